@@ -1,0 +1,129 @@
+"""A read-only view of a model in which values know their producers and their readers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+import onnx
+from onnx import AttributeProto, NodeProto, SparseTensorProto, TensorProto
+from onnx.defs import OpSchema
+
+from compatlint.model.types import UNKNOWN, Type, text
+
+FUNCTION_BODY = "function"
+
+
+@dataclass(eq=False, slots=True)
+class Value:
+    name: str
+    declared: Type = UNKNOWN
+    producer: Node | None = None
+    tensor: TensorProto | SparseTensorProto | None = None
+    readers: list[Node] = field(default_factory=list)
+    is_input: bool = False
+    is_output: bool = False
+
+    @property
+    def is_constant(self) -> bool:
+        """True for an initializer and for the output of a Constant node."""
+        return self.tensor is not None or (self.producer is not None and self.producer.op == "Constant")
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    proto: NodeProto
+    op: str  # with its domain in front, unless that is the default one
+    path: str
+    graph: Graph
+    inputs: list[Value | None] = field(default_factory=list)
+    outputs: list[Value | None] = field(default_factory=list)
+    bodies: dict[str, Graph] = field(default_factory=dict)
+    captures: list[Value] = field(default_factory=list)  # what its subgraphs read from outside
+    order: int = 0
+
+    @property
+    def name(self) -> str:
+        return text(self.proto.name)
+
+    @property
+    def domain(self) -> str:
+        return domain_name(self.proto.domain)
+
+    @property
+    def opset(self) -> int:
+        return self.graph.opsets.get(self.domain, 0)
+
+    @property
+    def schema(self) -> OpSchema | None:
+        return find_schema(text(self.proto.op_type), self.domain, self.opset)
+
+    @property
+    def top(self) -> Node:
+        """The node of the main graph that this one is, or is inside."""
+        return self.graph.owner.top if self.graph.owner else self
+
+    @property
+    def reads(self) -> list[Value]:
+        return [value for value in self.inputs if value] + self.captures
+
+    @property
+    def writes(self) -> list[Value]:
+        return [value for value in self.outputs if value]
+
+    def input(self, index: int) -> Value | None:
+        return self.inputs[index] if -len(self.inputs) <= index < len(self.inputs) else None
+
+    def given(self, name: str) -> AttributeProto | None:
+        return next((attribute for attribute in self.proto.attribute if attribute.name == name), None)
+
+    def attribute(self, name: str, default: Any = None) -> Any:
+        """The attribute as written, else the operator's default, else `default`."""
+        found = self.given(name)
+        if found is None and self.schema and name in self.schema.attributes:
+            found = self.schema.attributes[name].default_value
+        if found is None or not found.type or found.ref_attr_name:
+            return default
+        value = onnx.helper.get_attribute_value(found)
+        if found.type == AttributeProto.STRINGS:
+            return [text(item) for item in value]
+        return text(value) if found.type == AttributeProto.STRING else value
+
+
+@dataclass(eq=False, slots=True)
+class Graph:
+    opsets: dict[str, int]
+    owner: Node | None = None
+    nodes: list[Node] = field(default_factory=list)  # each after those it reads from
+    inputs: list[Value] = field(default_factory=list)  # without weights that are also declared as inputs
+    outputs: list[Value] = field(default_factory=list)
+    values: dict[str, Value] = field(default_factory=dict)
+    is_sorted: bool = True
+
+    def walk(self) -> Iterator[Node]:
+        for node in self.nodes:
+            yield node
+            for body in node.bodies.values():
+                yield from body.walk()
+
+
+class InvalidModelError(Exception):
+    """The model breaks the ONNX standard, so no runtime is to blame."""
+
+    def __init__(self, rule: str, message: str, node: Node | None = None) -> None:
+        super().__init__(message)
+        self.rule, self.node = rule, node
+
+
+def domain_name(domain: str) -> str:
+    return "" if domain == "ai.onnx" else text(domain)
+
+
+@cache
+def find_schema(op_type: str, domain: str, opset: int) -> OpSchema | None:
+    try:
+        return onnx.defs.get_schema(op_type, opset, domain)
+    except (onnx.defs.SchemaError, TypeError):
+        return None

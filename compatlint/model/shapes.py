@@ -1,0 +1,213 @@
+"""Infers the type of every value, node by node, for one choice of input sizes.
+
+onnx's whole-model inference needs the serialised model and cannot follow shape arithmetic, so it is called on one
+node at a time. Equal nodes share one call.
+"""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import onnx
+from onnx import NodeProto, TensorProto
+
+from compatlint.model import arithmetic
+from compatlint.model.consistency import contradiction
+from compatlint.model.graph import FUNCTION_BODY, Graph, InvalidModelError, Node, Value
+from compatlint.model.load import Model
+from compatlint.model.types import UNKNOWN, Type, common
+
+Sizes = Mapping[str, Sequence[int]]
+
+# onnx has no schema for these fused operators of ONNX Runtime. Each one's first output is like its first input.
+_LIKE_INPUT = {"SimplifiedLayerNormalization"} | {
+    f"com.microsoft.{op}"
+    for op in ("Gelu", "BiasGelu", "FastGelu", "QuickGelu", "SkipLayerNormalization", "RotaryEmbedding", "Attention")
+}
+_CONSTANT_DTYPES = {"float": np.float32, "floats": np.float32, "int": np.int64, "ints": np.int64}
+_ERROR_TAGS = re.compile(r"\[\w+Error\] ?|==> Context:.*|\(op_type:[^)]*\): ?|^Node\([^)]*\) ", re.S)
+
+
+class Shapes:
+    """`types` and, for small values that follow from constants and sizes, their `data`."""
+
+    def __init__(self, model: Model, sizes: Sizes | None = None) -> None:
+        self.model = model
+        self.sizes = {name: list(shape) for name, shape in (sizes or {}).items()}
+        self.types: dict[Value, Type] = {}
+        self.data: dict[Value, np.ndarray] = {}
+        self.error: InvalidModelError | None = None
+        self._symbols: dict[Any, int] = {}
+        self._seen: dict[Any, tuple[list[Type], str | None]] = {}
+        for value in model.graph.inputs:
+            if value.name in self.sizes:
+                self.types[value] = value.declared._replace(shape=tuple(self.sizes[value.name]))
+                self._symbols.update(zip(value.declared.shape or (), self.sizes[value.name], strict=False))
+        self._infer(model.graph, certain=True)
+
+    def type(self, value: Value | None) -> Type:
+        return self.types.get(value, value.declared) if value else UNKNOWN
+
+    def value(self, value: Value | None) -> np.ndarray | None:
+        if value is not None and value not in self.data and isinstance(value.tensor, TensorProto):
+            self._remember(value, value.tensor)
+        return self.data.get(value) if value else None
+
+    def _remember(self, value: Value, tensor: TensorProto) -> None:
+        if math.prod(tensor.dims) <= arithmetic.SMALL and tensor.data_type != TensorProto.STRING:
+            try:
+                self.data[value] = self.model.weights.read(tensor)
+            except (ValueError, TypeError, KeyError):  # validation reports a tensor that is damaged
+                return
+
+    def _infer(self, graph: Graph, certain: bool) -> None:
+        """`certain` is False in a body that may never run, where a contradiction is no fault."""
+        for node in graph.nodes:
+            problem = None
+            if node.op == "Constant":
+                types = [self._constant(node)]
+            elif node.bodies:
+                types = self._through_bodies(node, certain)
+            else:
+                types, problem = self._operator(node)
+            if problem and certain and not self.error:
+                self.error = InvalidModelError("onnx/impossible-node", problem, node)
+            for index, value in enumerate(node.outputs):
+                if value:
+                    self.types[value] = self._completed(types[index] if index < len(types) else UNKNOWN, value)
+            if not problem:
+                self._evaluate(node)
+
+    def _completed(self, inferred: Type, value: Value) -> Type:
+        """Declared types can be stale, so they only fill gaps."""
+        declared = value.declared
+        if not declared.known or inferred.encoded or inferred.sizes is not None:
+            return inferred
+        if declared.shape is not None:
+            dims = (self._symbols.get(d, d) if isinstance(d, str) else d for d in declared.shape)
+            declared = declared._replace(shape=tuple(dims))
+        if not inferred.known:
+            return declared
+        if inferred.shape is None or declared.shape is None or len(inferred.shape) != len(declared.shape):
+            return inferred if inferred.shape is not None else inferred._replace(shape=declared.shape)
+        pairs = zip(inferred.shape, declared.shape, strict=True)
+        return inferred._replace(shape=tuple(a if isinstance(a, int) or b is None else b for a, b in pairs))
+
+    def _constant(self, node: Node) -> Type:
+        if len(node.proto.attribute) != 1 or not node.writes:
+            return UNKNOWN
+        attribute, output = node.proto.attribute[0], node.writes[0]
+        if attribute.HasField("t"):
+            self._remember(output, attribute.t)
+            return Type(attribute.t.data_type, tuple(attribute.t.dims))
+        if attribute.HasField("sparse_tensor"):
+            return Type(attribute.sparse_tensor.values.data_type, tuple(attribute.sparse_tensor.dims))
+        dtype = _CONSTANT_DTYPES.get(str(attribute.name).removeprefix("value_"))
+        try:
+            self.data[output] = np.array(node.attribute(attribute.name), dtype or object)
+        except (ValueError, TypeError):
+            return UNKNOWN
+        return Type.of_array(self.data[output] if dtype else self.data.pop(output))
+
+    def _operator(self, node: Node) -> tuple[list[Type], str | None]:
+        types = [self.type(value) for value in node.inputs]
+        if node.schema is None:
+            return (types[:1] if node.op in _LIKE_INPUT else []), None
+        if any(value and not known.known for value, known in zip(node.inputs, types, strict=True)):
+            return [], None
+        # Only scalars and vectors can decide a shape.
+        data = [self.value(v) if len(t.shape or ()) <= 1 else None for v, t in zip(node.inputs, types, strict=True)]
+        key = (
+            node.op,
+            node.opset,
+            tuple(attribute.SerializeToString() for attribute in node.proto.attribute),
+            tuple(types),
+            tuple(None if array is None else array.tobytes() for array in data),
+            tuple(map(bool, node.outputs)),
+        )
+        if key not in self._seen:
+            outputs, problem = _ask_onnx(node, types, data)
+            self._seen[key] = outputs, contradiction(node, types, data, outputs) or problem
+        return self._seen[key]
+
+    def _evaluate(self, node: Node) -> None:
+        if node.op in ("Shape", "Size") and node.writes:
+            sizes = self.type(node.input(0)).sizes
+            if sizes is not None and math.prod(sizes) < 2**63:
+                part = sizes[node.attribute("start", 0) : node.attribute("end")]
+                self.data[node.writes[0]] = np.array(part if node.op == "Shape" else math.prod(sizes), np.int64)
+        elif node.op in arithmetic.OPERATORS and all(self.value(value) is not None for value in node.reads):
+            types = [(t.dtype, t.sizes) for t in map(self.type, node.writes) if t.sizes is not None]
+            if len(types) == len(node.outputs) and all(math.prod(sizes) <= arithmetic.SMALL for _, sizes in types):
+                arrays = arithmetic.evaluate(node, [self.value(value) for value in node.inputs], types)
+                self.data.update(zip(node.writes, arrays, strict=False))
+
+    def _through_bodies(self, node: Node, certain: bool) -> list[Type]:
+        if FUNCTION_BODY in node.bodies:
+            return self._alias(node, node.bodies[FUNCTION_BODY], node.inputs, certain)
+        if node.op == "If" and set(node.bodies) == {"then_branch", "else_branch"}:
+            return self._conditional(node)
+        if node.op == "Loop" and "body" in node.bodies:
+            return self._loop(node, node.bodies["body"])
+        for body in node.bodies.values():
+            self._infer(body, certain=False)
+        return []
+
+    def _alias(self, node: Node, body: Graph, arguments: list[Value | None], certain: bool) -> list[Type]:
+        """Infers a body that runs exactly once, and passes on what is known of its outputs."""
+        for inner, outer in zip(body.inputs, arguments, strict=False):
+            self.types[inner] = self.type(outer)
+            if (array := self.value(outer)) is not None:
+                self.data[inner] = array
+        self._infer(body, certain)
+        for inner, outer in zip(body.outputs, node.outputs, strict=False):
+            if outer and (array := self.value(inner)) is not None:
+                self.data[outer] = array
+        return [self.type(value) for value in body.outputs]
+
+    def _conditional(self, node: Node) -> list[Type]:
+        taken, other = node.bodies["then_branch"], node.bodies["else_branch"]
+        condition = self.value(node.input(0))
+        if condition is not None and not condition.any():
+            taken, other = other, taken
+        self._infer(other, certain=False)
+        if condition is not None:
+            return self._alias(node, taken, [], certain=False)
+        self._infer(taken, certain=False)
+        return [common(self.type(a), self.type(b)) for a, b in zip(taken.outputs, other.outputs, strict=False)]
+
+    def _loop(self, node: Node, body: Graph) -> list[Type]:
+        carried = [self.type(value) for value in node.inputs[2:]]
+        self.types.update(zip(body.inputs[2:], carried, strict=False))
+        self._infer(body, certain=False)
+        after = [self.type(value) for value in body.outputs[1:]]
+        stacked = [Type(t.dtype, None if t.shape is None else (None, *t.shape)) for t in after[len(carried) :]]
+        return [common(a, b) for a, b in zip(carried, after, strict=False)] + stacked
+
+
+def _ask_onnx(node: Node, types: list[Type], data: list[np.ndarray | None]) -> tuple[list[Type], str | None]:
+    schema = node.schema
+    assert schema
+    inputs = [f"input {index}" if value else "" for index, value in enumerate(node.inputs)]
+    outputs = [f"output {index}" if value else "" for index, value in enumerate(node.outputs)]
+    # An attribute that the standard lacks is reported on its own, as a warning.
+    attributes = [attribute for attribute in node.proto.attribute if attribute.name in schema.attributes]
+    proto = NodeProto(op_type=schema.name, domain=schema.domain, input=inputs, output=outputs, attribute=attributes)
+    try:
+        inferred = onnx.shape_inference.infer_node_outputs(
+            schema,
+            proto,
+            {name: known.proto() for name, known in zip(inputs, types, strict=True)},
+            {name: onnx.numpy_helper.from_array(a) for name, a in zip(inputs, data, strict=True) if a is not None},
+            None,
+            [onnx.helper.make_opsetid(domain, version) for domain, version in node.graph.opsets.items()],
+        )
+    except (onnx.checker.ValidationError, onnx.shape_inference.InferenceError, ValueError, RuntimeError, IndexError) as e:
+        # A newer opset may allow what the newest schema known here forbids.
+        is_newer = not node.domain and node.opset > onnx.defs.onnx_opset_version()
+        return [], None if is_newer else _ERROR_TAGS.sub("", str(e)).strip()
+    return [Type.of(inferred[name]) if name in inferred else UNKNOWN for name in outputs], None

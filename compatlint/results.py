@@ -1,0 +1,95 @@
+"""What a check returns. Every report format is a view of these classes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Verdict = Literal["compatible", "incompatible", "invalid", "unknown"]
+Evidence = Literal["executed", "built", "rules"]
+Severity = Literal["error", "warning", "note"]
+Effect = Literal["load", "run", "wrong", "crash", "timeout", "usage"]
+Status = Literal["confirmed", "predicted", "refuted"]
+
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
+
+
+@dataclass(frozen=True, kw_only=True)
+class SourceLine:
+    """The line of the user's code that an exporter recorded for a node."""
+
+    file: str
+    line: int
+    function: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class NodeRef:
+    """A node. Its `path` counts nodes from 0 and enters subgraphs by name: `5/then_branch/2`."""
+
+    name: str
+    op: str
+    path: str
+    signature: str = ""
+    source: SourceLine | None = None
+
+
+@dataclass(kw_only=True)
+class Finding:
+    """One fault at one node, or in the model as a whole when `node` is None."""
+
+    rule: str
+    severity: Severity
+    effect: Effect
+    status: Status = "predicted"
+    node: NodeRef | None = None
+    message: str
+    fingerprint: str = ""
+    fix: str | None = None
+    title: str = ""
+    remedy: str = ""
+    observed: str | None = None
+    fixed_in: str | None = None
+    related: list[NodeRef] = field(default_factory=list)
+    suppressed: str | None = None
+    repro: str | None = None
+
+    @property
+    def counts(self) -> bool:
+        """False once a probe has refuted the finding or the user has accepted it."""
+        return self.status != "refuted" and self.suppressed is None
+
+
+@dataclass(kw_only=True)
+class Fixed:
+    """The outcome of `--fix`. `path` is None when nothing was written."""
+
+    path: str | None
+    verdict: Verdict
+    verified: bool
+    changes: list[str] = field(default_factory=list)
+    remaining: list[Finding] = field(default_factory=list)
+    largest_error: float | None = None
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class Result:
+    """The answer for one model on one target. It always describes the original model."""
+
+    model: str
+    target: str
+    runtime: str | None = None
+    device: str | None = None
+    verdict: Verdict = "unknown"
+    evidence: Evidence = "rules"
+    error: str | None = None
+    shapes: list[dict[str, list[int]]] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    fixed: Fixed | None = None
+
+    @property
+    def errors(self) -> list[Finding]:
+        """The findings that stand in the way, accepted by the user or not."""
+        return [f for f in self.findings if f.severity == "error" and f.status != "refuted"]

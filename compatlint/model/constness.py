@@ -1,0 +1,40 @@
+"""Tells the values that are fixed once the input sizes are from those that depend on the input's contents."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from compatlint.model.graph import Node, Value
+
+READS_ONLY_SHAPE = ("Shape", "Size")
+_RANDOM = {"RandomNormal", "RandomNormalLike", "RandomUniform", "RandomUniformLike", "Multinomial", "Bernoulli"}
+
+
+def is_random(node: Node) -> bool:
+    if node.op == "Dropout" and (training := node.input(2)):
+        tensor = training.tensor or (training.producer and training.producer.attribute("value"))
+        return tensor is None or any(getattr(tensor, "raw_data", b"")) or any(getattr(tensor, "int32_data", ()))
+    return node.op in _RANDOM or any(is_random(inner) for body in node.bodies.values() for inner in body.nodes)
+
+
+def static_values(nodes: Iterable[Node]) -> tuple[set[Value], set[Value]]:
+    """The values that follow from constants and shapes, and those among them that need a shape."""
+    static: set[Value] = set()
+    from_shapes: set[Value] = set()
+    for node in nodes:
+        reads = node.reads
+        static.update(value for value in reads if value.tensor is not None)
+        if node.op in READS_ONLY_SHAPE or (static.issuperset(reads) and not is_random(node)):
+            static.update(node.writes)
+            if not static.issuperset(reads) or not from_shapes.isdisjoint(reads):
+                from_shapes.update(node.writes)
+    return static, from_shapes
+
+
+def random_values(nodes: Iterable[Node]) -> set[Value]:
+    """The values that differ from run to run."""
+    random: set[Value] = set()
+    for node in nodes:
+        if is_random(node) or (node.op not in READS_ONLY_SHAPE and not random.isdisjoint(node.reads)):
+            random.update(node.writes)
+    return random

@@ -1,0 +1,58 @@
+"""Names nodes for reports, and fingerprints findings so that they survive retraining."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from compatlint.model.graph import Node
+from compatlint.model.shapes import Shapes
+from compatlint.model.types import text
+from compatlint.results import Finding, NodeRef, SourceLine
+
+_MAX_LISTED = 4
+# PyTorch's dynamo exporter writes Python tracebacks, innermost frame last; TorchScript its own, innermost first.
+_PYTHON_FRAME = re.compile(r'File "([^"\n]+)", line (\d{1,9}), in (\S+)')
+_TORCHSCRIPT_FRAME = re.compile(r"^([^\n(]+\.py)\((\d{1,9})\): (\S+)", re.M)
+_LIBRARY = re.compile(r"[/\\](site|dist)-packages[/\\]|^<")
+_FRAMEWORK = re.compile(r"[/\\]torch[/\\]|^<")
+
+
+def node_ref(node: Node, shapes: Shapes | None) -> NodeRef:
+    signature = ""
+    if shapes:
+        sides = [[str(shapes.type(value)) for value in values if value] for values in (node.inputs, node.outputs)]
+        signature = " -> ".join(", ".join(s[:_MAX_LISTED] + ["..."] * (len(s) > _MAX_LISTED)) for s in sides).strip()
+    return NodeRef(name=node.name, op=text(node.proto.op_type), path=node.path, signature=signature, source=_source(node))
+
+
+def _source(node: Node) -> SourceLine | None:
+    """The innermost frame in the user's own code, or failing that in a library other than the framework."""
+    traces = [entry.value for entry in node.proto.metadata_props if entry.key == "pkg.torch.onnx.stack_trace"]
+    trace = text(traces[0] if traces else node.proto.doc_string)
+    frames = _PYTHON_FRAME.findall(trace)[::-1] or _TORCHSCRIPT_FRAME.findall(trace)
+    for unwanted in (_LIBRARY, _FRAMEWORK):
+        for file, line, function in frames:
+            if not unwanted.search(file):
+                return SourceLine(file=file, line=int(line), function=function)
+    return None
+
+
+def assign_fingerprints(findings: Iterable[Finding], nodes: dict[str, Node]) -> None:
+    """A fingerprint is the rule, the node's operator and settings, and a count among equals.
+
+    Names, positions, weights and sizes stay out of it: each changes when a model is exported again.
+    """
+    seen: Counter[bytes] = Counter()
+    for finding in findings:
+        parts = [finding.rule.encode()]
+        if node := finding.node and nodes.get(finding.node.path):
+            settings = sorted((a for a in node.proto.attribute if a.ints or a.HasField("i") or a.s), key=lambda a: text(a.name))
+            parts += [node.op.encode(), *(repr((a.name, a.i, list(a.ints), a.s)).encode() for a in settings)]
+        key = b"\0".join(parts)
+        # Refuted findings count apart, so that a fingerprint does not depend on how many of them there were.
+        key += b"\0refuted" * (finding.status == "refuted")
+        seen[key] += 1
+        finding.fingerprint = hashlib.sha256(b"%b\0%d" % (key, seen[key])).hexdigest()[:16]

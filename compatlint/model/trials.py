@@ -1,0 +1,201 @@
+"""Chooses the input sizes at which a model is checked."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from compatlint.errors import UsageError
+from compatlint.model.graph import Value
+from compatlint.model.load import Model
+from compatlint.model.shapes import Shapes
+from compatlint.options import Options, SizeRange, did_you_mean
+
+Axis = tuple[str, int]
+
+# Small sizes first, since probes run faster on them; then those that architectures tend to demand.
+_IMAGE_SIZES = (64, 96, 128, 224, 256, 320, 384, 512, 640, 32)
+_LENGTHS = (16, 24, 32, 64, 77, 128, 512, 1024, 16000, 1)
+_CHANNELS = (3, 1)
+
+
+@dataclass(eq=False)
+class Trials:
+    """`tried` holds the shapes for each choice of sizes that the model can take; none means that no size fits."""
+
+    model: Model
+    open_axes: list[Axis]
+    given: dict[Axis, SizeRange]
+    tried: list[Shapes] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    @cached_property
+    def declared(self) -> Shapes:
+        """What holds at every size."""
+        return self.tried[0] if self.tried and not self.open_axes and not self.given else Shapes(self.model)
+
+    @property
+    def first(self) -> Shapes:
+        return self.tried[0] if self.tried else self.declared
+
+    @cached_property
+    def _contrasts(self) -> list[Shapes]:
+        """Shapes at other sizes than the first trial's, whatever sizes the user has named."""
+        if not self.open_axes or not self.tried:
+            return []
+        sizes = {name: list(shape) for name, shape in self.first.sizes.items()}
+        steady = [(n, k) for n, k in self.open_axes if all(s.sizes[n][k] == sizes[n][k] for s in self.tried)]
+        for name, index in steady:
+            if not _is_channel(self.model.graph.values[name], index):
+                sizes[name][index] *= 2
+        return self.tried[1:] + ([Shapes(self.model, sizes)] if steady else [])
+
+    def dynamic_axes(self, value: Value) -> list[int] | None:
+        """The axes whose size the model file leaves open. None when the rank is unknown."""
+        shape = self.first.type(value).shape
+        if shape is None:
+            return None
+        others = [s for other in self._contrasts if (s := other.type(value).shape) and len(s) == len(shape)]
+        is_open = [not isinstance(d, int) or any(other[k] != d for other in others) for k, d in enumerate(shape)]
+        return [k for k in range(len(shape)) if is_open[k] or (value.is_input and (value.name, k) in self.open_axes)]
+
+    def depends_on_sizes(self, value: Value) -> bool:
+        """For a value computed from shapes: whether its contents change with the sizes that the file leaves open."""
+        first = self.first.value(value)
+        others = (other.value(value) for other in self._contrasts)
+        return first is None or any(other is None or other.tobytes() != first.tobytes() for other in others)
+
+
+def plan_trials(model: Model, options: Options, real: Mapping[str, tuple[int, ...]]) -> Trials:
+    """`real` holds the shapes of the user's own inputs, which outrank every other source."""
+    ranks, given = _given_sizes(model, options, real)
+    inputs = [value for value in model.graph.inputs if value.declared.kind == "tensor"]
+    open_axes = [
+        (value.name, k)
+        for value in inputs
+        for k, dim in enumerate(value.declared.shape or (None,) * ranks.get(value.name, 0))
+        if not isinstance(dim, int)
+    ]
+    trials = Trials(model, open_axes, given)
+    if any(value.name not in ranks for value in inputs):
+        return trials
+    for trial in range(2 if any(axis not in given or len(set(given[axis])) > 1 for axis in open_axes) else 1):
+        for sizes in _candidates(trials, inputs, ranks, trial):
+            if all(sizes != earlier.sizes for earlier in trials.tried):
+                shapes = Shapes(model, sizes)
+                if not shapes.error or not open_axes:
+                    trials.tried.append(shapes)
+                    break
+        else:
+            _explain_misfit(trials, inputs, ranks, trial)
+            break
+    return trials
+
+
+def _explain_misfit(trials: Trials, inputs: list[Value], ranks: dict[str, int], trial: int) -> None:
+    if trials.declared.error:
+        return
+    sizes = next(_candidates(trials, inputs, ranks, trial))
+    error = Shapes(trials.model, sizes).error
+    if not error or not error.node:
+        return
+    problem = f"at {describe(sizes)}, {error.node.op} node {error.node.name or error.node.path!r} fails: {error}"
+    if all(axis in trials.given for axis in trials.open_axes):
+        raise UsageError(f"the sizes given do not fit the model: {problem}")
+    trials.notes.append(f"The model declares dynamic sizes that it cannot take: {problem}.")
+
+
+def _candidates(
+    trials: Trials, inputs: list[Value], ranks: dict[str, int], trial: int
+) -> Iterator[dict[str, list[int]]]:
+    """The second trial moves every open axis if it can, and otherwise the batch or the rest alone."""
+    steps = list(range(len(_IMAGE_SIZES)))
+    attempts = [(1, step) for step in steps]
+    if trial:
+        attempts = [(2, step) for step in steps[1:] + steps[:1]] + attempts
+    seen = []
+    for channels in _CHANNELS:
+        for batch, step in attempts:
+            by_symbol: dict[str, int] = {}
+            sizes = {}
+            for value in inputs:
+                sizes[value.name] = []
+                for k, dim in enumerate(value.declared.shape or (None,) * ranks[value.name]):
+                    if (value.name, k) in trials.given:
+                        size = trials.given[value.name, k][trial]
+                    elif isinstance(dim, int):
+                        size = dim
+                    else:
+                        guess = _guess(value, k, batch, channels, step)
+                        size = by_symbol.setdefault(dim, guess) if dim else guess
+                    sizes[value.name].append(size)
+            if sizes not in seen:
+                seen.append(sizes)
+                yield sizes
+
+
+def _is_channel(value: Value, axis: int) -> bool:
+    shape = value.declared.shape or ()
+    name = str(shape[axis]).lower() if shape else ""
+    return "channel" in name or (len(shape) == 4 and axis == 1 and all(not isinstance(d, int) or d > 4 for d in shape[2:]))
+
+
+def _guess(value: Value, axis: int, batch: int, channels: int, step: int) -> int:
+    if axis == 0:
+        return batch
+    if _is_channel(value, axis):
+        return channels
+    return (_IMAGE_SIZES if len(value.declared.shape or ()) >= 4 else _LENGTHS)[step]
+
+
+def _given_sizes(
+    model: Model, options: Options, real: Mapping[str, tuple[int, ...]]
+) -> tuple[dict[str, int], dict[Axis, SizeRange]]:
+    ranks: dict[str, int] = {}
+    given: dict[Axis, SizeRange] = {}
+    by_symbol = dict(options.dims)
+    for value in model.graph.inputs:
+        declared, spec = value.declared.shape, options.shapes.get(value.name)
+        if value.name in real:
+            spec = tuple(SizeRange(size, size) for size in real[value.name])
+        if declared is not None or spec is not None:
+            ranks[value.name] = len(declared if declared is not None else spec or ())
+        if spec is None:
+            continue
+        pairs = list(zip(declared or (None,) * len(spec), spec, strict=False))
+        if ranks[value.name] != len(spec) or any(isinstance(d, int) and s and s != (d, d) for d, s in pairs):
+            written = "x".join(str(size or -1) for size in spec)
+            raise UsageError(f"input {value.name!r} is {value.declared}, so it cannot take the shape {written}")
+        for k, (dim, size) in enumerate(pairs):
+            if size and not isinstance(dim, int):
+                given[value.name, k] = size
+                if dim:
+                    by_symbol[dim] = size
+    for value in model.graph.inputs:
+        for k, dim in enumerate(value.declared.shape or ()):
+            if isinstance(dim, str) and dim in by_symbol:
+                given.setdefault((value.name, k), by_symbol[dim])
+    return ranks, given
+
+
+def unmatched_names(model: Model, options: Options) -> dict[str, str]:
+    """For each name in --dim and --shape that this model lacks, a sentence that says so."""
+    inputs = [value.name for value in model.graph.inputs]
+    symbols = sorted({d for value in model.graph.inputs for d in value.declared.shape or () if isinstance(d, str)})
+    return {
+        f"{kind}:{name}": f"it has no {kind} named {name!r} (it has {', '.join(map(repr, known)) or 'none'})."
+        + did_you_mean(name, map(str, known))
+        for kind, named, known in (("dim", options.dims, symbols), ("input", options.shapes, inputs))
+        for name in named
+        if name not in known
+    }
+
+
+def describe(sizes: Mapping[str, list[int]]) -> str:
+    return ", ".join(f"{name}:{'x'.join(map(str, shape)) or 'scalar'}" for name, shape in sizes.items())
+
+
+def element_count(shapes: Shapes) -> int:
+    return sum(math.prod(shape) for shape in shapes.sizes.values())

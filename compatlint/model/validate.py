@@ -1,0 +1,50 @@
+"""Finds the first fault that makes a model wrong on every runtime."""
+
+from __future__ import annotations
+
+import math
+
+from onnx import TensorProto
+
+from compatlint.model.graph import InvalidModelError
+from compatlint.model.load import Model
+from compatlint.model.trials import Trials
+from compatlint.model.weights import byte_size, on_disk, tensors
+
+# The field that holds a type's values when `raw_data` does not, one entry for each element.
+_TYPED_FIELDS = {
+    TensorProto.FLOAT: "float_data",
+    TensorProto.DOUBLE: "double_data",
+    TensorProto.INT32: "int32_data",
+    TensorProto.INT64: "int64_data",
+}
+
+
+def validate(model: Model, trials: Trials) -> None:
+    """Raises InvalidModelError. Wiring is checked earlier, when the graph view is built."""
+    for tensor in tensors(model.proto):
+        if problem := _damage(model, tensor):
+            raise InvalidModelError("onnx/damaged-tensor", f"the tensor {tensor.name!r} {problem}")
+    for value in model.graph.inputs:
+        if not value.declared.known:
+            raise InvalidModelError("onnx/malformed-graph", f"the input {value.name!r} has no type")
+    if trials.first.error:
+        raise trials.first.error
+
+
+def _damage(model: Model, tensor: TensorProto) -> str | None:
+    if any(dim < 0 for dim in tensor.dims):
+        return f"has a negative size: {list(tensor.dims)}"
+    if not tensor.data_type:
+        return "has no element type"
+    if on_disk(tensor) or tensor.HasField("raw_data"):
+        held = model.weights.span(tensor).length if on_disk(tensor) else len(tensor.raw_data)
+        needed, unit = byte_size(tensor), "bytes"
+    elif tensor.data_type in _TYPED_FIELDS:
+        held = len(getattr(tensor, _TYPED_FIELDS[tensor.data_type]))  # type: ignore[index]
+        needed, unit = math.prod(tensor.dims), "values"
+    else:
+        return None
+    if needed is None or held == needed:
+        return None
+    return f"holds {held:,} {unit}, and its shape {list(tensor.dims)} needs {needed:,}"

@@ -1,0 +1,72 @@
+"""The settings of one check, whether they came from flags, a config file or the Python API."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from compatlint.errors import UsageError
+
+ProbeMode = Literal["auto", "never", "always"]
+DEFAULT_TIMEOUT = 120.0
+
+
+class SizeRange(NamedTuple):
+    low: int
+    high: int
+
+    def __str__(self) -> str:
+        return str(self.low) if self.low == self.high else f"{self.low}..{self.high}"
+
+
+ShapeSpec = tuple[SizeRange | None, ...]  # None leaves an axis as the model declares it
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ignore:
+    """Accepts a rule's findings, or only those whose node and target match the glob patterns."""
+
+    rule: str
+    reason: str
+    node: str | None = None
+    target: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    targets: tuple[str, ...] = ()
+    probe: ProbeMode = "auto"
+    python: Path | None = None
+    use_rules: bool = True
+    rule_folders: tuple[Path, ...] = ()
+    offline: bool = False
+    dims: Mapping[str, SizeRange] = field(default_factory=dict)
+    shapes: Mapping[str, ShapeSpec] = field(default_factory=dict)
+    inputs: Path | None = None
+    timeout: float = DEFAULT_TIMEOUT
+    tolerance: float | None = None
+    plugins: tuple[Path, ...] = ()
+    repro: Path | None = None
+    ignores: tuple[Ignore, ...] = ()
+
+
+def parse_size(text: str | int) -> SizeRange:
+    match = re.fullmatch(r"([0-9]{1,12})(?:\.\.([0-9]{1,12}))?", str(text).strip())
+    if not match or not 0 < int(match[1]) <= int(match[2] or match[1]):
+        raise UsageError(f"{text!r} is not a size: write a positive number such as 4, or a range such as 1..8")
+    return SizeRange(int(match[1]), int(match[2] or match[1]))
+
+
+def parse_shape(shape: str | Iterable[int | str]) -> ShapeSpec:
+    sizes = re.split("[xX,]", shape) if isinstance(shape, str) else shape
+    return tuple(None if str(size).strip() == "-1" else parse_size(size) for size in sizes)
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A sentence to append to an error, or nothing."""
+    close = difflib.get_close_matches(word.lower(), list(choices), n=1)
+    return f" Did you mean {close[0]!r}?" if close else ""

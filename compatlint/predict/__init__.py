@@ -1,0 +1,1 @@
+"""Predicts faults from YAML rules. docs/writing-rules.md describes the format."""

@@ -1,0 +1,98 @@
+"""Applies a runtime's rules to a model."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from packaging.version import Version
+
+from compatlint.model.graph import Node
+from compatlint.model.identity import node_ref
+from compatlint.model.trials import Trials
+from compatlint.predict.evaluation import Evaluation
+from compatlint.predict.expression import UnknownError
+from compatlint.predict.rulebook import SUPPORTED, LoadedRule, Rulebook
+from compatlint.predict.schema import Rule, covers
+from compatlint.results import Finding
+
+
+@dataclass(eq=False)
+class Prediction:
+    """A finding, with what a probe needs to test it. `doubt` is set when the condition could not be decided."""
+
+    finding: Finding
+    rule: Rule
+    node: Node | None
+    doubt: str | None = None
+
+
+class Predictor:
+    """The rules of one version, applied to one model."""
+
+    def __init__(self, book: Rulebook, version: Version, trials: Trials) -> None:
+        self.book, self.version, self.trials = book, version, trials
+
+        def supported(subject: Any, _: object) -> bool:
+            return covers(book.supported.get(subject.op(), []), version)
+
+        terms = book.terms | {SUPPORTED: ([], supported)}
+        self._evaluations = [Evaluation(trials, shapes, version, terms) for shapes in trials.tried or [trials.declared]]
+        self._by_op: dict[str | None, list[LoadedRule]] = defaultdict(list)
+        self._for_model: list[LoadedRule] = []
+        for loaded in book.rules.values():
+            if loaded.rule.scope == "built-in" or not covers(loaded.rule.versions, version):
+                continue
+            if loaded.rule.scope != "node":
+                self._for_model.append(loaded)
+                continue
+            for op in loaded.rule.ops or [None]:  # type: ignore[list-item]
+                self._by_op[op].append(loaded)
+
+    def predict(self) -> list[Prediction]:
+        return [found for node in (None, *self.trials.model.nodes) for found in self.at(node)]
+
+    def at(self, node: Node | None) -> list[Prediction]:
+        """The findings at a node, or for None those of the model as a whole."""
+        if node is None:
+            return list(self._apply(self._for_model, None))
+        rules = self._by_op[None] + self._by_op.get(node.op, [])
+        if self._evaluations[0].is_folded(node):
+            rules = [loaded for loaded in rules if loaded.rule.even_if_folded]
+        found = list(self._apply(rules, node))
+        # What else is wrong with an operator that the runtime lacks is beside the point.
+        return [p for p in found if p.rule.id.endswith("/unsupported-operator")] or found
+
+    def _apply(self, rules: Iterable[LoadedRule], node: Node | None) -> Iterator[Prediction]:
+        for loaded in rules:
+            doubt = None
+            for evaluation in self._evaluations:
+                try:
+                    if loaded.condition(evaluation.subject(node), {}):
+                        yield self._prediction(loaded, node, evaluation, None)
+                        break
+                except UnknownError as unknown:
+                    doubt = str(unknown)
+            else:
+                if doubt:
+                    yield self._prediction(loaded, node, self._evaluations[0], doubt)
+
+    def _prediction(self, loaded: LoadedRule, node: Node | None, evaluation: Evaluation, doubt: str | None) -> Prediction:
+        rule, subject = loaded.rule, evaluation.subject(node)
+        effect = rule.effect_on(self.version)
+        severity = rule.severity or "error"
+        if severity == "error" and (doubt or effect == "usage"):
+            severity = "warning"
+        finding = Finding(
+            rule=rule.id,
+            severity=severity,
+            effect=effect,
+            node=node_ref(node, evaluation.shapes) if node else None,
+            message=f"{rule.title}; this may apply, but {doubt}" if doubt else loaded.message(subject),
+            fix=next(iter(self.book.fixes(rule.id, node.op if node else None)), None),
+            title=rule.title,
+            remedy=loaded.remedy(subject),
+        )
+        return Prediction(finding, rule, node, doubt)

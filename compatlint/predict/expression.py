@@ -1,0 +1,211 @@
+"""The language of conditions: a side-effect-free subset of Python's expressions, with three truth values.
+
+Expressions are parsed with `ast` and turned into closures. Nothing is passed to `eval`, and only the names that
+the caller lists can be reached.
+"""
+
+from __future__ import annotations
+
+import ast
+import math
+import operator
+import string
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from compatlint.options import did_you_mean
+
+
+class UnknownError(Exception):
+    """The third truth value. The message says what could not be determined."""
+
+
+class ExpressionError(ValueError):
+    """The text is not in the language."""
+
+
+class Subject(Protocol):
+    def term(self, name: str, arguments: tuple[Any, ...]) -> Any: ...
+
+
+Variables = dict[str, Any]
+Compiled = Callable[[Subject, Variables], Any]
+_MAX_RANGE = 100_000
+
+
+def kleene(decisive: bool, operands: Iterable[Callable[[], Any]]) -> Any:
+    """`or` when `decisive` is True, else `and`. A decisive operand outweighs an unknown one."""
+    unknown, result = None, not decisive
+    for operand in operands:
+        try:
+            result = operand()
+        except UnknownError as error:
+            unknown = unknown or error
+            continue
+        if bool(result) is decisive:
+            return result
+    if unknown:
+        raise unknown
+    return result
+
+
+def _bounded_range(*bounds: int) -> list[int]:
+    if len(range(*bounds)) > _MAX_RANGE:
+        raise ValueError("the range is too long")
+    return list(range(*bounds))
+
+
+def _multiply(a: Any, b: Any) -> Any:
+    if not isinstance(a, int | float) or not isinstance(b, int | float):
+        raise TypeError("only numbers multiply")
+    return a * b
+
+
+def _modulo(a: Any, b: Any) -> Any:
+    if not isinstance(a, int | float):
+        raise TypeError("only numbers have remainders")
+    return a % b
+
+
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "abs": abs, "int": int, "len": len, "max": max, "min": min, "prod": math.prod, "range": _bounded_range,
+    "sorted": sorted, "sum": sum, "distinct": lambda items: list(dict.fromkeys(items)),
+}  # fmt: skip
+_OPERATORS: dict[type, Callable[..., Any]] = {
+    ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: _multiply, ast.Div: operator.truediv,
+    ast.FloorDiv: operator.floordiv, ast.Mod: _modulo, ast.USub: operator.neg, ast.Not: operator.not_,
+    ast.Eq: operator.eq, ast.NotEq: operator.ne, ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt,
+    ast.GtE: operator.ge, ast.In: lambda a, b: a in b, ast.NotIn: lambda a, b: a not in b,
+}  # fmt: skip
+
+
+def _apply(function: Callable[..., Any], *arguments: Any) -> Any:
+    try:
+        return function(*arguments)
+    except (TypeError, ValueError, LookupError, ArithmeticError) as error:
+        raise UnknownError(f"the condition does not fit this node ({error})") from None
+
+
+def _term(subject: Any, name: str, arguments: tuple[Any, ...]) -> Any:
+    if not hasattr(subject, "term"):
+        raise UnknownError(f"`.{name}` follows something that is not a node")
+    return subject.term(name, arguments)
+
+
+@dataclass(frozen=True)
+class Language:
+    """`terms` maps each term's name to the numbers of arguments that it takes."""
+
+    terms: dict[str, range]
+
+    def compile(self, source: str, variables: Collection[str] = ()) -> Compiled:
+        try:
+            return self._node(ast.parse(f"(\n{source}\n)", mode="eval").body, frozenset(variables))
+        except (SyntaxError, RecursionError, MemoryError) as error:
+            raise ExpressionError(getattr(error, "msg", "it is nested too deep")) from None
+
+    def template(self, source: str) -> Callable[[Subject], str]:
+        """Text with expressions in braces. One that is unknown prints as `?`."""
+        try:
+            parts = [(text, field and self.compile(field)) for text, field, _, _ in string.Formatter().parse(source)]
+        except ValueError as error:
+            raise ExpressionError(str(error)) from None
+
+        def fill(subject: Subject, expression: Compiled) -> str:
+            try:
+                return str(expression(subject, {}))
+            except UnknownError:
+                return "?"
+
+        return lambda subject: "".join(text + (fill(subject, field) if field else "") for text, field in parts)
+
+    def _node(self, node: ast.expr, bound: frozenset[str]) -> Compiled:
+        def each(*children: ast.expr) -> list[Compiled]:
+            return [self._node(child, bound) for child in children]
+
+        def applied(function: Callable[..., Any], *children: ast.expr) -> Compiled:
+            parts = each(*children)
+            return lambda s, v: _apply(function, *[part(s, v) for part in parts])
+
+        match node:
+            case ast.Constant(value=constant):
+                return lambda s, v: constant
+            case ast.Name(id=name) if name in bound:
+                return lambda s, v: v[name]
+            case ast.List(elts=items) | ast.Tuple(elts=items):
+                return applied(lambda *values: list(values), *items)
+            case ast.BoolOp(op=op, values=values):
+                operands, decisive = each(*values), isinstance(op, ast.Or)
+                return lambda s, v: kleene(decisive, (lambda o=o: o(s, v) for o in operands))  # type: ignore[misc]
+            case ast.UnaryOp(op=op, operand=operand) if type(op) in _OPERATORS:
+                return applied(_OPERATORS[type(op)], operand)
+            case ast.BinOp(op=op, left=left, right=right) if type(op) in _OPERATORS:
+                return applied(_OPERATORS[type(op)], left, right)
+            case ast.Compare(left=left, ops=[op], comparators=[right]) if type(op) in _OPERATORS:
+                return applied(_OPERATORS[type(op)], left, right)
+            case ast.Compare(left=left, ops=[op, *ops], comparators=[middle, *rest]) if ops:
+                halves: list[ast.expr] = [ast.Compare(left, [op], [middle]), ast.Compare(middle, ops, rest)]
+                return self._node(ast.BoolOp(ast.And(), halves), bound)
+            case ast.IfExp(test=test, body=body, orelse=orelse):
+                condition, then, otherwise = each(test, body, orelse)
+                return lambda s, v: then(s, v) if condition(s, v) else otherwise(s, v)
+            case ast.Subscript(value=value, slice=index):
+                return applied(operator.getitem, value, index)
+            case ast.Slice(lower=lower, upper=upper, step=step):
+                return applied(slice, *(part or ast.Constant(None) for part in (lower, upper, step)))
+            case ast.ListComp() | ast.GeneratorExp():
+                elements = self._comprehension(node, bound)
+                return lambda s, v: [element() for element in elements(s, v)]
+            case ast.Call(func=ast.Name(id="any" | "all" as name), args=[ast.GeneratorExp() as loop], keywords=[]):
+                elements = self._comprehension(loop, bound)
+                return lambda s, v: bool(kleene(name == "any", elements(s, v)))
+            case ast.Call(func=ast.Name(id="known"), args=[argument], keywords=[]):
+                return _known(*each(argument))
+            case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]) if name in FUNCTIONS:
+                return applied(FUNCTIONS[name], *arguments)
+            case ast.Call(func=ast.Name() | ast.Attribute() as callee, args=arguments, keywords=[]):
+                return self._term(callee, each(*arguments), bound)
+            case ast.Name() | ast.Attribute():
+                return self._term(node, [], bound)
+        raise ExpressionError(f"`{ast.unparse(node)}` is not allowed in a condition")
+
+    def _term(self, callee: ast.Name | ast.Attribute, arguments: list[Compiled], bound: frozenset[str]) -> Compiled:
+        name = callee.id if isinstance(callee, ast.Name) else callee.attr
+        if name not in self.terms:
+            raise ExpressionError(f"unknown term `{name}`.{did_you_mean(name, [*self.terms, *FUNCTIONS])}")
+        if len(arguments) not in self.terms[name]:
+            raise ExpressionError(f"`{name}` takes {' or '.join(map(str, self.terms[name]))} argument(s)")
+        if isinstance(callee, ast.Name):
+            return lambda s, v: s.term(name, tuple([argument(s, v) for argument in arguments]))
+        owner = self._node(callee.value, bound)
+        return lambda s, v: _term(owner(s, v), name, tuple([argument(s, v) for argument in arguments]))
+
+    def _comprehension(
+        self, node: ast.ListComp | ast.GeneratorExp, bound: frozenset[str]
+    ) -> Callable[[Subject, Variables], Iterable[Callable[[], Any]]]:
+        loop, *others = node.generators
+        if others or not isinstance(loop.target, ast.Name):
+            raise ExpressionError("a comprehension takes one `for`, with one variable")
+        name = loop.target.id
+        items, element = self._node(loop.iter, bound), self._node(node.elt, bound | {name})
+        filters = [self._node(test, bound | {name}) for test in loop.ifs]
+
+        def elements(subject: Subject, variables: Variables) -> Iterable[Callable[[], Any]]:
+            for item in _apply(list, items(subject, variables)):
+                inner = variables | {name: item}
+                if all(test(subject, inner) for test in filters):
+                    yield lambda inner=inner: element(subject, inner)  # type: ignore[misc]
+
+        return elements
+
+
+def _known(expression: Compiled) -> Compiled:
+    def known(subject: Subject, variables: Variables) -> bool:
+        try:
+            expression(subject, variables)
+        except UnknownError:
+            return False
+        return True
+
+    return known

@@ -1,0 +1,159 @@
+"""Loads the rules of one runtime from the bundled folder and from the user's."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+from packaging.specifiers import InvalidSpecifier, SpecifierSet
+
+from compatlint.errors import UsageError
+from compatlint.options import did_you_mean
+from compatlint.predict.expression import FUNCTIONS, Compiled, ExpressionError, Language, Subject
+from compatlint.predict.schema import Operators, Rule, Terms, Versions, as_list
+from compatlint.predict.vocabulary import BUILT_IN
+from compatlint.repair.catalog import rewrite_names
+from compatlint.resources import RULES
+from compatlint.targets import backends
+from compatlint.yamlfile import YamlFile
+
+STANDARD = "onnx"  # its rules apply on every target
+SUPPORTED = "supported"
+T = TypeVar("T")
+
+
+@dataclass(eq=False)
+class LoadedRule:
+    """A rule whose expressions compile on first use, since most never meet one of their operators."""
+
+    rule: Rule
+    file: YamlFile
+    language: Language
+
+    @cached_property
+    def condition(self) -> Compiled:
+        return _compiled(self.file, lambda: self.language.compile(self.rule.when), "when")
+
+    @cached_property
+    def message(self) -> Callable[[Subject], str]:
+        return _compiled(self.file, lambda: self.language.template(self.rule.message or self.rule.title), "message")
+
+    @cached_property
+    def remedy(self) -> Callable[[Subject], str]:
+        return _compiled(self.file, lambda: self.language.template(self.rule.remedy.strip()), "remedy")
+
+    def check(self) -> None:
+        """Raises UsageError for any mistake that can be seen without a model."""
+        _ = self.condition, self.message, self.remedy
+        _check_versions(self.file, self.rule.versions, "versions")
+        if isinstance(self.rule.effect, dict):
+            if not self.rule.effect:
+                raise self.file.error("`effect` is empty", "effect")
+            _check_versions(self.file, list(self.rule.effect), "effect")
+        for fix in self.rule.fixes:
+            if fix not in rewrite_names():
+                raise self.file.error(f"unknown fix {fix!r}.{did_you_mean(fix, rewrite_names())}", "fix")
+        try:
+            re.compile(self.rule.says or "")
+        except re.error as error:
+            raise self.file.error(f"`says` is not a regular expression: {error}", "says") from None
+
+
+@dataclass(eq=False)
+class Rulebook:
+    rules: dict[str, LoadedRule] = field(default_factory=dict)
+    terms: dict[str, tuple[list[str], Compiled]] = field(default_factory=dict)
+    supported: dict[str, Versions] = field(default_factory=dict)
+    operator_fixes: dict[str, list[str]] = field(default_factory=dict)
+
+    def fixes(self, rule: str, op: str | None) -> list[str]:
+        """The rewrites that may cure a finding, best first."""
+        by_operator = self.operator_fixes.get(op or "", []) if rule.endswith("/unsupported-operator") else []
+        return by_operator + (self.rules[rule].rule.fixes if rule in self.rules else [])
+
+
+@cache
+def load_rulebook(runtime: str, folders: tuple[Path, ...] = ()) -> Rulebook:
+    parent = backends()[runtime].inherits if runtime in backends() else None
+    bundled = [_read(path) for name in dict.fromkeys((STANDARD, runtime)) for path in _yaml_files(RULES / name)]
+    inherited = [_read(path) for path in _yaml_files(RULES / parent / "terms")] if parent else []
+    custom = [entry for entry in _custom_files(folders) if entry[1].runtime in (STANDARD, runtime)]
+    book, language = Rulebook(), Language(BUILT_IN | {SUPPORTED: range(1)})
+    _add_terms(book, language, [(f, c) for f, c in inherited + bundled + custom if isinstance(c, Terms)])
+    for file, content in bundled + custom:
+        if isinstance(content, Operators):
+            book.supported |= content.supported
+            book.operator_fixes |= {op: as_list(fixes) for op, fixes in content.fixes.items()}
+        elif isinstance(content, Rule):
+            if content.id in book.rules:
+                raise file.error(f"the id {content.id} is taken by {book.rules[content.id].file.path}", "id")
+            book.rules[content.id] = LoadedRule(content, file, language)
+    for file, content in custom:
+        if isinstance(content, Rule):
+            book.rules[content.id].check()
+        elif isinstance(content, Operators):
+            for op, versions in content.supported.items():
+                _check_versions(file, versions, SUPPORTED, op)
+    return book
+
+
+def all_rules(folders: tuple[Path, ...] = ()) -> dict[str, LoadedRule]:
+    books = [load_rulebook(runtime, folders) for runtime in backends()]
+    rules = {name: rule for book in books for name, rule in book.rules.items()}
+    return {name: rules[name] for name in sorted(rules)}
+
+
+def _add_terms(book: Rulebook, language: Language, files: list[tuple[YamlFile, Terms]]) -> None:
+    defined = [(file, name, term) for file, content in files for name, term in content.terms.items()]
+    for file, name, term in defined:
+        if name in language.terms or name in FUNCTIONS:
+            raise file.error(f"the term `{name}` is already defined", "terms", name)
+        language.terms[name] = range(len(term.args), len(term.args) + 1)
+    for file, name, term in defined:
+        body = _compiled(file, lambda term=term: language.compile(term.body, term.args), "terms", name, "is")  # type: ignore[misc]
+        book.terms[name] = term.args, body
+
+
+def _yaml_files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.suffix.lower() in (".yaml", ".yml"))
+
+
+def _custom_files(folders: tuple[Path, ...]) -> Iterator[tuple[YamlFile, Rule | Terms | Operators]]:
+    runtimes = [STANDARD, *backends()]
+    for folder in dict.fromkeys(folders):
+        if not (paths := _yaml_files(folder)):
+            raise UsageError(f"{folder}: {'holds no .yaml files' if folder.is_dir() else 'is not a folder of rules'}")
+        for file, content in map(_read, paths):
+            if content.runtime not in runtimes:
+                problem = f"unknown runtime {content.runtime!r}; choose from {', '.join(runtimes)}."
+                raise file.error(problem + did_you_mean(content.runtime, runtimes), "id", "runtime")
+            yield file, content
+
+
+def _read(path: Path) -> tuple[YamlFile, Rule | Terms | Operators]:
+    file = YamlFile(path)
+    if not isinstance(file.data, dict):
+        raise file.error("a rule file holds one mapping, with keys such as `id` and `when`")
+    if file.data.get("format", 1) != 1:
+        raise file.error(f"this compatlint reads format 1, not {file.data['format']!r}; upgrade it", "format")
+    kind: Any = Terms if "terms" in file.data else Operators if SUPPORTED in file.data else Rule
+    return file, file.convert(kind)
+
+
+def _compiled(file: YamlFile, compile_it: Callable[[], T], *keys: str) -> T:
+    try:
+        return compile_it()
+    except ExpressionError as error:
+        raise file.error(f"{keys[-1]}: {error}", *keys) from None
+
+
+def _check_versions(file: YamlFile, versions: Versions, *keys: str) -> None:
+    for specifier in as_list(versions):
+        try:
+            SpecifierSet(specifier)
+        except InvalidSpecifier:
+            raise file.error(f'{specifier!r} is not a range of versions such as ">=4.6,<4.11"', *keys) from None

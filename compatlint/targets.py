@@ -1,0 +1,135 @@
+"""The runtimes that `backends/*/backend.yaml` describe, and the `NAME@VERSION` syntax that picks one."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from packaging.version import Version
+
+from compatlint.errors import UsageError
+from compatlint.options import did_you_mean
+from compatlint.resources import BACKENDS
+
+
+class Release(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    version: str
+    install: tuple[str, ...] = ()
+    python: str = ""  # the Pythons that have wheels for `install`
+
+    @property
+    def number(self) -> Version:
+        return Version(self.version)
+
+    @property
+    def series(self) -> str:
+        return series_of(self.number)
+
+
+class Backend(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    title: str
+    releases: tuple[Release, ...]  # oldest first
+    probe: str | None = None
+    evidence: Literal["executed", "built", "rules"] = "rules"
+    module: str = ""
+    distributions: tuple[str, ...] = ()
+    licence: str | None = None  # terms that the user must choose to accept, so never installed unasked
+    how_to_get: str = ""
+    platforms: dict[str, str] = {}
+    second_opinion: str | None = None
+    successor: str | None = None
+    inherits: str | None = None
+
+    @property
+    def probe_script(self) -> Path | None:
+        return BACKENDS / self.name / self.probe if self.probe else None
+
+    @property
+    def series(self) -> list[Release]:
+        """The newest release of each series."""
+        return list({release.series: release for release in self.releases}.values())
+
+
+@dataclass(frozen=True, eq=False)
+class Target:
+    """`release` is the known release that stands for the version asked for; None until one is chosen."""
+
+    backend: Backend
+    asked: Version | None = None
+    release: Release | None = None
+    notes: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return f"{self.backend.name}@{self.asked}" if self.asked else self.backend.name
+
+    @property
+    def version(self) -> Version:
+        """The version whose rules apply."""
+        return (self.release or self.backend.releases[-1]).number
+
+    def accepts(self, found: Version) -> bool:
+        return self.asked is None or found.release[: len(self.asked.release)] == self.asked.release
+
+
+def series_of(version: Version) -> str:
+    return f"{version.major}.{version.minor}"
+
+
+@cache
+def backends() -> dict[str, Backend]:
+    described = (msgspec.yaml.decode(file.read_bytes(), type=Backend) for file in BACKENDS.glob("*/backend.yaml"))
+    return {backend.name: backend for backend in sorted(described, key=lambda backend: backend.name)}
+
+
+def find_backend(name: str) -> Backend:
+    known = backends()
+    if name.lower() not in known:
+        raise UsageError(f"unknown target {name!r}; the targets are {', '.join(known)}.{did_you_mean(name, known)}")
+    return known[name.lower()]
+
+
+def parse_targets(texts: tuple[str, ...] | list[str]) -> list[Target]:
+    targets = [target for text in texts for target in _parse(text.strip())]
+    return list({target.name: target for target in targets}.values())
+
+
+def _parse(text: str) -> list[Target]:
+    name, separator, version = text.partition("@")
+    backend, version = find_backend(name), version.lower()
+    if not separator:
+        return [Target(backend)]
+    if version == "all":
+        return [Target(backend, Version(release.series), release) for release in backend.series]
+    if version in backend.platforms:
+        shipped = backend.platforms[version]
+        return [at_version(backend, Version(shipped), f"{version} ships {backend.title} {shipped}.")]
+    if not re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,4}){0,3}", version):
+        choices = [*(release.series for release in backend.series), "all", *backend.platforms]
+        raise UsageError(
+            f"unknown version in {text!r}; choose from {', '.join(choices)}.{did_you_mean(version, choices)}"
+        )
+    asked = Version(".".join(version.split(".")[:3]))
+    if len(asked.release) == 1:  # a major version alone means its newest series
+        series = [release.series for release in backend.series if release.number.major == asked.major]
+        asked = Version(series[-1] if series else f"{asked}.0")
+    if asked.release[:2] < backend.releases[0].number.release[:2]:
+        raise UsageError(f"{text}: the oldest {backend.title} that compatlint knows is {backend.releases[0].series}")
+    return [at_version(backend, asked)]
+
+
+def at_version(backend: Backend, asked: Version, *notes: str) -> Target:
+    """The target for a version, with a note when another release's rules have to stand in."""
+    same_series = [release for release in backend.releases if release.series == series_of(asked)]
+    if not same_series:
+        release = ([r for r in backend.releases if r.number < asked] or [backend.releases[0]])[-1]
+        note = f"compatlint has no rules for {backend.title} {series_of(asked)}; those of {release.series} stand in."
+        return Target(backend, asked, release, (*notes, note))
+    if len(asked.release) == 2:
+        return Target(backend, asked, same_series[-1], notes)
+    return Target(backend, asked, min(same_series, key=lambda r: abs(r.number.micro - asked.micro)), notes)

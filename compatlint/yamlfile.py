@@ -1,0 +1,56 @@
+"""Reads a YAML file into a typed structure, with errors that name the file and the line."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+import yaml
+
+from compatlint.errors import UsageError
+from compatlint.options import did_you_mean
+
+T = TypeVar("T")
+_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+class YamlFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            self._text = path.read_text(encoding="utf-8-sig")
+            self.data: Any = yaml.load(self._text, _Loader)
+        except (OSError, ValueError, RecursionError) as error:
+            raise UsageError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}") from None
+        except yaml.YAMLError as error:
+            mark = getattr(error, "problem_mark", None)
+            raise UsageError(f"{path}:{mark.line + 1 if mark else 1}: {getattr(error, 'problem', error)}") from None
+
+    def convert(self, kind: type[T]) -> T:
+        try:
+            return msgspec.convert(self.data, kind)
+        except msgspec.ValidationError as error:
+            problem, keys = explain_mismatch(error, kind)
+            raise self.error(problem, *keys) from None
+
+    def error(self, problem: str, *keys: str) -> UsageError:
+        """An error at the deepest of `keys` that the file has."""
+        node, line = yaml.compose(self._text, _Loader), 0
+        for key in keys:
+            pairs = node.value if isinstance(node, yaml.MappingNode) else ()
+            if found := next((pair for pair in pairs if pair[0].value == key), None):
+                node, line = found[1], found[0].start_mark.line
+        return UsageError(f"{self.path}:{line + 1}: {problem}")
+
+
+def explain_mismatch(error: msgspec.ValidationError, kind: type) -> tuple[str, list[str]]:
+    """msgspec's complaint in plainer words, and the keys that lead to the place."""
+    problem, _, place = str(error).partition(" - at `$")
+    keys = re.findall(r"\.([\w-]+)", place)
+    if unknown := re.match(r"Object contains unknown field `(.*)`", problem, re.S):
+        known = re.findall(r"encode_name='([\w-]+)'", repr(msgspec.inspect.type_info(kind)))
+        return f"unknown key {unknown[1]!r}.{did_you_mean(unknown[1], known)}", [*keys, unknown[1]]
+    problem = problem.replace("Object missing required field", "missing the key").replace("Invalid enum", "unknown")
+    return (f"{'.'.join(keys)}: " if keys else "") + problem[0].lower() + problem[1:], keys

@@ -1,0 +1,65 @@
+"""Loads and runs a model with OpenCV's DNN module, on its default engine and the CPU."""
+
+from __future__ import annotations
+
+import importlib
+import os
+import re
+from typing import Any
+
+import numpy as np
+
+FORK = True
+REPEATS = 3
+THREADS = 4  # races need several, however few cores there are
+ND_MAT, FLOAT32 = "nd-mat", "float32"
+
+cv2: Any
+
+
+def start(module: str) -> dict[str, str]:
+    global cv2
+    os.environ.pop("OPENCV_FORCE_DNN_ENGINE", None)
+    cv2 = importlib.import_module(module)
+    if not hasattr(cv2, "dnn"):
+        raise ImportError("this build of OpenCV has no dnn module")
+    return {"version": cv2.__version__, "device": f"CPU, {THREADS} threads"}
+
+
+def ways(feeds: dict[str, Any]) -> list[list[str]]:
+    first = [ND_MAT] if hasattr(cv2, "Mat") and any(array.ndim == 3 for array in feeds.values()) else []
+    can_cast = any(array.dtype != np.float32 and array.dtype.kind in "biuf" for array in feeds.values())
+    return [first, [*first, FLOAT32]] if can_cast else [first]
+
+
+def load(request: dict[str, Any]) -> Any:
+    cv2.setNumThreads(THREADS)
+    try:
+        net = cv2.dnn.readNetFromONNX(request["model"])
+    except cv2.error as error:
+        raise RuntimeError(_tidy(error)) from None
+    if net.empty():
+        raise RuntimeError("readNetFromONNX returned an empty network")
+    return net
+
+
+def run(net: Any, feeds: dict[str, Any], request: dict[str, Any]) -> list[Any]:
+    try:
+        for name, array in feeds.items():
+            if array.dtype.kind == "U":
+                raise RuntimeError("setInput takes no strings")
+            # A copy, because layers that work in place would spoil the input for the next run.
+            array = np.array(array, np.float32 if FLOAT32 in request["aids"] else None, order="C")
+            if ND_MAT in request["aids"] and array.ndim == 3:
+                array = cv2.Mat(array, wrap_channels=False)
+            net.setInput(array, name)
+        outputs = net.forward(request["outputs"])
+    except cv2.error as error:
+        raise RuntimeError(_tidy(error)) from None
+    return [np.zeros(0, np.float32) if output is None else np.asarray(output) for output in outputs]
+
+
+def _tidy(error: Exception) -> str:
+    """OpenCV's words without its version banners and the paths of the machine that built it."""
+    words = re.sub(r"OpenCV\([^)]*\) \S*?([\w.]+:\d+): error: ", r"\1: ", str(error))
+    return " ".join(re.sub(r"^>", "", words, flags=re.M).split())

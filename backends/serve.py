@@ -1,0 +1,148 @@
+"""Runs a probe in the runtime's own interpreter: `python serve.py PROBE.py MODULE`.
+
+Requests arrive on stdin and events leave on stdout, one JSON object to a line. Arrays travel as .npy files.
+This script and the probes run on Python 3.8 and NumPy 1 or 2, and import nothing of compatlint's.
+
+A probe defines:
+    start(module) -> {"version", "device"}     imports the runtime
+    load(request) -> handle
+    run(handle, feeds, request) -> arrays      one for each of request["outputs"]; None where there is none
+and may define:
+    ways(feeds) -> lists of aids               ways to pass the inputs, in the order to try them
+    FORK = True                                each request runs in a forked child, so a crash costs no restart
+    REPEATS = n                                quick runs are repeated, to catch faults that come and go
+"""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import runpy
+import signal
+import sys
+import time
+from pathlib import Path
+from typing import Any, Callable
+
+Emit = Callable[..., None]
+QUICK_SECONDS = 0.1
+MEMORY_SHARE = 0.8
+
+
+def answer(probe: dict[str, Any], request: dict[str, Any], emit: Emit) -> None:
+    import numpy as np
+
+    handle = None
+    for trial, files in enumerate(request["feeds"] or [None]):
+        feeds = {name: np.load(file, allow_pickle=False) for name, file in (files or {}).items()}
+        if trial == 0:
+            ways = probe["ways"](feeds) if "ways" in probe else [[]]
+            request["aids"] = ways[0] if request["aids"] is None else request["aids"]
+            emit(ways=ways)
+        try:
+            if handle is None:
+                emit(stage="load", trial=trial)
+                handle = probe["load"](request)
+            if files is not None:
+                emit(stage="run", trial=trial)
+                run_and_save(probe, handle, feeds, request, f"{request['prefix']}-{trial}", emit)
+        except Exception as error:
+            emit(error=str(error) or type(error).__name__)
+            return
+
+
+def run_and_save(
+    probe: dict[str, Any], handle: Any, feeds: dict[str, Any], request: dict[str, Any], prefix: str, emit: Emit
+) -> None:
+    import numpy as np
+
+    seen = None
+    for repeat in range(probe.get("REPEATS", 1)):
+        started = time.monotonic()
+        arrays = probe["run"](handle, feeds, request)
+        contents = [a is not None and a.tobytes() for a in arrays] if probe.get("REPEATS") else []
+        if contents != seen:
+            files = [None if array is None else f"{prefix}-{repeat}-{k}.npy" for k, array in enumerate(arrays)]
+            try:
+                for file, array in zip(files, arrays):
+                    if file:
+                        np.save(file, array, allow_pickle=False)
+            except OSError as error:  # a full disk is not the runtime's fault
+                emit(broken=f"cannot write to the temporary folder: {error}")
+                return
+            emit(outputs=files)
+        seen = contents
+        if time.monotonic() - started > QUICK_SECONDS:
+            return
+
+
+def answer_in_child(probe: dict[str, Any], request: dict[str, Any], emit: Emit) -> None:
+    child = os.fork()
+    if child == 0:
+        status = 1
+        try:
+            limit_memory()
+            die_with_parent()
+            answer(probe, request, emit)
+            status = 0
+        finally:
+            os._exit(status)
+    _, status = os.waitpid(child, 0)
+    if status:
+        emit(died=-os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status))
+
+
+def limit_memory() -> None:
+    """Turns a runaway allocation into an error before the machine starts to swap."""
+    import resource
+
+    limit = int(MEMORY_SHARE * os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES"))
+    with contextlib.suppress(ValueError, OSError):  # the limit is lower already
+        if resource.getrlimit(resource.RLIMIT_DATA)[0] == resource.RLIM_INFINITY:
+            resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
+
+
+def die_with_parent() -> None:
+    """A runtime that hangs in native code would otherwise outlive a compatlint that was killed."""
+    import ctypes
+
+    set_parent_death_signal = 1
+    ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)
+
+
+def prepare_linux() -> None:
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    with contextlib.suppress(OSError):  # asks the kernel to pick this process first when memory runs out
+        Path("/proc/self/oom_score_adj").write_text("1000")
+
+
+def main() -> None:
+    # Runtimes print as they please, so the protocol moves to a descriptor of its own.
+    channel = os.fdopen(os.dup(1), "w", encoding="utf-8")
+    os.dup2(2, 1)
+    # This script's folder holds one called `tensorrt`, which must not pass for the runtime.
+    sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != Path(__file__).resolve().parent]
+
+    def emit(**event: Any) -> None:
+        print(json.dumps(event), file=channel, flush=True)
+
+    is_linux = sys.platform == "linux"
+    if is_linux:
+        prepare_linux()
+    try:
+        probe = runpy.run_path(sys.argv[1])
+        emit(**probe["start"](sys.argv[2]))
+    except Exception as error:
+        emit(broken=f"{type(error).__name__}: {error}")
+        return
+    for line in sys.stdin:
+        (answer_in_child if is_linux and probe.get("FORK") else answer)(probe, json.loads(line), emit)
+        emit(done=True)
+    os._exit(0)  # some runtimes take long to tear down
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Finds or installs a target's runtime, and talks to it in a process of its own."""

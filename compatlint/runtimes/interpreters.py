@@ -1,0 +1,55 @@
+"""Finds Python interpreters on this machine."""
+
+from __future__ import annotations
+
+import os
+import platform
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from packaging.specifiers import SpecifierSet
+
+_MINORS = range(14, 7, -1)
+
+
+def python_in(environment: Path) -> Path:
+    if sys.platform != "win32":
+        return environment / "bin" / "python"
+    conda = environment / "python.exe"
+    return conda if conda.exists() else environment / "Scripts" / "python.exe"
+
+
+def active_pythons() -> list[Path]:
+    """Those of the activated environments, which differ from ours under pipx, uvx and pre-commit."""
+    folders = [Path(value) for name in ("VIRTUAL_ENV", "CONDA_PREFIX") if (value := os.environ.get(name))]
+    return [python_in(f) for f in folders if python_in(f).exists() and f.resolve() != Path(sys.prefix).resolve()]
+
+
+def find_python(wanted: str) -> str:
+    """An interpreter in the range `wanted`. Failing that the range itself, for uv to find or download."""
+    versions = SpecifierSet(wanted)
+    if versions.contains(platform.python_version(), prereleases=True):
+        return sys.executable
+    minors = [minor for minor in _MINORS if versions.contains(f"3.{minor}")]
+    return next((str(python) for minor in minors for python in _installed(minor) if _starts(python)), wanted)
+
+
+def _installed(minor: int) -> Iterator[Path]:
+    if on_path := shutil.which(f"python3.{minor}"):
+        yield Path(on_path)
+    # uv sees only the version that pyenv has selected.
+    pyenv = Path(os.environ.get("PYENV_ROOT") or Path.home() / ".pyenv")
+    yield from map(python_in, sorted(pyenv.glob(f"versions/3.{minor}.*"), reverse=True))
+    if tool_cache := os.environ.get("RUNNER_TOOL_CACHE"):
+        yield from map(python_in, sorted(Path(tool_cache).glob(f"Python/3.{minor}.*/*/"), reverse=True))
+
+
+def _starts(python: Path) -> bool:
+    """A pyenv shim can be on PATH for a version that is not selected."""
+    try:
+        return subprocess.run([python, "-c", ""], capture_output=True, timeout=30, check=False).returncode == 0
+    except (OSError, subprocess.TimeoutExpired):
+        return False

@@ -1,0 +1,179 @@
+"""A process that runs a probe. Its crashes and hangs come back as results."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import queue
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO, Any
+
+from compatlint.errors import RuntimeUnavailableError
+from compatlint.resources import BACKENDS
+from compatlint.results import Effect
+
+_START_SECONDS = 120
+_LOG_TAIL = 400
+Event = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Failure:
+    effect: Effect
+    words: str
+    trial: int = 0
+    stage: str = "run"
+
+
+@dataclass
+class Reply:
+    """`outputs[trial]` lists each distinct run's files. Trials after a failure do not run."""
+
+    outputs: list[list[list[str | None]]] = field(default_factory=list)
+    failure: Failure | None = None
+    ways: list[list[str]] = field(default_factory=lambda: [[]])
+
+
+class Worker:
+    def __init__(self, python: Path, script: Path, module: str) -> None:
+        self.python = python
+        self._command = [str(python), str(BACKENDS / "serve.py"), str(script), module]
+        self._process: subprocess.Popen[bytes] | None = None
+        self._about: Event | None = None
+
+    def start(self) -> None:
+        """Returns at once, so that the runtime imports while the caller does something else."""
+        if self._process and self._process.poll() is None:
+            return
+        self.close()
+        environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1", "OPENBLAS_NUM_THREADS": "1"}
+        if self.python != Path(sys.executable):
+            environment.pop("PYTHONHOME", None)
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115
+        try:
+            self._process = subprocess.Popen(
+                self._command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._log,
+                env=environment,
+                start_new_session=True,  # Ctrl-C is ours to handle, and one signal can reach the worker's children
+            )
+        except OSError as error:
+            self._log.close()
+            raise RuntimeUnavailableError(f"{self.python} does not start: {error.strerror}") from None
+        self._events: queue.SimpleQueue[Event] = queue.SimpleQueue()
+        self._greeted = False
+        threading.Thread(target=_relay, args=(self._process.stdout, self._events), daemon=True).start()
+
+    def about(self) -> Event:
+        """The runtime's `version` and `device`."""
+        if self._about is None:
+            self._ready()
+        assert self._about
+        return self._about
+
+    def _ready(self) -> None:
+        self.start()
+        if self._greeted:
+            return
+        greeting = self._next(time.monotonic() + _START_SECONDS)
+        if "version" not in greeting:
+            problem = greeting.get("broken") or self._log_tail() or "it gave no answer"
+            self.close()
+            raise RuntimeUnavailableError(problem)
+        self._about, self._greeted = greeting, True
+
+    def ask(self, request: Event, timeout: float) -> Reply:
+        """`timeout` applies to loading and to each trial on its own."""
+        self._ready()
+        assert self._process and self._process.stdin
+        self._log.seek(0)
+        self._log.truncate()
+        with contextlib.suppress(OSError):  # a worker that has just died is reported below
+            self._process.stdin.write(json.dumps({"aids": None, **request}).encode() + b"\n")
+            self._process.stdin.flush()
+        reply, stage, trial = Reply(), "load", 0
+        while "done" not in (event := self._next(time.monotonic() + timeout)):
+            if "stage" in event:
+                stage, trial = event["stage"], event["trial"]
+            elif "ways" in event:
+                reply.ways = event["ways"]
+            elif "outputs" in event:
+                reply.outputs += [[] for _ in range(trial + 1 - len(reply.outputs))]
+                reply.outputs[trial].append(event["outputs"])
+            elif "error" in event:
+                reply.failure = Failure("load" if stage == "load" else "run", event["error"], trial, stage)
+            elif "died" in event:
+                reply.failure = Failure("crash", _cause_of_death(event["died"], stage), trial, stage)
+            else:
+                reply.failure = self._lost(event, timeout, trial, stage)
+                break
+        return reply
+
+    def _lost(self, event: Event, timeout: float, trial: int, stage: str) -> Failure:
+        assert self._process
+        process = self._process
+        if "closed" in event:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(1)
+        self.close()
+        if "broken" in event:
+            raise RuntimeUnavailableError(event["broken"])
+        if "closed" in event:
+            return Failure("crash", _cause_of_death(process.returncode, stage), trial, stage)
+        return Failure("timeout", f"no answer in {timeout:g} s while {_doing(stage)}", trial, stage)
+
+    def _next(self, deadline: float) -> Event:
+        try:
+            return self._events.get(timeout=min(max(deadline - time.monotonic(), 0), threading.TIMEOUT_MAX))
+        except queue.Empty:
+            return {"silent": True}
+
+    def _log_tail(self) -> str:
+        self._log.seek(0)
+        return self._log.read().decode(errors="replace").strip()[-_LOG_TAIL:]
+
+    def close(self) -> None:
+        if self._process is None:
+            return
+        process, self._process = self._process, None
+        with contextlib.suppress(OSError):
+            if sys.platform == "win32":
+                process.kill()
+            else:
+                os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+        with contextlib.suppress(OSError):
+            assert process.stdin
+            process.stdin.close()
+        self._log.close()
+
+
+def _relay(stream: IO[bytes], events: queue.SimpleQueue[Event]) -> None:
+    with stream:
+        for line in stream:
+            with contextlib.suppress(ValueError):  # a site hook may print before the worker takes stdout over
+                if isinstance(event := json.loads(line), dict):
+                    events.put(event)
+    events.put({"closed": True})
+
+
+def _doing(stage: str) -> str:
+    return "loading" if stage == "load" else "running"
+
+
+def _cause_of_death(status: int, stage: str) -> str:
+    if status >= 0:
+        return f"exited with status {status} while {_doing(stage)}"
+    name = signal.Signals(-status).name if -status in set(signal.Signals) else f"signal {-status}"
+    hint = ", most likely for want of memory" if name == "SIGKILL" else ""
+    return f"killed by {name} while {_doing(stage)}{hint}"

@@ -1,3 +1,8 @@
-"""Will this ONNX model load and give the right answers on the runtime you ship on?"""
+"""Checks that an ONNX model loads and gives the right answers on the runtime that it ships on."""
+
+from compatlint.api import check, fix
+from compatlint.errors import CompatlintError, UsageError
+from compatlint.results import Finding, Fixed, NodeRef, Result, SourceLine
 
 __version__ = "0.1.0"
+__all__ = ["CompatlintError", "Finding", "Fixed", "NodeRef", "Result", "SourceLine", "UsageError", "check", "fix"]

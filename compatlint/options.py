@@ -54,6 +54,13 @@ class Options:
     ignores: tuple[Ignore, ...] = ()
 
 
+@dataclass(frozen=True, kw_only=True)
+class FixOptions:
+    unsafe: bool = False
+    output: Path | None = None
+    in_place: bool = False
+
+
 def parse_size(text: str | int) -> SizeRange:
     match = re.fullmatch(r"([0-9]{1,12})(?:\.\.([0-9]{1,12}))?", str(text).strip())
     if not match or not 0 < int(match[1]) <= int(match[2] or match[1]):

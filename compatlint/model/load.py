@@ -49,7 +49,7 @@ class Model:
 
 def load(path: Path) -> Model:
     try:
-        model = Model(_parse(path), Weights(path), size=path.stat().st_size)
+        model = Model(parse(path), Weights(path), size=path.stat().st_size)
     except OSError as error:
         raise UnreadableModelError(f"it cannot be read: {error.strerror or error}") from None
     for tensor in tensors(model.proto):
@@ -59,7 +59,7 @@ def load(path: Path) -> Model:
     return model
 
 
-def _parse(path: Path) -> ModelProto:
+def parse(path: Path) -> ModelProto:
     if path.exists() and not path.is_file():
         raise UnreadableModelError("it is not a regular file")
     with path.open("rb") as file:

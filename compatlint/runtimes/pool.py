@@ -37,6 +37,10 @@ class Pool:
         self._workers: dict[tuple[Path, str], Worker] = {}
         self._resolved: dict[object, Resolved] = {}
 
+    def abort(self) -> None:
+        for worker in (self.reference, *self._workers.values()):
+            worker.abort()
+
     def close(self) -> None:
         for worker in (self.reference, *self._workers.values()):
             worker.close()
@@ -54,7 +58,7 @@ class Pool:
         if not wants_probe and target.asked:
             return Resolved(target)
         problems: list[str] = []
-        if own := self._users_own(target, options, problems):
+        if own := self.users_own(target, options, problems):
             return own if wants_probe else replace(own, worker=None)
         target = _newest(target)
         if not wants_probe:
@@ -64,7 +68,7 @@ class Pool:
         except RuntimeUnavailableError as error:
             return Resolved(target, missing="; ".join([*problems, str(error)]))
 
-    def _users_own(self, target: Target, options: Options, problems: list[str]) -> Resolved | None:
+    def users_own(self, target: Target, options: Options, problems: list[str]) -> Resolved | None:
         backend = target.backend
         ours = [Path(sys.executable)] if importlib.util.find_spec(backend.module) else []
         for python in [_interpreter(options.python)] if options.python else ours + active_pythons():

@@ -48,9 +48,12 @@ class Worker:
         self._command = [str(python), str(BACKENDS / "serve.py"), str(script), module]
         self._process: subprocess.Popen[bytes] | None = None
         self._about: Event | None = None
+        self._aborted = False
 
     def start(self) -> None:
         """Returns at once, so that the runtime imports while the caller does something else."""
+        if self._aborted:
+            raise KeyboardInterrupt
         if self._process and self._process.poll() is None:
             return
         self.close()
@@ -142,20 +145,30 @@ class Worker:
         self._log.seek(0)
         return self._log.read().decode(errors="replace").strip()[-_LOG_TAIL:]
 
+    def abort(self) -> None:
+        """Stops the worker for good. Unlike `close`, it may be called while another thread is asking."""
+        self._aborted = True
+        if process := self._process:
+            _kill(process)
+
     def close(self) -> None:
         if self._process is None:
             return
         process, self._process = self._process, None
-        with contextlib.suppress(OSError):
-            if sys.platform == "win32":
-                process.kill()
-            else:
-                os.killpg(process.pid, signal.SIGKILL)
+        _kill(process)
         process.wait()
         with contextlib.suppress(OSError):
             assert process.stdin
             process.stdin.close()
         self._log.close()
+
+
+def _kill(process: subprocess.Popen[bytes]) -> None:
+    with contextlib.suppress(OSError):
+        if sys.platform == "win32":
+            process.kill()
+        else:
+            os.killpg(process.pid, signal.SIGKILL)
 
 
 def _relay(stream: IO[bytes], events: queue.SimpleQueue[Event]) -> None:

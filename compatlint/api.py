@@ -1,0 +1,85 @@
+"""The Python API. Neither function prints, or reads a config file."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TypedDict
+
+from typing_extensions import Unpack
+
+from compatlint.errors import UsageError
+from compatlint.options import DEFAULT_TIMEOUT, FixOptions, Options, ProbeMode, did_you_mean, parse_shape, parse_size
+from compatlint.results import Result
+
+PathLike = str | os.PathLike[str]
+
+
+class Settings(TypedDict, total=False):
+    """Each key means what the flag of the same name does."""
+
+    probe: ProbeMode
+    dims: Mapping[str, int | str]
+    shapes: Mapping[str, str | Iterable[int | str]]
+    inputs: PathLike | None
+    python: PathLike | None
+    rules: Iterable[PathLike]
+    plugins: Iterable[PathLike]
+    offline: bool
+    timeout: float
+    tolerance: float | None
+
+
+def check(model: PathLike, target: str | Iterable[str], **settings: Unpack[Settings]) -> list[Result]:
+    """One result for each target. A model that cannot be read gives the verdict `unknown`, with `error` set.
+
+    Raises UsageError for a wrong target, size or rule file.
+    """
+    return _run(model, target, settings, None)
+
+
+def fix(
+    model: PathLike,
+    target: str | Iterable[str],
+    *,
+    output: PathLike | None = None,
+    in_place: bool = False,
+    unsafe: bool = False,
+    **settings: Unpack[Settings],
+) -> list[Result]:
+    """Like `check`, and writes one repaired model for all the targets. Each result's `fixed` says how it went."""
+    if output and in_place:
+        raise UsageError("give `output` or `in_place`, not both")
+    return _run(model, target, settings, FixOptions(unsafe=unsafe, output=_path(output), in_place=in_place))
+
+
+def _path(path: PathLike | None) -> Path | None:
+    return None if path is None else Path(path)
+
+
+def _paths(paths: Iterable[PathLike]) -> tuple[Path, ...]:
+    return (Path(paths),) if isinstance(paths, str | os.PathLike) else tuple(map(Path, paths))
+
+
+def _run(model: PathLike, target: str | Iterable[str], settings: Settings, repair: FixOptions | None) -> list[Result]:
+    from compatlint.batch import Job, run_jobs
+
+    for key in settings.keys() - Settings.__optional_keys__:
+        raise TypeError(f"unexpected keyword argument {key!r}.{did_you_mean(key, Settings.__optional_keys__)}")
+    if settings.get("probe", "auto") not in ("auto", "never", "always"):
+        raise UsageError(f"probe is auto, never or always, not {settings['probe']!r}")
+    options = Options(
+        targets=(target,) if isinstance(target, str) else tuple(target),
+        probe=settings.get("probe", "auto"),
+        dims={name: parse_size(size) for name, size in settings.get("dims", {}).items()},
+        shapes={name: parse_shape(shape) for name, shape in settings.get("shapes", {}).items()},
+        inputs=_path(settings.get("inputs")),
+        python=_path(settings.get("python")),
+        rule_folders=_paths(settings.get("rules", ())),
+        plugins=_paths(settings.get("plugins", ())),
+        offline=settings.get("offline", False),
+        timeout=settings.get("timeout", DEFAULT_TIMEOUT),
+        tolerance=settings.get("tolerance"),
+    )
+    return run_jobs([Job(os.fspath(model), options, repair)], sized=options)

@@ -1,0 +1,72 @@
+"""Records today's findings, so that only new ones fail a run."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from compatlint.atomic import write_text
+from compatlint.errors import UsageError
+from compatlint.results import Finding, Result
+
+DEFAULT_NAME = "compatlint-baseline.json"
+_REASON = "in the baseline"
+
+
+class _Entry(msgspec.Struct, frozen=True, order=True):
+    model: str  # relative to the baseline, with forward slashes
+    target: str
+    rule: str
+    fingerprint: str
+
+
+class _Baseline(msgspec.Struct):
+    format: Literal[1]
+    findings: list[_Entry]
+
+
+def _model_key(path: Path, result: Result) -> str:
+    return Path(os.path.relpath(result.model, path.absolute().parent)).as_posix()
+
+
+def _entry(path: Path, result: Result, finding: Finding) -> _Entry:
+    return _Entry(_model_key(path, result), result.target, finding.rule, finding.fingerprint)
+
+
+def read_baseline(path: Path) -> set[_Entry]:
+    try:
+        content = json.loads(path.read_text(encoding="utf-8-sig"))
+        if isinstance(content, dict) and content.get("format", 1) != 1:
+            raise UsageError(f"{path}: this compatlint reads format 1, not {content['format']!r}; upgrade it")
+        return set(msgspec.convert(content, _Baseline).findings)
+    except FileNotFoundError:
+        raise UsageError(f"{path}: no such baseline; make it with --write-baseline") from None
+    except OSError as error:
+        raise UsageError(f"{path}: {error.strerror}") from None
+    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+        raise UsageError(f"{path}: not a baseline: {error}") from None
+
+
+def apply_baseline(path: Path, results: Sequence[Result]) -> None:
+    entries = read_baseline(path)
+    for result in results:
+        for finding in result.findings + (result.fixed.remaining if result.fixed else []):
+            if finding.counts and _entry(path, result, finding) in entries:
+                finding.suppressed = _REASON
+        place = _model_key(path, result), result.target
+        gone = {e for e in entries if (e.model, e.target) == place} - {_entry(path, result, f) for f in result.findings}
+        if gone and result.verdict != "unknown":
+            result.notes.append(f"{len(gone)} of the baseline's findings no longer occur; --write-baseline drops them.")
+
+
+def write_baseline(path: Path, results: Sequence[Result]) -> None:
+    """Entries for models and targets that this run did not settle are kept."""
+    settled = {(_model_key(path, r), r.target) for r in results if r.verdict != "unknown"}
+    entries = {e for e in (read_baseline(path) if path.exists() else ()) if (e.model, e.target) not in settled}
+    entries |= {_entry(path, result, finding) for result in results for finding in result.findings if finding.counts}
+    write_text(path, json.dumps(msgspec.to_builtins(_Baseline(1, sorted(entries))), indent=2) + "\n")

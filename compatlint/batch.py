@@ -1,0 +1,129 @@
+"""Checks many models, sharing runtimes between them."""
+
+from __future__ import annotations
+
+import os
+import queue
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from compatlint.errors import CompatlintError, UsageError
+from compatlint.options import FixOptions, Options
+from compatlint.progress import Kind, Progress, silent
+from compatlint.results import Result
+from compatlint.runtimes.pool import Pool, Resolved
+from compatlint.targets import parse_targets
+
+_MODELS_PER_JOB = 4  # fewer do not repay starting another pair of runtimes
+_MAX_DEFAULT_JOBS = 4
+
+
+@dataclass(frozen=True)
+class Job:
+    path: str
+    options: Options
+    fix: FixOptions | None = None
+
+
+def run_jobs(
+    jobs: Sequence[Job], *, parallel: int | None = None, progress: Progress = silent, sized: Options | None = None
+) -> list[Result]:
+    """Each dim and input that `sized` names must exist in at least one model."""
+    for job in jobs:
+        _check_options(job.options)
+    probed = sum(job.options.probe != "never" for job in jobs)
+    count = min(parallel or min(os.cpu_count() or 1, _MAX_DEFAULT_JOBS, probed // _MODELS_PER_JOB), probed)
+    pools = [Pool(progress) for _ in range(max(count, 1))]
+    idle: queue.SimpleQueue[Pool] = queue.SimpleQueue()
+
+    def run(index: int) -> list[Result]:
+        job, pool = jobs[index], idle.get()
+        label = f"[{index + 1}/{len(jobs)}] " * (len(jobs) > 1) + job.path
+
+        def labelled(kind: Kind, message: str) -> None:
+            progress(kind, f"{label}: {message}" if kind == "status" else message)
+
+        pool.progress = labelled
+        try:
+            return _run_job(job, pool)
+        finally:
+            idle.put(pool)
+
+    # Threads are enough: the heavy work happens in the runtimes' processes.
+    threads = ThreadPoolExecutor(len(pools))
+    try:
+        for pool in pools:
+            idle.put(pool)
+        if sized and (sized.dims or sized.shapes):
+            _check_names(jobs, sized)
+        batches = (map if len(pools) == 1 else threads.map)(run, range(len(jobs)))
+        return [result for batch in batches for result in batch]
+    finally:
+        for pool in pools:
+            pool.abort()
+        threads.shutdown(cancel_futures=True)
+        for pool in pools:
+            pool.close()
+
+
+def _check_options(options: Options) -> None:
+    if not options.targets:
+        raise UsageError("name a target, such as --target opencv@4.10, or list `targets` in compatlint.toml")
+    parse_targets(options.targets)
+    if options.probe == "never" and not options.use_rules:
+        raise UsageError("--no-rules with --probe never leaves nothing to check with")
+    for plugin in options.plugins:
+        if not plugin.is_file():
+            raise UsageError(f"--plugin {plugin}: no such file")
+
+
+def _check_names(jobs: Sequence[Job], sized: Options) -> None:
+    from compatlint.model.graph import InvalidModelError
+    from compatlint.model.load import load
+    from compatlint.model.trials import unmatched_names
+
+    unmatched: dict[str, str] | None = None
+    for job in jobs:
+        try:
+            missing = unmatched_names(load(Path(job.path)), sized)
+        except (CompatlintError, InvalidModelError):  # reported with the model's result
+            continue
+        unmatched = {key: f"{job.path}: {missing[key]}" for key in missing if unmatched is None or key in unmatched}
+        if not unmatched:
+            return
+    if unmatched:
+        raise UsageError(next(iter(unmatched.values())))
+
+
+def _resolve(job: Job, pool: Pool) -> list[Resolved]:
+    targets = parse_targets(job.options.targets)
+    if job.options.probe != "never" and any(target.backend.evidence == "executed" for target in targets):
+        pool.reference.start()
+    return list({r.target.name: r for r in (pool.resolve(target, job.options) for target in targets)}.values())
+
+
+def _run_job(job: Job, pool: Pool) -> list[Result]:
+    if not os.path.lexists(job.path):  # no reason to install a runtime
+        targets = parse_targets(job.options.targets)
+        return [Result(model=job.path, target=t.name, error=f"{job.path}: no such file") for t in targets]
+    resolved = _resolve(job, pool)
+    # Imported only now, so that onnx loads while the runtimes start.
+    from compatlint.examination import Examination
+    from compatlint.predict.rulebook import load_rulebook
+
+    for each in resolved:  # a mistake in a rule file is the run's problem, not this model's
+        load_rulebook(each.target.backend.name, job.options.rule_folders)
+    try:
+        pool.progress("status", "reading")
+        with Examination(job.path, job.options, pool) as examination:
+            assessments = [examination.assess(each) for each in resolved]
+            if job.fix:
+                from compatlint.repair.loop import repair
+
+                repair(examination, resolved, assessments, job.fix)
+            return [assessment.result for assessment in assessments]
+    except (CompatlintError, OSError, MemoryError) as error:
+        cause = "there is not enough memory to check it" if isinstance(error, MemoryError) else error
+        return [Result(model=job.path, target=each.target.name, error=f"{job.path}: {cause}") for each in resolved]

@@ -1,0 +1,177 @@
+"""`compatlint PATH...`"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from compatlint import __version__
+from compatlint.errors import UsageError
+from compatlint.options import DEFAULT_TIMEOUT, FixOptions, Options, did_you_mean, parse_shape, parse_size
+from compatlint.report import FORMATS, console, render
+from compatlint.results import SEVERITIES, Result
+
+if TYPE_CHECKING:
+    from compatlint.config import Config
+
+_PATH = click.Path(path_type=Path, readable=False)
+_POSITIVE = click.FloatRange(min=0, min_open=True)
+_EPILOG = """\b
+Other commands:
+  compatlint rules [RUNTIME]               List the rules.
+  compatlint explain RULE                  Describe one, with an example.
+  compatlint runtimes list|install|remove  Manage the runtimes that probes use.
+
+Exit status: 0 if all is well, 1 if a model is incompatible or invalid, 2 if something could not be checked."""
+
+
+@click.command(epilog=_EPILOG, no_args_is_help=True)
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.option("-t", "--target", "targets", metavar="NAME[@VERSION]", multiple=True,
+              help="opencv, tensorrt, tensorrt-rtx, barracuda or sentis; @4.10, @ubuntu-24.04 or @all. Repeatable.")
+@click.option("--probe", type=click.Choice(["auto", "never", "always"]),
+              help="Run the real runtime: where it can be had (the default), never, or else fail.")
+@click.option("--python", type=_PATH, help="Probe the runtime that this interpreter has.")
+@click.option("--offline", is_flag=True, help="Install no runtime.")
+@click.option("--dim", "dims", metavar="NAME=SIZE", multiple=True, help="Size a dynamic dim: N=1 or N=1..8.")
+@click.option("--shape", "shapes", metavar="INPUT:SHAPE", multiple=True,
+              help="Size an input: x:1x3x640x640. An axis may be a range, or -1 to stay as declared.")
+@click.option("--inputs", type=_PATH, metavar="FILE.npz", help="Probe with these arrays, named after the inputs.")
+@click.option("--tolerance", type=_POSITIVE, metavar="NUMBER", help="The relative error allowed.  [default: 1e-3]")
+@click.option("--timeout", type=_POSITIVE, metavar="SECONDS",
+              help=f"Call a runtime hung after this long.  [default: {DEFAULT_TIMEOUT:g}]")
+@click.option("--plugin", "plugins", type=_PATH, metavar="LIB", multiple=True, help="Load a TensorRT plugin library.")
+@click.option("--rules", "rule_folders", type=_PATH, metavar="DIR", multiple=True, help="Add your own rules.")
+@click.option("--no-rules", is_flag=True, help="Rely on the probe alone.")
+@click.option("--fix", is_flag=True, help="Write a repaired model, as NAME.fixed.onnx.")
+@click.option("--unsafe-fixes", is_flag=True, help="Also allow fixes that change precision or input types.")
+@click.option("-o", "--output", type=_PATH, metavar="FILE", help="Write the repaired model here.")
+@click.option("--in-place", is_flag=True, help="Replace the model with the repaired one.")
+@click.option("--format", "formats", metavar="FORMAT[=FILE]", multiple=True,
+              help=f"{', '.join(FORMATS)}. Repeatable; all but one need a file.")
+@click.option("--repro", type=_PATH, metavar="DIR", help="Save a small reproduction of each confirmed fault.")
+@click.option("--fail-on", type=click.Choice([*SEVERITIES, "never"]), help="The mildest severity that exits 1.")
+@click.option("--baseline", type=_PATH, metavar="FILE", help="Accept the findings that this file records.")
+@click.option("--write-baseline", is_flag=True, help="Record this run's findings in the baseline.")
+@click.option("--config", "config_file", type=_PATH, metavar="FILE", help="Use this config file.")
+@click.option("--no-config", is_flag=True, help="Use no config file.")
+@click.option("--changed", is_flag=True, help="PATHs are changed files: check the models that they affect.")
+@click.option("-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Probe this many models at once.")
+@click.option("-v", "--verbose", is_flag=True, help="List every node, and refuted and accepted findings.")
+@click.version_option(__version__, message="compatlint %(version)s")
+def check(paths: tuple[str, ...], **flags: Any) -> int:  # fmt: skip
+    """Check that ONNX models load and give the right answers on the runtime that you ship on.
+
+    Each PATH is a model, or a folder to search for models.
+    """
+    from compatlint import baseline
+    from compatlint.batch import Job, run_jobs
+    from compatlint.discovery import affected_models, find_models
+
+    reports, changes, fix = _reports(flags["formats"]), _changes(flags), _fix_options(flags)
+    config = _config(flags, Path(paths[0]))
+    models = find_models(affected_models(paths) if flags["changed"] else paths, config.is_excluded, fixing=bool(fix))
+    if flags["output"] and len(models) > 1:
+        raise UsageError(f"-o names one file, and there are {len(models)} models")
+    _check_ignored_rules(config, changes.get("rule_folders", ()))
+    accepted = flags["baseline"] or config.baseline
+    if flags["write_baseline"]:
+        accepted = accepted or config.root / baseline.DEFAULT_NAME
+    elif accepted:
+        baseline.read_baseline(accepted)  # to fail before the work, not after it
+    jobs = [Job(model, config.options_for(Path(model), changes), fix) for model in models]
+    with console.progress_display() as progress:
+        sized = None if flags["changed"] else Options(**changes)
+        results = run_jobs(jobs, parallel=flags["jobs"], progress=progress, sized=sized)
+    if flags["write_baseline"]:
+        baseline.write_baseline(accepted, results)
+        console.show(f"Wrote {accepted}; name it with --baseline or in the config.\n", to_stderr=True)
+    if accepted:
+        baseline.apply_baseline(accepted, results)
+    _emit(reports, results, flags["verbose"])
+    return exit_status(results, flags["fail_on"] or config.content.fail_on)
+
+
+def exit_status(results: Sequence[Result], fail_on: str) -> int:
+    if any(result.verdict == "unknown" for result in results):
+        return 2
+    failing = () if fail_on == "never" else SEVERITIES[: SEVERITIES.index(fail_on) + 1]
+    left = (r.fixed.remaining if r.fixed and r.fixed.path else r.findings for r in results)
+    return int(any(finding.counts and finding.severity in failing for findings in left for finding in findings))
+
+
+def _changes(flags: dict[str, Any]) -> dict[str, Any]:
+    """The options that the flags set."""
+    same_name = ("targets", "probe", "python", "offline", "inputs", "tolerance", "timeout", "plugins", "rule_folders", "repro")
+    changes = {key: flags[key] for key in same_name if flags[key]}
+    changes["dims"] = {name: parse_size(size) for name, size in _pairs(flags["dims"], "=", "--dim N=1")}
+    changes["shapes"] = {name: parse_shape(s) for name, s in _pairs(flags["shapes"], ":", "--shape x:1x3x640x640")}
+    return changes | {"use_rules": not flags["no_rules"]}
+
+
+def _pairs(texts: Sequence[str], separator: str, example: str) -> list[tuple[str, str]]:
+    """Splits at the last separator, since names such as `input:0` hold them too."""
+    pairs = [text.rpartition(separator) for text in texts]
+    for name, _, value in pairs:
+        if not name:
+            raise UsageError(f"{value!r} has no name; write it like {example}")
+    return [(name, value) for name, _, value in pairs]
+
+
+def _fix_options(flags: dict[str, Any]) -> FixOptions | None:
+    if flags["output"] and flags["in_place"]:
+        raise UsageError("give -o or --in-place, not both")
+    if flags["fix"]:
+        return FixOptions(unsafe=flags["unsafe_fixes"], output=flags["output"], in_place=flags["in_place"])
+    if flags["output"] or flags["in_place"] or flags["unsafe_fixes"]:
+        raise UsageError("-o, --in-place and --unsafe-fixes go with --fix; to save a report, use --format FORMAT=FILE")
+    return None
+
+
+def _config(flags: dict[str, Any], first: Path) -> Config:
+    from compatlint.config import Config, find_config, read_config
+
+    if flags["no_config"]:
+        return Config()
+    return read_config(flags["config_file"]) if flags["config_file"] else find_config(Path.cwd(), first)
+
+
+def _check_ignored_rules(config: Config, folders: tuple[Path, ...]) -> None:
+    if config.ignored_rules:
+        from compatlint.predict.rulebook import all_rules
+
+        known = all_rules(config.rule_folders + folders)
+        for pattern in config.ignored_rules:
+            if not any(fnmatchcase(rule, pattern) for rule in known):
+                raise UsageError(f"{config.path}: ignore: no rule is called {pattern!r}.{did_you_mean(pattern, known)}")
+
+
+def _reports(formats: Sequence[str]) -> list[tuple[str, Path | None]]:
+    parts = [text.partition("=") for text in formats]
+    reports = [(name.lower(), Path(file) if file else None) for name, _, file in parts]
+    for name, _ in reports:
+        if name not in FORMATS:
+            raise UsageError(f"unknown format {name!r}; choose from {', '.join(FORMATS)}.{did_you_mean(name, FORMATS)}")
+    on_stdout = sum(file is None for _, file in reports)
+    if on_stdout > 1:
+        raise UsageError("only one format can go to stdout; send the others to files, as in --format sarif=out.sarif")
+    return reports if on_stdout else [("text", None), *reports]
+
+
+def _emit(reports: list[tuple[str, Path | None]], results: list[Result], verbose: bool) -> None:
+    from compatlint.atomic import write_text
+
+    # Files first, so that a closed pipe does not cost them.
+    for name, file in sorted(reports, key=lambda report: report[1] is None):
+        text = render(name, results, verbose=verbose)
+        if file:
+            write_text(file, click.unstyle(text))
+        else:
+            console.show(text)
+            if name != "text":
+                for error in dict.fromkeys(result.error for result in results if result.error):
+                    console.complain(error)

@@ -1,0 +1,182 @@
+"""Reads `compatlint.toml`, or the `[tool.compatlint]` table of `pyproject.toml`.
+
+A config file arrives with a repository, so no key in it can name a program or a library to run.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+from dataclasses import dataclass, field, replace
+from fnmatch import fnmatchcase
+from pathlib import Path, PurePosixPath
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from compatlint.errors import UsageError
+from compatlint.options import Ignore, Options, ProbeMode, parse_shape, parse_size
+from compatlint.targets import parse_targets
+from compatlint.yamlfile import explain_mismatch
+
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
+
+FailOn = Literal["error", "warning", "note", "never"]
+FILE_NAMES = ("compatlint.toml", "pyproject.toml")
+_Positive = Annotated[float, Meta(gt=0)]
+_FLAGS_ONLY = ("python", "plugin", "plugins")
+
+
+class _Ignore(Struct, forbid_unknown_fields=True):
+    rule: str
+    reason: Annotated[str, Meta(pattern=r"\S")]
+    node: str | None = None
+    target: str | None = None
+
+
+class _Settings(Struct, forbid_unknown_fields=True, rename="kebab", kw_only=True):
+    targets: list[str] | None = None
+    probe: ProbeMode | None = None
+    dims: dict[str, int | str] = {}
+    shapes: dict[str, str | list[int | str]] = {}
+    inputs: str | None = None
+    tolerance: _Positive | None = None
+    timeout: _Positive | None = None
+    ignore: list[_Ignore] = []
+
+
+class _Override(_Settings, kw_only=True):
+    paths: list[str]
+
+
+class _File(_Settings, kw_only=True):
+    format: Literal[1] = 1
+    exclude: list[str] = []
+    rules: list[str] = []
+    baseline: str | None = None
+    fail_on: FailOn = "error"
+    offline: bool = False
+    override: list[_Override] = []
+
+
+@dataclass(frozen=True)
+class Config:
+    """Paths in the file are relative to `root`, its folder."""
+
+    root: Path = field(default_factory=Path.cwd)
+    content: _File = field(default_factory=_File)
+    path: Path | None = None
+
+    @property
+    def baseline(self) -> Path | None:
+        return self.root / self.content.baseline if self.content.baseline else None
+
+    @property
+    def rule_folders(self) -> tuple[Path, ...]:
+        return tuple(self.root / folder for folder in self.content.rules)
+
+    @property
+    def ignored_rules(self) -> list[str]:
+        return [ignore.rule for settings in (self.content, *self.content.override) for ignore in settings.ignore]
+
+    def is_excluded(self, model: Path) -> bool:
+        return self._matches(model, self.content.exclude)
+
+    def options_for(self, model: Path, flags: dict[str, Any]) -> Options:
+        """Overrides apply in order, and `flags` last. Sizes, ignores and rule folders add up."""
+        options = Options(offline=self.content.offline, rule_folders=self.rule_folders)
+        overrides = [override for override in self.content.override if self._matches(model, override.paths)]
+        for changes in [*map(self.changes, (self.content, *overrides)), flags]:
+            merged = {key: {**getattr(options, key), **changes.get(key, {})} for key in ("dims", "shapes")}
+            joined = {key: (*getattr(options, key), *changes.get(key, ())) for key in ("ignores", "rule_folders")}
+            options = replace(options, **(changes | merged | joined))
+        return options
+
+    def changes(self, settings: _Settings) -> dict[str, Any]:
+        parse_targets(settings.targets or [])
+        changes = {
+            "targets": settings.targets and tuple(settings.targets),
+            "probe": settings.probe,
+            "dims": {name: parse_size(size) for name, size in settings.dims.items()},
+            "shapes": {name: parse_shape(shape) for name, shape in settings.shapes.items()},
+            "inputs": self.root / settings.inputs if settings.inputs else None,
+            "tolerance": settings.tolerance,
+            "timeout": settings.timeout,
+            "ignores": [Ignore(**msgspec.structs.asdict(ignore)) for ignore in settings.ignore],
+        }
+        return {key: value for key, value in changes.items() if value is not None}
+
+    def _matches(self, model: Path, patterns: list[str]) -> bool:
+        """As in .gitignore: a pattern with no slash matches a name at any depth, and a folder takes its contents."""
+        if not patterns:
+            return False
+        relative = PurePosixPath(Path(os.path.relpath(model, self.root)).as_posix().lower())
+        for written in patterns:
+            pattern = written.lower().replace("\\", "/").rstrip("/")
+            is_anchored = "/" in pattern
+            pattern = pattern.removeprefix("./").removeprefix("/")
+            names = map(str, (relative, *relative.parents)) if is_anchored else relative.parts
+            if any(fnmatchcase(name, p) for name in names for p in (pattern, pattern.replace("**/", ""))):
+                return True
+        return False
+
+
+def find_config(*starts: Path) -> Config:
+    """The nearest config at or above the first of `starts` that has one, within its repository."""
+    for start in starts:
+        for folder in (start.resolve(), *start.resolve().parents):
+            for path in (folder / name for name in FILE_NAMES):
+                if os.path.isfile(path) and (path.name == FILE_NAMES[0] or _has_table(path)):  # noqa: PTH113
+                    return read_config(path)
+            if os.path.exists(folder / ".git"):  # noqa: PTH110
+                break
+    return Config()
+
+
+def _has_table(pyproject: Path) -> bool:
+    """Another tool's broken pyproject.toml is no reason to stop, unless it mentions this one."""
+    try:
+        mentions_us = b"compatlint" in pyproject.read_bytes()
+    except OSError:
+        return False
+    return mentions_us and _table(pyproject) is not None
+
+
+def _table(path: Path) -> Any:
+    try:
+        document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise UsageError(f"{path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise UsageError(f"{path}: not UTF-8; save it again in that encoding") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise UsageError(f"{path}: not valid TOML: {error}") from None
+    tools = document.get("tool")
+    table = tools.get("compatlint") if isinstance(tools, dict) else None
+    return table if table is not None or path.name == "pyproject.toml" else document
+
+
+def read_config(path: Path) -> Config:
+    table = _table(path)
+    if not isinstance(table, dict):
+        raise UsageError(f"{path}: has no [tool.compatlint] table")
+    if table.get("format", 1) != 1:
+        raise UsageError(f"{path}: this compatlint reads format 1, not {table['format']!r}; upgrade it")
+    if key := next((key for key in _FLAGS_ONLY if key in table), None):
+        raise UsageError(f"{path}: a config file cannot name code to run; pass --{key.rstrip('s')} instead")
+    for key in ("probe", "fail-on"):
+        if isinstance(table.get(key), str):
+            table[key] = table[key].lower()
+    try:
+        config = Config(path.absolute().parent, msgspec.convert(table, _File), path)
+        for settings in (config.content, *config.content.override):
+            config.changes(settings)
+    except msgspec.ValidationError as error:
+        raise UsageError(f"{path}: {explain_mismatch(error, _File)[0]}") from None
+    except UsageError as error:
+        raise UsageError(f"{path}: {error}") from None
+    return config

@@ -1,0 +1,63 @@
+"""Turns the paths on a command line into the models to check."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from compatlint.errors import CompatlintError, UsageError
+
+FIXED_SUFFIX = ".fixed.onnx"
+_SKIPPED_FOLDERS = {"node_modules", "site-packages", "__pycache__"}
+
+
+def is_model(path: Path) -> bool:
+    return path.suffix.lower() == ".onnx"
+
+
+def find_models(paths: Sequence[str], is_excluded: Callable[[Path], bool], *, fixing: bool = False) -> list[str]:
+    """Files stay as they were written. Folders are searched, but not hidden ones or Python environments."""
+    found: dict[Path, str] = {}
+    for given in paths:
+        models = list(_walk(given)) if Path(given).is_dir() else [given]
+        if not models:
+            raise UsageError(f"{given}: no .onnx files in this folder")
+        for model in models:
+            is_earlier_fix = fixing and model != given and model.lower().endswith(FIXED_SUFFIX)
+            if not is_earlier_fix and not is_excluded(Path(model)):
+                found.setdefault(Path(model).absolute(), model)
+    return list(found.values())
+
+
+def _walk(root: str) -> Iterator[str]:
+    for folder, children, files in os.walk(root):
+        children[:] = sorted(
+            name
+            for name in children
+            if name[0] != "." and name not in _SKIPPED_FOLDERS and not Path(folder, name, "pyvenv.cfg").exists()
+        )
+        yield from (str(Path(folder, name)) for name in sorted(files) if is_model(Path(name)))
+
+
+def affected_models(changed: Sequence[str]) -> list[str]:
+    """The models among `changed`, and the models whose weights are among them."""
+    models = [name for name in changed if is_model(Path(name))]
+    others = {Path(name).absolute() for name in changed if not is_model(Path(name))}
+    here = Path.cwd()
+    # Weights lie in their model's folder or below it.
+    folders = {folder for file in others for folder in file.parents if folder == file.parent or folder.is_relative_to(here)}
+    neighbours = sorted(file for folder in folders if folder.is_dir() for file in folder.iterdir() if is_model(file))
+    models += [os.path.relpath(model) for model in neighbours if _uses_any(model, others)]
+    return list(dict.fromkeys(models))
+
+
+def _uses_any(model: Path, files: set[Path]) -> bool:
+    from compatlint.model.load import parse
+    from compatlint.model.weights import is_external, location, tensors
+
+    try:
+        stored = {location(tensor) for tensor in tensors(parse(model)) if is_external(tensor)}
+    except (CompatlintError, OSError):  # an LFS pointer, say: the exporters' naming is all there is to go by
+        return any(file.parent == model.parent and file.name.startswith(model.name) for file in files)
+    return any(model.parent / str(name) in files for name in stored)

@@ -1,0 +1,39 @@
+"""Says for each finding which later version, or which successor of the runtime, no longer has it."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from compatlint.model.trials import Trials
+from compatlint.predict.engine import Prediction, Predictor
+from compatlint.predict.rulebook import STANDARD, load_rulebook
+from compatlint.targets import Target, find_backend
+
+
+def mark_where_faults_end(
+    predictions: list[Prediction], target: Target, trials: Trials, folders: tuple[Path, ...]
+) -> None:
+    backend = target.backend
+    later = [(backend, release) for release in backend.series if release.number > target.version]
+    if backend.successor:
+        successor = find_backend(backend.successor)
+        later.append((successor, successor.releases[-1]))
+    open_ones = [
+        p for p in predictions if p.finding.counts and p.finding.severity != "note" and p.rule.runtime != STANDARD
+    ]
+    for owner, release in later:
+        if not open_ones:
+            return
+        predictor = Predictor(load_rulebook(owner.name, folders), release.number, trials)
+        for prediction in open_ones:
+            if (owner is backend or prediction.node) and not _persists(prediction, predictor.at(prediction.node)):
+                prediction.finding.fixed_in = f"{owner.name}@{release.series}"
+        open_ones = [p for p in open_ones if not p.finding.fixed_in]
+
+
+def _persists(prediction: Prediction, later: list[Prediction]) -> bool:
+    """A node is only clear when nothing else stops it either."""
+    return any(
+        other.rule.id == prediction.rule.id or (other.node is not None and other.finding.severity == "error")
+        for other in later
+    )

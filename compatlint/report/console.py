@@ -1,0 +1,56 @@
+"""The only module that prints: reports to stdout, progress and errors to stderr."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TextIO
+
+import click
+
+from compatlint.progress import Kind, Progress
+from compatlint.report.wording import plain
+
+
+def _wants_colour(stream: TextIO) -> bool:
+    if os.environ.get("NO_COLOR"):
+        return False
+    return bool(os.environ.get("FORCE_COLOR")) or (stream.isatty() and os.environ.get("TERM") != "dumb")
+
+
+def show(text: str, *, to_stderr: bool = False) -> None:
+    stream = sys.stderr if to_stderr else sys.stdout
+    encoding = stream.encoding or "utf-8"
+    printable = text.encode(encoding, "backslashreplace").decode(encoding)
+    click.echo(printable, nl=False, err=to_stderr, color=_wants_colour(stream))
+
+
+def complain(message: str) -> None:
+    show(f"{click.style('error', fg='red', bold=True)}: {plain(message)}\n", to_stderr=True)
+
+
+@contextmanager
+def progress_display() -> Iterator[Progress]:
+    """A spinner on a terminal. A log gets only the notices."""
+    if not sys.stderr.isatty():
+
+        def log(kind: Kind, message: str) -> None:
+            if kind == "notice":
+                show(f"{plain(message)}\n", to_stderr=True)
+
+        yield log
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    console = Console(stderr=True)
+    with console.status("") as status:
+
+        def spin(kind: Kind, message: str) -> None:
+            if kind == "notice":
+                console.print(Text(plain(message)))
+            status.update(Text("installing" if kind == "notice" else plain(message)))
+
+        yield spin

@@ -1,0 +1,18 @@
+"""The report for programs. `report.schema.json`, beside this file, describes it."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from compatlint import __version__
+from compatlint.results import Result
+
+SCHEMA_VERSION = 1
+
+
+def render(results: Sequence[Result], verbose: bool) -> str:
+    report = {"schema_version": SCHEMA_VERSION, "compatlint": __version__, "results": [asdict(r) for r in results]}
+    # A runner obeys `##[` anywhere in a line of a log; the escape reads back as the same text.
+    return json.dumps(report, indent=2).replace("##[", "#\\u0023[") + "\n"

@@ -1,0 +1,79 @@
+"""SARIF 2.1.0, with the fields that GitHub code scanning requires."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from compatlint import __version__
+from compatlint.predict.rulebook import all_rules
+from compatlint.report import wording
+from compatlint.report.wording import Group, plain
+from compatlint.results import SEVERITIES, Finding, Result
+
+_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+_MAX_RESULTS = 25_000
+_MAX_DESCRIPTION = 1024
+
+
+def render(results: Sequence[Result], verbose: bool) -> str:
+    pairs = [(r, f) for r in results for f in r.findings if f.counts or (verbose and f.suppressed)]
+    pairs = sorted(pairs, key=lambda pair: SEVERITIES.index(pair[1].severity))[:_MAX_RESULTS]
+    rules = {finding.rule: finding for _, finding in pairs}
+    failures = [
+        {"level": "error", "message": {"text": _text(r.error)}, "locations": [_location(wording.repository_path(r.model))]}
+        for r in results
+        if r.error
+    ]
+    run = {
+        "tool": {"driver": {"name": "compatlint", "version": __version__, "rules": [*map(_rule, rules.values())]}},
+        "invocations": [{"executionSuccessful": not failures, "toolExecutionNotifications": failures}],
+        "results": [_result(result, finding) for result, finding in pairs],
+    }
+    return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
+
+
+def _text(words: str) -> str:
+    """SARIF reads square brackets as links and braces as placeholders."""
+    return plain(words).translate({ord(c): f"\\{c}" for c in "\\[]"} | {ord(c): 2 * c for c in "{}"})
+
+
+def _rule(finding: Finding) -> dict[str, Any]:
+    bundled = all_rules().get(finding.rule)
+    why = bundled.rule.why.strip() if bundled else finding.title
+    return {
+        "id": finding.rule,
+        "shortDescription": {"text": wording.shorten(finding.title, _MAX_DESCRIPTION)},
+        "fullDescription": {"text": wording.shorten(why, _MAX_DESCRIPTION)},
+        "help": {"text": f"{why}\n\nRun `compatlint explain {finding.rule}` for the remedy and an example."},
+    }
+
+
+def _location(path: str, line: int = 1) -> dict[str, Any]:
+    uri = Path(path).as_uri() if Path(path).is_absolute() else quote(path, errors="surrogateescape")
+    region = {"startLine": line, "startColumn": 1, "endLine": line, "endColumn": 1}
+    return {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}
+
+
+def _result(result: Result, finding: Finding) -> dict[str, Any]:
+    path = wording.repository_path(result.model)
+    where = f" at {wording.node_label(finding.node)}" if finding.node else ""
+    lines = [f"{result.target}: {finding.message}{where}", *(f"{k}: {text}" for k, text in Group([finding]).details)]
+    identity = "\0".join([path, result.target, finding.fingerprint]).encode(errors="replace")
+    entry = {
+        "ruleId": finding.rule,
+        "level": finding.severity,
+        "message": {"text": "\n".join(map(_text, lines))},
+        "locations": [_location(path)],
+        "partialFingerprints": {"primaryLocationLineHash": hashlib.sha256(identity).hexdigest()[:32]},
+        "properties": {"target": result.target, "status": finding.status, "effect": finding.effect},
+    }
+    if source := wording.source_in_repository(finding.node):
+        entry["relatedLocations"] = [{"id": 1, **_location(*source)}]
+    if finding.suppressed:
+        entry["suppressions"] = [{"kind": "external", "justification": plain(finding.suppressed)}]
+    return entry

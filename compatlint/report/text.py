@@ -1,0 +1,110 @@
+"""The terminal report. It always carries colour codes; the caller strips them where they are not wanted."""
+
+from __future__ import annotations
+
+import shutil
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from click import style
+
+from compatlint.report import wording
+from compatlint.report.wording import Group, plain
+from compatlint.results import Fixed, Result
+
+_COLOURS = {
+    "compatible": "green", "incompatible": "red", "invalid": "red", "unknown": "yellow",
+    "error": "red", "warning": "yellow", "note": "cyan",
+}  # fmt: skip
+_LISTED_NODES = 4
+_LABEL_WIDTH = 10
+_MAX_WIDTH = 120
+
+
+def render(results: Sequence[Result], verbose: bool) -> str:
+    blocks: list[str] = []
+    said: set[str] = set()
+    for model, same_model in wording.by_model(results):
+        if summaries := wording.version_summaries(same_model):
+            blocks += _across_versions(model, same_model, summaries, verbose, said)
+        else:
+            blocks += [block for result in same_model for block in _result(result, verbose, said)]
+        blocks += _fixes(same_model, verbose)
+    if len(results) != 1:
+        blocks.append(style(f"Checked {wording.tally(results)}.", bold=True))
+    return "\n\n".join(blocks) + "\n"
+
+
+def _verdict(result: Result) -> str:
+    evidence = wording.evidence_words(result)
+    verdict = style(wording.verdict_words(result), fg=_COLOURS[result.verdict], bold=True)
+    return verdict + (style(f" ({plain(evidence)})", dim=True) if evidence else "")
+
+
+def _result(result: Result, verbose: bool, said: set[str]) -> Iterator[str]:
+    lines = [f"{style(plain(result.model), bold=True)} on {result.target}: {_verdict(result)}"]
+    if len(result.shapes) > 1 or (verbose and result.shapes):
+        lines += _labelled("sizes", wording.sizes_words(result))
+    yield "\n".join(lines + _remarks(result, verbose, said))
+    yield from (_group(group, verbose) for group in wording.groups(result.findings, verbose))
+
+
+def _remarks(result: Result, verbose: bool, said: set[str]) -> list[str]:
+    """A note that applies to every model is printed once."""
+    lines = _labelled("error", result.error) if result.error else []
+    lines += [line for note in result.notes if note not in said for line in _labelled("note", note)]
+    said.update(result.notes)
+    if not verbose and (accepted := sum(f.status != "refuted" and not f.counts for f in result.findings)):
+        lines += _labelled("accepted", f"{wording.count(accepted, 'finding')}, by the config or the baseline; -v lists them")
+    return lines
+
+
+def _across_versions(
+    model: str, results: list[Result], summaries: list[str], verbose: bool, said: set[str]
+) -> Iterator[str]:
+    width = max(len(result.target) for result in results)
+    lines, seen = [style(plain(model), bold=True)], {}  # type: ignore[var-annotated]
+    for result in results:
+        lines.append(f"  {result.target:{width}}  {_verdict(result)}")
+        lines += _remarks(result, verbose, said)
+        for group in wording.groups(result.findings, verbose):
+            key = group.first.rule, group.first.severity, group.first.counts, tuple(n.path for n in group.nodes[:1])
+            seen[key] = group, [*seen.get(key, (None, []))[1], result.target]
+    yield "\n".join(lines + [style(f"  {summary}", bold=True) for summary in summaries])
+    for group, targets in seen.values():
+        yield "\n".join([_group(group, verbose), *_labelled("targets", ", ".join(targets))])
+
+
+def _group(group: Group, verbose: bool) -> str:
+    first, nodes = group.first, group.nodes
+    heading = style(f"{first.severity}[{first.rule}]", fg=_COLOURS[first.severity], bold=True, dim=not first.counts)
+    lines = [f"{heading}: {style(plain(first.message), bold=True)}"]
+    for node in nodes if verbose else nodes[:1]:
+        lines.append(f"{style('-->'.rjust(_LABEL_WIDTH + 1), fg='blue', bold=True)} {plain(wording.node_label(node))}")
+        lines += _labelled("shapes", node.signature) if node.signature else []
+    if len(nodes) > 1 and not verbose:
+        lines += _labelled("also at", f"{len(nodes) - 1} more: {wording.node_list(nodes[1:], _LISTED_NODES)}")
+    return "\n".join(lines + [line for label, text in group.details for line in _labelled(label, text)])
+
+
+def _fixes(results: list[Result], verbose: bool) -> Iterator[str]:
+    outcomes: list[tuple[str, Fixed]] = [(result.target, result.fixed) for result in results if result.fixed]
+    for index, (target, fixed) in enumerate(outcomes):
+        colour = _COLOURS[fixed.verdict] if fixed.path else "yellow"
+        lines = [f"{style(f'fix for {target}', fg=colour, bold=True)}: {plain(wording.fixed_words(fixed))}"]
+        lines += [line for change in fixed.changes if not index for line in _labelled("changed", change)]
+        lines += [line for note in fixed.notes for line in _labelled("note", note)]
+        for group in wording.groups(fixed.remaining, verbose) if fixed.path else ():
+            where = f" at {wording.node_list(group.nodes, _LISTED_NODES)}" if group.nodes else ""
+            lines += _labelled("left", f"{group.first.severity}[{group.first.rule}] {group.first.message}{where}")
+        yield "\n".join(lines)
+
+
+def _labelled(label: str, text: str) -> list[str]:
+    """A line with a command in it is not wrapped, so that it can be copied."""
+    width = min(shutil.get_terminal_size((_MAX_WIDTH, 0)).columns, _MAX_WIDTH) - _LABEL_WIDTH - 2
+    lines = [plain(text)]
+    if "`" not in text:
+        lines = textwrap.wrap(lines[0], max(width, 40), break_long_words=False, break_on_hyphens=False) or [""]
+    head = style(f"{label:>{_LABEL_WIDTH}}:", fg="blue", bold=True)
+    return [f"{head} {lines[0]}", *(" " * (_LABEL_WIDTH + 2) + plain(line) for line in lines[1:])]

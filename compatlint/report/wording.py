@@ -1,0 +1,173 @@
+"""The grouping and the sentences that all formats share."""
+
+from __future__ import annotations
+
+import os
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+
+from packaging.version import Version
+
+from compatlint.results import SEVERITIES, Finding, Fixed, NodeRef, Result
+
+_MAX_OBSERVED = 600
+_EFFECTS = {
+    "load": "the model does not load",
+    "run": "the model fails when run",
+    "wrong": "wrong values, with no error",
+    "crash": "the process crashes",
+    "timeout": "the runtime hangs",
+    "usage": "the calling code must allow for it",
+}
+
+
+def plain(text: str) -> str:
+    """Text from a model, made safe to print: one line, no control codes, and no command for a CI runner."""
+    shown = "".join(ascii(c)[1:-1] if unicodedata.category(c) in ("Cc", "Cf", "Cs", "Zl", "Zp") else c for c in text)
+    shown = shown.replace("##[", "## [").replace("##vso[", "## vso[")
+    return shown.replace("::", ": :", 1) if shown.lstrip().startswith("::") else shown
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else f"{text[: limit - 3]}..."
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+@dataclass(frozen=True)
+class Group:
+    """The findings that share one cause."""
+
+    findings: list[Finding]
+
+    @property
+    def first(self) -> Finding:
+        return next((f for f in self.findings if f.status == "confirmed"), self.findings[0])
+
+    @property
+    def nodes(self) -> list[NodeRef]:
+        return [f.node for f in sorted(self.findings, key=lambda f: f is not self.first) if f.node]
+
+    @property
+    def details(self) -> list[tuple[str, str]]:
+        """The evidence and the advice, as labelled lines."""
+        first = self.first
+        confirmed = sum(f.status == "confirmed" for f in self.findings)
+        status = first.status if confirmed in (0, len(self.findings)) else f"confirmed at {confirmed} nodes"
+        lines = [
+            (status, "the runtime handles this model" if status == "refuted" else _EFFECTS[first.effect]),
+            ("observed", shorten(first.observed or "", _MAX_OBSERVED)),
+            ("source", source_line(first.node) if first.node else ""),
+            ("help", first.remedy),
+            ("fix", f"--fix tries {first.fix}" if first.fix else ""),
+            ("gone in", first.fixed_in or ""),
+            ("repro", first.repro or ""),
+            ("accepted", first.suppressed or ""),
+        ]
+        return [(label, text) for label, text in lines if text]
+
+
+def groups(findings: Iterable[Finding], verbose: bool = False) -> list[Group]:
+    """Worst first. Refuted and accepted findings are left out unless `verbose`."""
+    grouped: dict[object, list[Finding]] = {}
+    for finding in findings:
+        if finding.counts or verbose:
+            is_catch_all = finding.rule.endswith(("/unpredicted", "/unsupported-operator")) or not finding.node
+            key = finding.rule, finding.severity, finding.counts, finding.fixed_in, is_catch_all and finding.message
+            grouped.setdefault(key, []).append(finding)
+    return sorted(map(Group, grouped.values()), key=lambda g: (not g.first.counts, SEVERITIES.index(g.first.severity)))
+
+
+def node_label(node: NodeRef) -> str:
+    return f"{shorten(node.name, 120)} ({node.op}, node {node.path})" if node.name else f"{node.op} (node {node.path})"
+
+
+def node_list(nodes: Sequence[NodeRef], limit: int) -> str:
+    names = [shorten(node.name, 60) or f"node {node.path}" for node in nodes[:limit]]
+    return ", ".join(names + ["..."] * (len(nodes) > limit))
+
+
+def source_line(node: NodeRef) -> str:
+    return f"{node.source.file}:{node.source.line} in {node.source.function}" if node.source else ""
+
+
+def verdict_words(result: Result) -> str:
+    if result.verdict == "compatible" and result.evidence == "rules":
+        return "no known problems (not run)"
+    return result.verdict
+
+
+def evidence_words(result: Result) -> str:
+    if result.verdict == "invalid":
+        return "on every runtime"
+    if result.runtime:
+        return f"{result.evidence} on {result.runtime}, {result.device}"
+    return "predicted by rules, not run" if result.verdict == "incompatible" else ""
+
+
+def sizes_words(result: Result) -> str:
+    trials = (" ".join(f"{name}:{'x'.join(map(str, shape))}" for name, shape in t.items()) for t in result.shapes)
+    return " and at ".join(trials)
+
+
+def fixed_words(fixed: Fixed) -> str:
+    if not fixed.path:
+        return "nothing was written"
+    state = "compatible" if fixed.verdict == "compatible" else f"still {fixed.verdict}"
+    error = "" if fixed.largest_error is None else f", largest relative error {fixed.largest_error:.1e}"
+    return f"wrote {fixed.path}: {state}, {'verified' if fixed.verified else 'not verified'}{error}"
+
+
+def by_model(results: Sequence[Result]) -> list[tuple[str, list[Result]]]:
+    return [(model, list(same)) for model, same in groupby(results, lambda result: result.model)]
+
+
+def version_summaries(results: Sequence[Result]) -> list[str]:
+    """For one model checked on several versions of a runtime: which of them it works on."""
+    by_runtime: dict[str, list[tuple[Version, bool]]] = {}
+    for result in results:
+        name, _, version = result.target.partition("@")
+        if version and result.verdict in ("compatible", "incompatible"):
+            by_runtime.setdefault(name, []).append((Version(version), result.verdict == "compatible"))
+    return [f"{name}: {_versions_that_work(sorted(rows))}" for name, rows in by_runtime.items() if len(rows) > 2]
+
+
+def _versions_that_work(rows: list[tuple[Version, bool]]) -> str:
+    spans = [[version for version, _ in run] for works, run in groupby(rows, lambda row: row[1]) if works]
+    if not spans or len(spans[0]) == len(rows):
+        return f"works on {'all' if spans else 'none'} of these versions"
+    words = [f"on {span[0]}" if len(span) == 1 else f"on {span[0]} to {span[-1]}" for span in spans]
+    if rows[-1][1]:
+        words[-1] = f"from {spans[-1][0]}"
+    return f"works {' and '.join(words)}"
+
+
+def tally(results: Sequence[Result]) -> str:
+    verdicts = [result.verdict for result in results]
+    parts = [f"{verdicts.count(v)} {v}" for v in ("compatible", "incompatible", "invalid", "unknown") if v in verdicts]
+    models, targets = len({r.model for r in results}), len({r.target for r in results})
+    return f"{count(models, 'model')} on {count(targets, 'target')}: {', '.join(parts) or 'nothing to check'}"
+
+
+def repository_path(path: str) -> str:
+    """The path as a CI system wants it: from the root of the checkout, with symlinks resolved."""
+    root = Path(os.environ.get("GITHUB_WORKSPACE") or Path.cwd()).resolve()
+    resolved = Path(os.path.realpath(path))
+    return (resolved.relative_to(root) if resolved.is_relative_to(root) else Path(path)).as_posix()
+
+
+def source_in_repository(node: NodeRef | None) -> tuple[str, int] | None:
+    """The recorded path is the exporting machine's, so this looks for its longest tail in the checkout."""
+    if not node or not node.source:
+        return None
+    root = Path(os.environ.get("GITHUB_WORKSPACE") or Path.cwd())
+    parts = [part for part in node.source.file.replace("\\", "/").split("/") if part]
+    if ".." in parts or "site-packages" in parts or "\0" in node.source.file:
+        return None
+    tails = ("/".join(parts[start:]) for start in range(len(parts)))
+    return next(((tail, max(node.source.line, 1)) for tail in tails if os.path.isfile(root / tail)), None)  # noqa: PTH113

@@ -1,0 +1,8 @@
+id: opencv/unpredicted
+title: OpenCV fails in a way that no rule predicted
+scope: built-in
+effect: run
+why: >
+  The probe found this by running parts of the model on the real OpenCV. When several nodes fail only together, as in
+  a faulty fusion, the finding names the others as related.
+remedy: Try --fix, which tests rewrites of this node, or another version. --repro DIR saves a small case to report.

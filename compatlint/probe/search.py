@@ -40,7 +40,7 @@ class Search:
         specimen = self.cutter.cut(nodes) if nodes else None
         return self.bench.attempt(specimen) if specimen else None
 
-    def locate(self, failed: Outcome) -> Culprit | None:
+    def locate(self, failed: Outcome, among: list[Node] | None = None) -> Culprit | None:
         """Bisects for the shortest run of nodes that fails in the same way, then drops those that play no part."""
         outcomes: dict[tuple[Node, ...], Outcome | None] = {}
 
@@ -50,7 +50,7 @@ class Search:
             outcome = outcomes[tuple(nodes)]
             return outcome is not None and outcome.signature == failed.signature
 
-        nodes = self.remaining()
+        nodes = among or self.remaining()
         assert failed.failure
         named = [node for node in nodes if _is_named(node, failed.failure.words)] if failed.failure.effect != "wrong" else []
         window = [named[0]] if len(named) == 1 and fails(named) else None
@@ -64,6 +64,11 @@ class Search:
             window = self._narrow(nodes[:bad], fails)
         outcome = outcomes[tuple(window)]
         assert outcome
+        # A node that refuses its input may only be the first to notice that an earlier one got it wrong.
+        if failed.signature != "wrong" and (earlier := self.test(window[:-1])) and earlier.signature == "wrong":
+            cause = self.locate(earlier, window[:-1])
+            if cause and not cause.is_rounding:
+                return cause
         return Culprit(self._blame(window, outcome), window, outcome, self._is_rounding(window, outcome))
 
     def _narrow(self, prefix: list[Node], fails: Callable[[list[Node]], bool]) -> list[Node]:

@@ -1,0 +1,42 @@
+"""Measures runtimes and scores the rules against them: `python -m tools.survey --help`."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+import click
+
+from compatlint.targets import parse_targets
+from tools.survey import cases
+from tools.survey.measure import measure
+from tools.survey.patterns import patterns
+from tools.survey.score import LEGEND, score
+from tools.survey.sweeps import sweeps
+
+_WRITERS = {
+    "conformance": cases.write_conformance,
+    "sweeps": lambda folder: cases.write_models(folder, sweeps()),
+    "patterns": lambda folder: cases.write_models(folder, patterns()),
+}
+
+
+@click.command(epilog=f"Marks: {LEGEND}.")
+@click.argument("targets", nargs=-1, required=True)
+@click.option("--suite", "suites", multiple=True, default=list(_WRITERS), help="A suite, or any subfolder of models.")
+@click.option("--folder", type=click.Path(path_type=Path), default="build/survey", help="Where cases and outcomes are kept.")
+@click.option("--show", metavar="REGEX", help="List the disagreements on the cases whose names match.")
+@click.option("--jobs", default=os.cpu_count())
+def main(targets: tuple[str, ...], suites: tuple[str, ...], folder: Path, show: str | None, jobs: int) -> None:
+    """Run each suite on TARGETS, such as opencv@all, and compare the outcomes with the rules."""
+    names = [target.name for target in parse_targets(targets)]
+    for suite in suites:
+        if not (folder / suite).exists():
+            (folder / suite).mkdir(parents=True)
+            _WRITERS[suite](folder / suite)
+        measure(folder / suite, names, jobs)
+        print(score(folder / suite, names, show))
+
+
+if __name__ == "__main__":
+    main()

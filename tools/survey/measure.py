@@ -1,0 +1,81 @@
+"""Runs cases on real runtimes, and keeps the outcomes as one table for each release."""
+
+from __future__ import annotations
+
+import csv
+import sys
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+from compatlint.errors import CompatlintError
+from compatlint.examination import Examination
+from compatlint.options import Options
+from compatlint.probe.bench import Bench
+from compatlint.probe.cut import whole_model
+from compatlint.progress import silent
+from compatlint.runtimes.pool import Pool
+from compatlint.targets import parse_targets
+
+NO_REFERENCE = "noref"
+Outcomes = dict[str, tuple[str, str]]  # case -> its effect, or "ok", and the runtime's words
+_CHUNK = 200
+
+
+def options_for(model: Path) -> Options:
+    inputs = model.with_suffix(".npz")
+    return Options(inputs=inputs if inputs.exists() else None, timeout=20)
+
+
+def read_outcomes(folder: Path, target: str) -> Outcomes:
+    table = folder / f"{target}.tsv"
+    if not table.exists():
+        return {}
+    with table.open(newline="", encoding="utf-8") as rows:
+        return {case: (effect, words) for case, effect, words in csv.reader(rows, delimiter="\t")}
+
+
+def measure(folder: Path, targets: Sequence[str], jobs: int) -> None:
+    """Measures what the tables lack, so an interrupted survey carries on."""
+    known = {target: read_outcomes(folder, target) for target in targets}
+    todo = [(m, missing) for m in sorted(folder.glob("*.onnx")) if (missing := [t for t in targets if m.stem not in known[t]])]
+    with ProcessPoolExecutor(jobs) as processes:
+        chunks = [todo[start : start + _CHUNK] for start in range(0, len(todo), _CHUNK)]
+        for done, rows in enumerate(processes.map(_measure_chunk, chunks), 1):
+            for target, *row in rows:
+                with (folder / f"{target}.tsv").open("a", newline="", encoding="utf-8") as table:
+                    csv.writer(table, delimiter="\t").writerow(row)
+            print(f"{folder.name}: {done} of {len(chunks)} chunks", file=sys.stderr)
+
+
+def _measure_chunk(cases: list[tuple[Path, list[str]]]) -> list[list[str]]:
+    pool, rows = Pool(silent), []
+    try:
+        for model, targets in cases:
+            outcomes = _measure_case(model, targets, pool)
+            rows += [[target, model.stem, *outcomes.get(target, (NO_REFERENCE, ""))] for target in targets]
+    finally:
+        pool.close()
+    return rows
+
+
+def _measure_case(model: Path, targets: list[str], pool: Pool) -> Outcomes:
+    options, outcomes = options_for(model), {}
+    try:
+        examination = Examination(str(model), options, pool)
+    except CompatlintError:
+        return {}
+    with examination:
+        if examination.invalid:
+            return {}
+        reference = examination.reference
+        reference.run()
+        for target in () if reference.problem else parse_targets(targets):
+            resolved = pool.resolve(target, replace(options, probe="always"))
+            if not resolved.worker:
+                raise SystemExit(resolved.missing)
+            bench = Bench(resolved.worker, target.backend.evidence == "executed", reference, options)
+            failure = bench.attempt(whole_model(reference)).failure
+            outcomes[target.name] = (failure.effect, bench.words(failure)[:400]) if failure else ("ok", "")
+    return outcomes

@@ -1,0 +1,132 @@
+"""Runs of operators that exporters write, where importers fuse, fold or lose track of ranks and sizes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import product
+
+from compatlint.predict.examples import build_example
+from tools.survey.sweeps import Case
+
+_CONSTANTS = {
+    "half": "float half = {0.5}", "one": "float one = {1}", "two": "float two = {2}", "three": "float three = {3}",
+    "six": "float six = {6}", "zero": "float zero = {0}", "root": "float root = {1.4142135}", "eps": "float eps = {0.00001}",
+    "i0": "int64 i0 = {0}", "i1": "int64 i1 = {1}", "i2": "int64 i2 = {2}", "v0": "int64[1] v0 = {0}",
+    "v1": "int64[1] v1 = {1}", "v2": "int64[1] v2 = {2}", "v4": "int64[1] v4 = {4}", "rest": "int64[1] rest = {-1}",
+    "w6": "float[6] w6", "w66": "float[6,6] w66", "token": "float[1,1,6] token", "table": "float[20,6] table",
+    "k44": "float[4,4,3,3] k44", "c4": "float[4] c4", "c411": "float[4,1,1] c411", "plane": "float[1,4,6,6] plane",
+    "last": "float[6] last", "mask": "bool[4,6] mask", "scale": "float scale = {0.05}", "z8": "int8 z8 = {0}",
+    "u8": "uint8 u8 = {128}", "q44": "int8[4,4,3,3] q44", "q66": "int8[6,6] q66",
+}  # fmt: skip
+_BATCH = "s = Shape(x); n = Gather(s, i0); b = Unsqueeze(n, v0)"
+_CONV = "c = Conv<kernel_shape=[3,3], pads=[1,1,1,1]>(x, k44)"
+_ERF = "d = Div(x, root); e = Erf(d); p = Add(e, one)"
+_CENTRED = "m = ReduceMean<axes=[-1]>(x); d = Sub(x, m); p = Pow(d, two); v = ReduceMean<axes=[-1]>(p); e = Add(v, eps); r = Sqrt(e)"
+_QDQ = "q = QuantizeLinear(x, scale, {0}); d = DequantizeLinear(q, scale, {0})"
+_REQUANTISED = "r = QuantizeLinear(t, scale, {0}); y = DequantizeLinear(r, scale, {0})"
+
+TOKENS = {
+    "gelu-half-last": f"{_ERF}; m = Mul(x, p); y = Mul(m, half)",
+    "gelu-half-first": f"{_ERF}; m = Mul(half, p); y = Mul(x, m)",
+    "gelu-half-second": f"{_ERF}; m = Mul(p, half); y = Mul(x, m)",
+    "gelu-swapped": f"{_ERF}; m = Mul(half, p); y = Mul(m, x)",
+    "gelu-half-of-x": f"{_ERF}; m = Mul(x, half); y = Mul(m, p)",
+    "layer-norm": f"{_CENTRED}; q = Div(d, r); g = Mul(q, w6); y = Add(g, last)",
+    "layer-norm-bare": f"{_CENTRED}; y = Div(d, r)",
+    "rms-norm": "p = Pow(x, two); v = ReduceMean<axes=[-1]>(p); e = Add(v, eps); r = Sqrt(e); i = Div(one, r); y = Mul(x, i)",
+    "l2-norm": "r = ReduceL2<axes=[-1]>(x); c = Clip(r, eps); s = Shape(x); e = Expand(c, s); y = Div(x, e)",
+    "linear": "m = MatMul(x, w66); y = Add(m, w6)",
+    "linear-bias-first": "m = MatMul(x, w66); y = Add(w6, m)",
+    "scores-softmax": "t = Transpose<perm=[0,2,1]>(x); m = MatMul(x, t); y = Softmax<axis=-1>(m)",
+    "scores-sigmoid": "t = Transpose<perm=[0,2,1]>(x); m = MatMul(x, t); y = Sigmoid(m)",
+    "scores-relu": "t = Transpose<perm=[0,2,1]>(x); m = MatMul(x, t); y = Relu(m)",
+    "scores-scaled": "t = Transpose<perm=[0,2,1]>(x); m = MatMul(x, t); y = Mul(m, half)",
+    "first-token": "g = Gather<axis=1>(x, i0); y = Gemm(g, w66, w6)",
+    "two-tokens": "g = Gather<axis=1>(x, i0); h = Gather<axis=2>(x, i0); y = Concat<axis=1>(g, h)",
+    "mean-token": "g = ReduceMean<axes=[1], keepdims=0>(x); y = Gemm(g, w66, w6)",
+    "class-token": f"{_BATCH}; to = Concat<axis=0>(b, v1, v1); t = Expand(token, to); y = Concat<axis=1>(t, x)",
+    "class-token-where": f"{_BATCH}; to = Concat<axis=0>(b, rest, rest); z = Shape(to); o = ConstantOfShape<value=int64[1] {{1}}>(z); "
+    "m = Mul(o, rest); e = Equal(to, m); w = Where(e, o, to); t = Expand(token, w); y = Concat<axis=1>(t, x)",
+    "view-batch": f"{_BATCH}; to = Concat<axis=0>(b, v4, v2, rest); y = Reshape(x, to)",
+    "view-halved": "s = Shape(x); n = Gather(s, i2); h = Div(n, i2); u = Unsqueeze(h, v0); y = Slice(x, v0, u, v2)",
+    "zeros-like": "s = Shape(x); z = ConstantOfShape(s); y = Add(x, z)",
+    "positions": "s = Shape(x); n = Gather(s, i1); r = Range(i0, n, i1); g = Gather(table, r); y = Add(x, g)",
+    "scale-by-size": "s = Shape(x); n = Gather(s, i2); f = Cast<to=1>(n); r = Sqrt(f); y = Div(x, r)",
+    "scale-by-power": "s = Shape(x); n = Gather(s, i2); f = Cast<to=1>(n); r = Pow(f, half); y = Div(x, r)",
+    "masked-fill": "y = Where(mask, zero, x)",
+    "threshold": "g = Greater(x, zero); y = Where(g, x, zero)",
+    "threshold-cast": "g = Greater(x, zero); f = Cast<to=1>(g); y = Mul(x, f)",
+    "not-mask": "g = Less(x, zero); n = Not(g); y = Cast<to=1>(n)",
+    "truncate": "m = Mul(x, six); i = Cast<to=7>(m); y = Cast<to=1>(i)",
+    "square-scaled": "p = Pow(x, two); y = Mul(p, half)",
+    "square-shifted": "p = Pow(x, two); y = Add(p, half)",
+    "square-divided": "p = Pow(x, two); y = Div(p, three)",
+    "scale-shift": "p = Mul(x, two); y = Add(p, half)",
+    "shift-scale": "p = Add(x, two); y = Mul(p, half)",
+    "self-product": "y = Mul(x, x)",
+    "self-difference": "r = Relu(x); y = Sub(r, x)",
+    "vector-out": "r = ReduceSum<keepdims=0>(x, v1); t = ReduceMean<axes=[1], keepdims=0>(r); y = Unsqueeze(t, v1)",
+    "weight-transposed": "t = Transpose(w66); y = MatMul(x, t)",
+    "weight-identity": "t = Identity(w6); y = Add(x, t)",
+    "weight-exp": "t = Exp(w6); y = Mul(x, t)",
+    "weight-sum": "t = Add(w6, one); y = Mul(x, t)",
+    "weight-softmax": "t = Softmax<axis=-1>(w66); y = MatMul(x, t)",
+    "weight-product": "t = MatMul(w66, w66); y = MatMul(x, t)",
+    "weight-sliced": "t = Slice(table, v0, v4, v0); y = Add(x, t)",
+    "qdq-matmul": f"{_QDQ.format('z8')}; w = DequantizeLinear(q66, scale, z8); t = MatMul(d, w); {_REQUANTISED.format('z8')}",
+}
+IMAGES = {
+    "conv-norm-relu": f"{_CONV}; n = BatchNormalization(c, c4, c4, c4, c4); y = Relu(n)",
+    "conv-residual": f"{_CONV}; a = Add(c, x); y = Relu(a)",
+    "conv-gate": f"{_CONV}; y = Mul(c, x)",
+    "conv-minus": f"{_CONV}; y = Sub(c, x)",
+    "conv-channel-bias": f"{_CONV}; y = Add(c, c411)",
+    "conv-plane-bias": f"{_CONV}; y = Add(c, plane)",
+    "conv-row-scale": f"{_CONV}; y = Mul(c, last)",
+    "conv-silu": f"{_CONV}; s = Sigmoid(c); y = Mul(c, s)",
+    "conv-mish": f"{_CONV}; s = Softplus(c); t = Tanh(s); y = Mul(c, t)",
+    "conv-hard-swish": f"{_CONV}; a = Add(c, three); k = Clip(a, zero, six); m = Mul(c, k); y = Div(m, six)",
+    "conv-hard-sigmoid": f"{_CONV}; h = HardSigmoid<alpha=0.25>(c); y = Mul(c, h)",
+    "conv-two-outputs": f"{_CONV}; y = Concat<axis=1>(c, c)",
+    "squeeze-excite": "g = GlobalAveragePool(x); s = Sigmoid(g); y = Mul(s, x)",
+    "flatten-by-shape": f"{_BATCH}; to = Concat<axis=0>(b, rest); y = Reshape(x, to)",
+    "to-tokens": "s = Shape(x); h = Slice(s, v0, v2); to = Concat<axis=0>(h, rest); y = Reshape(x, to)",
+    "resize-by-shape": "s = Shape(x); h = Slice(s, v0, v2); t = Slice(s, v2, v4); u = Mul(t, v2); to = Concat<axis=0>(h, u); "
+    'y = Resize<mode="linear">(x, , , to)',
+    "group-norm": f"{_BATCH}; to = Concat<axis=0>(b, v4, rest); r = Reshape(x, to); n = InstanceNormalization(r, c4, c4); y = Reshape(n, s)",
+    "weight-standardised": "m = ReduceMean<axes=[1,2,3]>(k44); w = Sub(k44, m); y = Conv<kernel_shape=[3,3]>(x, w)",
+    "qdq-int8": f"{_QDQ.format('z8')}; y = Identity(d)",
+    "qdq-uint8": f"{_QDQ.format('u8')}; y = Identity(d)",
+    **{
+        f"qdq-{name}-{zero}": f"{_QDQ.format(zero)}; {body}; {_REQUANTISED.format(zero)}"
+        for zero in ("z8", "u8")
+        for name, body in {
+            "conv": "w = DequantizeLinear(q44, scale, z8); t = Conv<kernel_shape=[3,3]>(d, w)",
+            "add": "t = Add(d, d)",
+            "pool": "t = MaxPool<kernel_shape=[2,2]>(d)",
+        }.items()
+    },
+}
+IDS = {
+    "embedding": "y = Gather(table, x)",
+    "embedding-cast": "i = Cast<to=6>(x); y = Gather(table, i)",
+    "padding-mask": "u = Unsqueeze(x, v1); f = Cast<to=1>(u); y = Sub(one, f)",
+    "padding-test": "e = Equal(x, i1); y = Cast<to=1>(e)",
+    "id-offset": "e = Add(x, i1); y = Gather(table, e)",
+    "id-halved": "e = Div(x, i2); y = Gather(table, e)",
+    "id-count": "e = CumSum(x, i1); y = Cast<to=1>(e)",
+}
+_FAMILIES = [
+    (TOKENS, "float", ("1,4,6", "2,4,6", "N,4,6")),
+    (IMAGES, "float", ("1,4,6,6", "N,4,6,6", "1,4,H,W")),
+    (IDS, "int64", ("1,4", "N,4", "N,L")),
+]
+
+
+def patterns() -> Iterator[Case]:
+    for bodies, dtype, shapes in _FAMILIES:
+        for (name, body), shape in product(bodies.items(), shapes):
+            words = set(body.replace("(", " ").replace(")", " ").replace(",", " ").split())
+            constants = ", ".join(text for constant, text in _CONSTANTS.items() if constant in words)
+            graph = f"({dtype}[{shape}] x) => (y) {f'<{constants}>' * bool(constants)} {{ {body.replace('; ', ' ')} }}"
+            yield f"{name}({shape.replace(',', 'x')})", build_example(graph)

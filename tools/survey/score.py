@@ -1,0 +1,51 @@
+"""Compares what the rules predict with what the runtimes did."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from compatlint.examination import Examination
+from compatlint.progress import silent
+from compatlint.runtimes.pool import Pool
+from compatlint.targets import parse_targets
+from tools.survey.measure import NO_REFERENCE, options_for, read_outcomes
+
+LEGEND = "'.' right, '#' predicted failure, '+' false alarm; missed: L load, R run, W wrong, C crash, T timeout"
+
+
+def score(folder: Path, names: Sequence[str], show: str | None) -> str:
+    """Lists the disagreements on cases that match `show`, one mark for each target, then the totals."""
+    targets, pool = parse_targets(list(names)), Pool(silent)
+    tables = [read_outcomes(folder, target.name) for target in targets]
+    marks: Counter[str] = Counter()
+    lines = []
+    for case in sorted(case for case, (effect, _) in tables[0].items() if effect != NO_REFERENCE):
+        if show and not re.search(show, case):
+            continue
+        model = folder / f"{case}.onnx"
+        row, rules, words = "", set(), ""
+        with Examination(str(model), options_for(model), pool) as examination:
+            for target, table in zip(targets, tables, strict=True):
+                effect, said = table[case]
+                predicted = {p.rule.id.partition("/")[2] for p in examination.predict(target) if p.finding.severity == "error"}
+                if predicted:
+                    row += "+" if effect == "ok" else "#"
+                    rules |= predicted if effect == "ok" else set()
+                else:
+                    row += "." if effect == "ok" else effect[0].upper()
+                    words = said or words
+        marks.update(row)
+        if show is not None and row.strip(".#"):
+            lines.append(f"{row} {case} {' '.join(sorted(rules))} {_gist(words)}".rstrip())
+    caught, missed = marks["#"], marks.total() - marks["#"] - marks["."] - marks["+"]
+    recall, precision = caught / max(caught + missed, 1), caught / max(caught + marks["+"], 1)
+    totals = f"{marks.total()} pairs, {caught + missed} failing, recall {recall:.1%}, precision {precision:.1%}"
+    return "\n".join([*lines, f"{folder.name}: {totals}"])
+
+
+def _gist(words: str) -> str:
+    words = re.sub(r"^.*parse error: |\(-\d+:[^)]*\) |\w+\.[ch]pp:\d+: |in function .*", "", words)
+    return re.sub(r"^right at .*?: ", "later size: ", words)[:70]

@@ -9,6 +9,7 @@ A probe defines:
     run(handle, feeds, request) -> arrays      one for each of request["outputs"]; None where there is none
 and may define:
     ways(feeds) -> lists of aids               ways to pass the inputs, in the order to try them
+    prepare(request)                           set-up whose failure is the user's mistake, not the model's
     FORK = True                                each request runs in a forked child, so a crash costs no restart
     REPEATS = n                                quick runs are repeated, to catch faults that come and go
 """
@@ -33,6 +34,11 @@ MEMORY_SHARE = 0.8
 def answer(probe: dict[str, Any], request: dict[str, Any], emit: Emit) -> None:
     import numpy as np
 
+    try:
+        probe.get("prepare", id)(request)
+    except Exception as error:
+        emit(refused=str(error))
+        return
     handle = None
     for trial, files in enumerate(request["feeds"] or [None]):
         feeds = {name: np.load(file, allow_pickle=False) for name, file in (files or {}).items()}

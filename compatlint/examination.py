@@ -109,7 +109,7 @@ class Examination(ExitStack):
         if not self.options.use_rules:
             return []
         book = load_rulebook(target.backend.name, self.options.rule_folders)
-        return Predictor(book, target.version, self.trials).predict()
+        return Predictor(book, target.version, self.trials, has_plugins=bool(self.options.plugins)).predict()
 
     def _probe(self, resolved: Resolved, assessment: Assessment) -> None:
         from compatlint.probe.bench import Bench

@@ -37,7 +37,6 @@ class Backend(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     probe: str | None = None
     evidence: Literal["executed", "built", "rules"] = "rules"
     module: str = ""
-    distributions: tuple[str, ...] = ()
     licence: str | None = None  # terms that the user must choose to accept, so never installed unasked
     how_to_get: str = ""
     platforms: dict[str, str] = {}

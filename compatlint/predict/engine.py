@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from packaging.version import Version
 
@@ -14,7 +13,7 @@ from compatlint.model.identity import node_ref
 from compatlint.model.trials import Trials
 from compatlint.predict.evaluation import Evaluation
 from compatlint.predict.expression import UnknownError
-from compatlint.predict.rulebook import SUPPORTED, LoadedRule, Rulebook
+from compatlint.predict.rulebook import HAS_PLUGINS, SUPPORTED, LoadedRule, Rulebook
 from compatlint.predict.schema import Rule, covers
 from compatlint.results import Finding
 
@@ -32,13 +31,12 @@ class Prediction:
 class Predictor:
     """The rules of one version, applied to one model."""
 
-    def __init__(self, book: Rulebook, version: Version, trials: Trials) -> None:
+    def __init__(self, book: Rulebook, version: Version, trials: Trials, *, has_plugins: bool = False) -> None:
         self.book, self.version, self.trials = book, version, trials
-
-        def supported(subject: Any, _: object) -> bool:
-            return covers(book.supported.get(subject.op(), []), version)
-
-        terms = book.terms | {SUPPORTED: ([], supported)}
+        terms = book.terms | {
+            SUPPORTED: (["name"], lambda _, given: covers(book.supported.get(str(given["name"]), []), version)),
+            HAS_PLUGINS: ([], lambda *_: has_plugins),
+        }
         self._evaluations = [Evaluation(trials, shapes, version, terms) for shapes in trials.tried or [trials.declared]]
         self._by_op: dict[str | None, list[LoadedRule]] = defaultdict(list)
         self._for_model: list[LoadedRule] = []
@@ -83,14 +81,18 @@ class Predictor:
         rule, subject = loaded.rule, evaluation.subject(node)
         effect = rule.effect_on(self.version)
         severity = rule.severity or "error"
-        if severity == "error" and (doubt or effect == "usage"):
+        message = f"{rule.title}; this may apply, but {doubt}" if doubt else loaded.message(subject)
+        is_unverified = covers(rule.unverified, self.version)
+        if is_unverified:
+            message += " (known of older versions, not verified on this one)"
+        if severity == "error" and (doubt or is_unverified or effect == "usage"):
             severity = "warning"
         finding = Finding(
             rule=rule.id,
             severity=severity,
             effect=effect,
             node=node_ref(node, evaluation.shapes) if node else None,
-            message=f"{rule.title}; this may apply, but {doubt}" if doubt else loaded.message(subject),
+            message=message,
             fix=next(iter(self.book.fixes(rule.id, node.op if node else None)), None),
             title=rule.title,
             remedy=loaded.remedy(subject),

@@ -22,7 +22,7 @@ from compatlint.targets import backends
 from compatlint.yamlfile import YamlFile
 
 STANDARD = "onnx"  # its rules apply on every target
-SUPPORTED = "supported"
+SUPPORTED, HAS_PLUGINS = "supported", "has_plugins"
 T = TypeVar("T")
 
 
@@ -50,6 +50,7 @@ class LoadedRule:
         """Raises UsageError for any mistake that can be seen without a model."""
         _ = self.condition, self.message, self.remedy
         _check_versions(self.file, self.rule.versions, "versions")
+        _check_versions(self.file, self.rule.unverified, "unverified")
         if isinstance(self.rule.effect, dict):
             if not self.rule.effect:
                 raise self.file.error("`effect` is empty", "effect")
@@ -78,11 +79,11 @@ class Rulebook:
 
 @cache
 def load_rulebook(runtime: str, folders: tuple[Path, ...] = ()) -> Rulebook:
-    parent = backends()[runtime].inherits if runtime in backends() else None
+    parent = backends()[runtime].inherits if runtime in backends() else None  # lends its terms
     bundled = [_read(path) for name in dict.fromkeys((STANDARD, runtime)) for path in _yaml_files(RULES / name)]
     inherited = [_read(path) for path in _yaml_files(RULES / parent / "terms")] if parent else []
     custom = [entry for entry in _custom_files(folders) if entry[1].runtime in (STANDARD, runtime)]
-    book, language = Rulebook(), Language(BUILT_IN | {SUPPORTED: range(1)})
+    book, language = Rulebook(), Language(BUILT_IN | {SUPPORTED: range(1, 2), HAS_PLUGINS: range(1)})
     _add_terms(book, language, [(f, c) for f, c in inherited + bundled + custom if isinstance(c, Terms)])
     for file, content in bundled + custom:
         if isinstance(content, Operators):

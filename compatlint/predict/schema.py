@@ -36,6 +36,7 @@ class Rule(_Strict):
     effect: Effect | dict[str, Effect]
     format: Literal[1] = 1
     versions: Versions = ""
+    unverified: Versions = []
     scope: Literal["node", "model", "storage", "built-in"] = "node"
     ops: list[str] = []
     when: str = "True"

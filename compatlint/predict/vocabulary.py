@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import shlex
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +13,7 @@ from packaging.version import Version
 
 from compatlint.model.graph import FUNCTION_BODY, Node, Value
 from compatlint.model.types import dtype_name, text
+from compatlint.model.weights import tensors
 from compatlint.predict.expression import UnknownError
 
 if TYPE_CHECKING:
@@ -91,6 +93,10 @@ class NodeTerms:
     def op(self) -> str:
         """The operator, after its domain if it has one: `Conv`, `com.microsoft.Gelu`."""
         return self._node.op if self._node else ""
+
+    def op_type(self) -> str:
+        """The operator without its domain."""
+        return text(self._node.proto.op_type) if self._node else ""
 
     def domain(self) -> str:
         """The operator's domain; empty for the default one."""
@@ -248,6 +254,11 @@ class NodeTerms:
         value = self._input(i)
         return self._terms(value.producer if value else None)
 
+    def slot(self, i: int) -> int:
+        """Which of its producer's outputs input `i` is."""
+        value = self._input(i)
+        return value.producer.outputs.index(value) if value and value.producer else 0
+
     def consumers(self, i: int = 0) -> list[NodeTerms]:
         """The nodes that read output `i`."""
         value = self._output(i)
@@ -311,8 +322,6 @@ class NodeTerms:
 
     def quoted(self, words: str) -> str:
         """`words`, quoted for a POSIX shell."""
-        import shlex
-
         return shlex.quote(words)
 
     def model_path(self) -> str:
@@ -335,6 +344,22 @@ class NodeTerms:
         """The types of the main graph's initializers."""
         return sorted({dtype_name(tensor.data_type) for tensor in self._context.model.proto.graph.initializer})
 
+    def storage(self) -> list[str]:
+        """How the model's tensors hold their values, as pairs such as `float16:int32_data` or `int64:raw_data`."""
+        return sorted({f"{dtype_name(t.data_type)}:{_storage_field(t)}" for t in tensors(self._context.model.proto)})
+
+    def largest_initializer_rank(self) -> int:
+        """The largest rank among the main graph's initializers."""
+        return max((len(tensor.dims) for tensor in self._context.model.proto.graph.initializer), default=0)
+
+    def metadata_keys(self) -> list[str]:
+        """The keys of the model's metadata, in order."""
+        return [text(entry.key) for entry in self._context.model.proto.metadata_props]
+
+    def exporter(self) -> str:
+        """The model's `producer_name`."""
+        return text(self._context.model.proto.producer_name)
+
     def ir_version(self) -> int:
         """The model's IR version."""
         return self._context.model.proto.ir_version
@@ -342,6 +367,11 @@ class NodeTerms:
     def nodes_sorted(self) -> bool:
         """Each node of the main graph is listed after those that it reads from."""
         return self._context.model.graph.is_sorted
+
+
+def _storage_field(tensor: TensorProto) -> str:
+    typed = ("float_data", "int32_data", "int64_data", "double_data", "uint64_data", "string_data")
+    return next((name for name in typed if len(getattr(tensor, name))), "raw_data")
 
 
 def _arity(method: Any) -> range:

@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any
 
-from compatlint.errors import RuntimeUnavailableError
+from compatlint.errors import RuntimeUnavailableError, UsageError
 from compatlint.resources import BACKENDS
 from compatlint.results import Effect
 
@@ -129,6 +129,8 @@ class Worker:
             with contextlib.suppress(subprocess.TimeoutExpired):
                 process.wait(1)
         self.close()
+        if "refused" in event:
+            raise UsageError(event["refused"])
         if "broken" in event:
             raise RuntimeUnavailableError(event["broken"])
         if "closed" in event:

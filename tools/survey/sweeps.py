@@ -39,7 +39,7 @@ def case(op: str, *inputs: Any, opset: int = 13, outputs: int = 1, **attributes:
             array = np.asarray(given, np.float32 if isinstance(given, float) else None)
             graph.initializer.append(onnx.numpy_helper.from_array(array, f"in{index}"))
             is_weight = isinstance(given, np.ndarray) and (array.size > 5 or array.ndim > 1)
-            labels.append(f"c{'x'.join(map(str, array.shape))}" if is_weight else str(array.round(2).astype(object).tolist())[:24])
+            labels.append(f"c{'x'.join(map(str, array.shape))}" if is_weight else str(array.tolist()))
     attributes = {name: value for name, value in attributes.items() if value is not None}
     names = ["" if given is None else f"in{index}" for index, given in enumerate(inputs)]
     graph.node.append(onnx.helper.make_node(op, names, [f"out{k}" for k in range(outputs)], **attributes))

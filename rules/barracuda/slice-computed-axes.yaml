@@ -1,0 +1,12 @@
+id: barracuda/slice-computed-axes
+title: Slice ignores computed axes or steps
+versions: ">=1"
+ops: [Slice]
+when: >-
+  const(1) and const(2) and ((computed(3) and value(3) != range(size(3))) or (computed(4) and any(s != 1 for s in
+  value(4))))
+effect: wrong
+why: The defaults are used instead.
+remedy: Export the value as an initializer.
+fix: fold-constants
+source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/ONNX/ONNXModelConverter.cs

@@ -1,0 +1,20 @@
+id: barracuda/weights-not-constant
+title: A weight or a parameter is computed
+versions: ">=0.3"
+ops: [Conv, ConvTranspose, Gemm, MatMul, BatchNormalization, InstanceNormalization, OneHot, Slice]
+when: |
+  computed(1) if op == "Gemm" and before("1")
+  else before("2") and computed(1) if op == "MatMul"
+  else since("1") and (
+    computed(4) if op == "BatchNormalization"
+    else before("2") and (computed(1) or computed(2)) if op == "Slice"
+    else computed(1) and (op != "Gemm" or before("3"))
+  )
+effect: {"<1": wrong, ">=1": load}
+message: "{op} needs a constant where the model computes a value"
+why: >-
+  The importer needs the values as it reads the node, and from 2.0 even an Identity or a Cast in between hides them.
+  0.3 warns and drops the node. MatMul takes a computed operand from 2.0, and Gemm from 3.0.
+remedy: Export the value as an initializer.
+fix: fold-constants
+source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/ONNX/ONNXModelConverter.cs

@@ -1,0 +1,48 @@
+runtime: onnx
+terms:
+  dilated:
+    doc: The window has a dilation other than 1.
+    is: any(d != 1 for d in attr("dilations", []))
+  pads:
+    doc: The padding, from the attribute or from the second input of Pad; beginnings first, then ends.
+    is: attr("pads") if has("pads") else value(1) if op == "Pad" and given(1) else []
+  uneven_pads:
+    doc: Some axis is padded more at one end than at the other.
+    is: pads[:len(pads) // 2] != pads[len(pads) // 2:]
+  kernel:
+    doc: The size of the window.
+    is: attr("kernel_shape") or shape(1)[2:]
+  stride:
+    doc: The stride along spatial axis `k`.
+    args: [k]
+    is: attr("strides")[k] if attr("strides") else 1
+  same_padding:
+    doc: The total padding that `auto_pad` adds to spatial axis `k`.
+    args: [k]
+    is: >-
+      max(0, (shape(0)[k + 2] - 1) // stride(k) * stride(k) + (kernel[k] - 1) * (attr("dilations") or [1, 1, 1])[k] +
+      1 - shape(0)[k + 2]) if attr("auto_pad") in ["SAME_UPPER", "SAME_LOWER"] else 0
+  padded:
+    doc: The window reaches past the input somewhere.
+    is: any(p != 0 for p in pads) or any(same_padding(k) > 0 for k in range(len(kernel)))
+  rounds_up:
+    doc: "`ceil_mode` is set and adds a window."
+    is: >-
+      attr("ceil_mode", 0) == 1 and attr("auto_pad") in ["NOTSET", "VALID"] and any(out_shape[k + 2] != (shape(0)[k +
+      2] + sum(pads[k::len(kernel)]) - (kernel[k] - 1) * (attr("dilations") or [1, 1, 1])[k] - 1) // stride(k) + 1 for
+      k in range(len(kernel)))
+  positive_axes:
+    doc: The `axes`, counted from the front of the first input.
+    is: "[a % rank(0) for a in axes] if rank(0) else []"
+  coordinates:
+    doc: The coordinate transformation of Resize or Upsample.
+    is: attr("coordinate_transformation_mode", "asymmetric")
+  zoom:
+    doc: For each axis, the size of the output over that of the input.
+    is: "[out_shape[k] / shape(0)[k] for k in range(rank(0))]"
+  whole_zoom:
+    doc: Every axis grows by a whole factor.
+    is: all(z == int(z) for z in zoom)
+  resize_extras:
+    doc: Resize uses antialiasing or keeps the aspect ratio, both new in opset 18.
+    is: attr("antialias", 0) == 1 or attr("keep_aspect_ratio_policy", "stretch") != "stretch"

@@ -1,0 +1,16 @@
+id: sentis/unsupported-operator
+title: Sentis lacks an operator
+when: not supported(op_type)
+effect: load
+message: Sentis has no {op}
+why: >-
+  The importer stops at an operator that it does not know. Control flow, GRU, RNN, quantisation and local functions
+  are among them.
+remedy: Express the step with other operators, or move it into C#.
+fix: [fold-constants, inline-functions, decompose, flatten-if, unroll-loop, quantize-in-float]
+source: https://github.com/needle-mirror/com.unity.ai.inference/blob/2.4.0/Editor/ONNX/ONNXModelConverter.cs
+examples:
+  bad: |
+    (float[3,3] x) => (y) { y = Det(x) }
+  good: |
+    (float[3,3] x) => (y) { y = Relu(x) }

@@ -1,0 +1,17 @@
+id: sentis/window-datatype
+title: A window function ignores output_datatype
+versions: ">=2.4"
+ops: [BlackmanWindow, HammingWindow, HannWindow, MelWeightMatrix]
+when: attr("output_datatype") != 1
+effect: wrong
+severity: warning
+why: The result is always float32.
+remedy: Leave the attribute out and cast afterwards.
+fix: fold-constants
+source: https://github.com/needle-mirror/com.unity.ai.inference/blob/2.4.0/Editor/ONNX/ONNXModelConverter.cs
+examples:
+  opset: 17
+  bad: |
+    (int64 n) => (y) { y = HannWindow<output_datatype=6>(n) }
+  good: |
+    (int64 n) => (y) { y = HannWindow(n) }

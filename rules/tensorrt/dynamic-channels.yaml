@@ -1,0 +1,15 @@
+id: tensorrt/dynamic-channels
+title: A convolution has a dynamic number of channels
+ops: [Conv, ConvTranspose]
+when: 1 in dynamic(0) and known(shape(0))
+effect: run
+severity: warning
+why: >-
+  The number of channels has to be fixed at build time. This is recalled from the developer guide and was not checked.
+remedy: Export with a fixed channel axis.
+source: https://github.com/onnx/onnx-tensorrt/blob/main/docs/operators.md
+examples:
+  bad: |
+    (float[1,C,8,8] x) => (y) <float[4,3,3,3] w> { y = Conv(x, w) }
+  good: |
+    (float[1,3,8,8] x) => (y) <float[4,3,3,3] w> { y = Conv(x, w) }

@@ -1,0 +1,19 @@
+id: tensorrt/reduce-axes-input
+title: A reduction ignores axes given as an input
+versions: <10
+ops: [ReduceMean, ReduceMax, ReduceMin, ReduceProd, ReduceL1, ReduceL2, ReduceLogSumExp, ReduceSumSquare]
+when: given(1) and len(axes) != rank(0)
+effect: wrong
+severity: warning
+why: >-
+  The importer does not pass on the input that opset 18 introduced, so every axis is reduced. This follows from its
+  code and was not observed.
+remedy: Export at opset 17 or lower.
+fix: convert-opset
+source: https://github.com/onnx/onnx-tensorrt/blob/8.6-GA/builtin_op_importers.cpp
+examples:
+  opset: 18
+  bad: |
+    (float[2,4,6] x) => (y) <int64[1] a = {1}> { y = ReduceMean(x, a) }
+  good: |
+    (float[2,4,6] x) => (y) <int64[3] a = {0,1,2}> { y = ReduceMean(x, a) }

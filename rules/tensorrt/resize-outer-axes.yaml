@@ -1,0 +1,17 @@
+id: tensorrt/resize-outer-axes
+title: Resize interpolates an outer axis
+unverified: ">=10.2"
+ops: [Resize]
+when: >-
+  attr("mode") != "nearest" and given(2) and known(zoom) and any(z != 1 for z in zoom[:-3 if attr("mode") == "linear"
+  else -2])
+effect: load
+why: Linear may scale the last three axes, and cubic the last two.
+remedy: Transpose the axes to the end first.
+fix: resize-to-matmul
+source: https://github.com/onnx/onnx-tensorrt/blob/10.1-GA/importerUtils.cpp
+examples:
+  bad: |
+    (float[1,4,7,8] x) => (y) <float[4] s = {2,1,2,2}> { y = Resize<mode="linear">(x, , s) }
+  good: |
+    (float[1,4,7,8] x) => (y) <float[4] s = {1,1,2,2}> { y = Resize<mode="linear">(x, , s) }

@@ -46,7 +46,9 @@ def affected_models(changed: Sequence[str]) -> list[str]:
     others = {Path(name).absolute() for name in changed if not is_model(Path(name))}
     here = Path.cwd()
     # Weights lie in their model's folder or below it.
-    folders = {folder for file in others for folder in file.parents if folder == file.parent or folder.is_relative_to(here)}
+    folders = {
+        folder for file in others for folder in file.parents if folder == file.parent or folder.is_relative_to(here)
+    }
     neighbours = sorted(file for folder in folders if folder.is_dir() for file in folder.iterdir() if is_model(file))
     models += [os.path.relpath(model) for model in neighbours if _uses_any(model, others)]
     return list(dict.fromkeys(models))

@@ -77,6 +77,12 @@ class Examination(ExitStack):
 
         return Reference(self.trials, self.real, self.options, self.pool.reference, self.scratch)
 
+    def forget_values(self) -> None:
+        """Frees the disk space that probing took. A later probe starts afresh."""
+        self.close()
+        for name in ("scratch", "reference"):
+            vars(self).pop(name, None)
+
     @cached_property
     def nodes(self) -> dict[str, Node]:
         return {node.path: node for node in self.model.nodes}
@@ -167,7 +173,8 @@ class Examination(ExitStack):
             for ignore in self.options.ignores:
                 tests = [(finding.rule, ignore.rule), (finding.node.name if finding.node else "", ignore.node)]
                 is_on_target = not ignore.target or any(
-                    fnmatchcase(name, ignore.target.lower()) for name in (result.target, result.target.partition("@")[0])
+                    fnmatchcase(name, ignore.target.lower())
+                    for name in (result.target, result.target.partition("@")[0])
                 )
                 if is_on_target and all(pattern is None or fnmatchcase(name, pattern) for name, pattern in tests):
                     finding.suppressed = ignore.reason

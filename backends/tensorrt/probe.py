@@ -68,7 +68,11 @@ def load(request: dict[str, Any]) -> Any:
 def _describe(error: Any) -> str:
     """The parser's own text can be as poor as `false`, so the code and the operator go with it."""
     code = str(error.code()).rpartition(".")[2]
-    where = f"{error.node_operator()} node '{error.node_name()}'" if hasattr(error, "node_name") and error.node() >= 0 else ""
+    where = (
+        f"{error.node_operator()} node '{error.node_name()}'"
+        if hasattr(error, "node_name") and error.node() >= 0
+        else ""
+    )
     words = " ".join(error.desc().split())
     if words in ("", "false"):
         words = "the parser does not implement this operator" if code == "UNSUPPORTED_NODE" else "no reason given"

@@ -31,19 +31,37 @@ Exit status: 0 if all is well, 1 if a model is incompatible or invalid, 2 if som
 
 @click.command(epilog=_EPILOG, no_args_is_help=True)
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
-@click.option("-t", "--target", "targets", metavar="NAME[@VERSION]", multiple=True,
-              help="opencv, tensorrt, tensorrt-rtx, barracuda or sentis; @4.10, @ubuntu-24.04 or @all. Repeatable.")
-@click.option("--probe", type=click.Choice(["auto", "never", "always"]),
-              help="Run the real runtime: where it can be had (the default), never, or else fail.")
+@click.option(
+    "-t",
+    "--target",
+    "targets",
+    metavar="NAME[@VERSION]",
+    multiple=True,
+    help="opencv, tensorrt, tensorrt-rtx, barracuda or sentis; @4.10, @ubuntu-24.04 or @all. Repeatable.",
+)
+@click.option(
+    "--probe",
+    type=click.Choice(["auto", "never", "always"]),
+    help="Run the real runtime: where it can be had (the default), never, or else fail.",
+)
 @click.option("--python", type=_PATH, help="Probe the runtime that this interpreter has.")
 @click.option("--offline", is_flag=True, help="Install no runtime.")
 @click.option("--dim", "dims", metavar="NAME=SIZE", multiple=True, help="Size a dynamic dim: N=1 or N=1..8.")
-@click.option("--shape", "shapes", metavar="INPUT:SHAPE", multiple=True,
-              help="Size an input: x:1x3x640x640. An axis may be a range, or -1 to stay as declared.")
+@click.option(
+    "--shape",
+    "shapes",
+    metavar="INPUT:SHAPE",
+    multiple=True,
+    help="Size an input: x:1x3x640x640. An axis may be a range, or -1 to stay as declared.",
+)
 @click.option("--inputs", type=_PATH, metavar="FILE.npz", help="Probe with these arrays, named after the inputs.")
 @click.option("--tolerance", type=_POSITIVE, metavar="NUMBER", help="The relative error allowed.  [default: 1e-3]")
-@click.option("--timeout", type=_POSITIVE, metavar="SECONDS",
-              help=f"Call a runtime hung after this long.  [default: {DEFAULT_TIMEOUT:g}]")
+@click.option(
+    "--timeout",
+    type=_POSITIVE,
+    metavar="SECONDS",
+    help=f"Call a runtime hung after this long.  [default: {DEFAULT_TIMEOUT:g}]",
+)
 @click.option("--plugin", "plugins", type=_PATH, metavar="LIB", multiple=True, help="Load a TensorRT plugin library.")
 @click.option("--rules", "rule_folders", type=_PATH, metavar="DIR", multiple=True, help="Add your own rules.")
 @click.option("--no-rules", is_flag=True, help="Rely on the probe alone.")
@@ -51,8 +69,13 @@ Exit status: 0 if all is well, 1 if a model is incompatible or invalid, 2 if som
 @click.option("--unsafe-fixes", is_flag=True, help="Also allow fixes that change precision or input types.")
 @click.option("-o", "--output", type=_PATH, metavar="FILE", help="Write the repaired model here.")
 @click.option("--in-place", is_flag=True, help="Replace the model with the repaired one.")
-@click.option("--format", "formats", metavar="FORMAT[=FILE]", multiple=True,
-              help=f"{', '.join(FORMATS)}. Repeatable; all but one need a file.")
+@click.option(
+    "--format",
+    "formats",
+    metavar="FORMAT[=FILE]",
+    multiple=True,
+    help=f"{', '.join(FORMATS)}. Repeatable; all but one need a file.",
+)
 @click.option("--repro", type=_PATH, metavar="DIR", help="Save a small reproduction of each confirmed fault.")
 @click.option("--fail-on", type=click.Choice([*SEVERITIES, "never"]), help="The mildest severity that exits 1.")
 @click.option("--baseline", type=_PATH, metavar="FILE", help="Accept the findings that this file records.")
@@ -106,7 +129,18 @@ def exit_status(results: Sequence[Result], fail_on: str) -> int:
 
 def _changes(flags: dict[str, Any]) -> dict[str, Any]:
     """The options that the flags set."""
-    same_name = ("targets", "probe", "python", "offline", "inputs", "tolerance", "timeout", "plugins", "rule_folders", "repro")
+    same_name = (
+        "targets",
+        "probe",
+        "python",
+        "offline",
+        "inputs",
+        "tolerance",
+        "timeout",
+        "plugins",
+        "rule_folders",
+        "repro",
+    )
     changes = {key: flags[key] for key in same_name if flags[key]}
     changes["dims"] = {name: parse_size(size) for name, size in _pairs(flags["dims"], "=", "--dim N=1")}
     changes["shapes"] = {name: parse_shape(s) for name, s in _pairs(flags["shapes"], ":", "--shape x:1x3x640x640")}

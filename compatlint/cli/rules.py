@@ -40,7 +40,9 @@ def rules(runtime: str | None, target: str | None, form: str, folders: tuple[Pat
         found = [
             rule
             for rule in found
-            if any(rule.runtime == t.backend.name and (not t.asked or covers(rule.versions, t.version)) for t in targets)
+            if any(
+                rule.runtime == t.backend.name and (not t.asked or covers(rule.versions, t.version)) for t in targets
+            )
         ]
     rows = [{"id": r.id, "title": r.title, "versions": as_list(r.versions), "fixes": r.fixes} for r in found]
     console.show(json.dumps(rows, indent=2) + "\n" if form == "json" else listing(found))

@@ -36,7 +36,9 @@ def list_runtimes() -> None:
                 rows.append((f"{backend.name}@{own.worker.about()['version']}", f"yours, in {own.worker.python}"))
             for release in backend.releases:
                 if store.installed_python(backend, release):
-                    rows.append((f"{backend.name}@{release.version}", f"installed in {store.folder_of(backend, release)}"))
+                    rows.append(
+                        (f"{backend.name}@{release.version}", f"installed in {store.folder_of(backend, release)}")
+                    )
                 elif release.install:
                     rows.append((f"{backend.name}@{release.version}", "not installed"))
     finally:

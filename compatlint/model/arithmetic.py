@@ -94,7 +94,9 @@ def evaluate(node: Node, inputs: list[np.ndarray | None], types: list[tuple[int,
             outputs = OPERATORS[node.op](node, *inputs)
             return [
                 np.asarray(array).astype(onnx.helper.tensor_dtype_to_np_dtype(dtype)).reshape(shape)
-                for array, (dtype, shape) in zip(outputs if isinstance(outputs, list) else [outputs], types, strict=True)
+                for array, (dtype, shape) in zip(
+                    outputs if isinstance(outputs, list) else [outputs], types, strict=True
+                )
             ]
     except (ValueError, TypeError, IndexError, KeyError, ArithmeticError, MemoryError):
         return []

@@ -25,7 +25,9 @@ def node_ref(node: Node, shapes: Shapes | None) -> NodeRef:
     if shapes:
         sides = [[str(shapes.type(value)) for value in values if value] for values in (node.inputs, node.outputs)]
         signature = " -> ".join(", ".join(s[:_MAX_LISTED] + ["..."] * (len(s) > _MAX_LISTED)) for s in sides).strip()
-    return NodeRef(name=node.name, op=text(node.proto.op_type), path=node.path, signature=signature, source=_source(node))
+    return NodeRef(
+        name=node.name, op=text(node.proto.op_type), path=node.path, signature=signature, source=_source(node)
+    )
 
 
 def _source(node: Node) -> SourceLine | None:
@@ -49,7 +51,9 @@ def assign_fingerprints(findings: Iterable[Finding], nodes: dict[str, Node]) -> 
     for finding in findings:
         parts = [finding.rule.encode()]
         if node := finding.node and nodes.get(finding.node.path):
-            settings = sorted((a for a in node.proto.attribute if a.ints or a.HasField("i") or a.s), key=lambda a: text(a.name))
+            settings = sorted(
+                (a for a in node.proto.attribute if a.ints or a.HasField("i") or a.s), key=lambda a: text(a.name)
+            )
             parts += [node.op.encode(), *(repr((a.name, a.i, list(a.ints), a.s)).encode() for a in settings)]
         key = b"\0".join(parts)
         # Refuted findings count apart, so that a fingerprint does not depend on how many of them there were.

@@ -201,12 +201,18 @@ def _ask_onnx(node: Node, types: list[Type], data: list[np.ndarray | None]) -> t
         inferred = onnx.shape_inference.infer_node_outputs(
             schema,
             proto,
-            {name: known.proto() for name, known in zip(inputs, types, strict=True)},
+            {name: known.proto() for name, known in zip(inputs, types, strict=True) if name},
             {name: onnx.numpy_helper.from_array(a) for name, a in zip(inputs, data, strict=True) if a is not None},
             None,
             [onnx.helper.make_opsetid(domain, version) for domain, version in node.graph.opsets.items()],
         )
-    except (onnx.checker.ValidationError, onnx.shape_inference.InferenceError, ValueError, RuntimeError, IndexError) as e:
+    except (
+        onnx.checker.ValidationError,
+        onnx.shape_inference.InferenceError,
+        ValueError,
+        RuntimeError,
+        IndexError,
+    ) as e:
         # A newer opset may allow what the newest schema known here forbids.
         is_newer = not node.domain and node.opset > onnx.defs.onnx_opset_version()
         return [], None if is_newer else _ERROR_TAGS.sub("", str(e)).strip()

@@ -41,16 +41,28 @@ class Trials:
         return self.tried[0] if self.tried else self.declared
 
     @cached_property
-    def _contrasts(self) -> list[Shapes]:
-        """Shapes at other sizes than the first trial's, whatever sizes the user has named."""
+    def skewed(self) -> Shapes | None:
+        """Shapes with each open dim at a multiple of its own, so that dims which only happen to agree part ways."""
         if not self.open_axes or not self.tried:
-            return []
+            return None
+        factors: dict[object, int] = {}
         sizes = {name: list(shape) for name, shape in self.first.sizes.items()}
-        steady = [(n, k) for n, k in self.open_axes if all(s.sizes[n][k] == sizes[n][k] for s in self.tried)]
-        for name, index in steady:
-            if not _is_channel(self.model.graph.values[name], index):
-                sizes[name][index] *= 2
-        return self.tried[1:] + ([Shapes(self.model, sizes)] if steady else [])
+        for name, index in self.open_axes:
+            value = self.model.graph.values[name]
+            if not _is_channel(value, index):
+                symbol = value.declared.shape and value.declared.shape[index]
+                sizes[name][index] *= factors.setdefault(symbol or index, 3 if not factors else len(factors) + 3)
+        skewed = Shapes(self.model, sizes)
+        return skewed if not skewed.error or len(self.tried) == 1 else None
+
+    @property
+    def _contrasts(self) -> list[Shapes]:
+        return self.tried[1:] + ([self.skewed] if self.skewed else [])
+
+    def size_history(self, value: Value) -> list[tuple[object, ...]]:
+        """For each axis, its size at every choice of input sizes. Two axes with one history move together."""
+        shapes = [shapes.type(value).shape or () for shapes in (self.first, *self._contrasts)]
+        return list(zip(*(shape if len(shape) == len(shapes[0]) else shapes[0] for shape in shapes), strict=True))
 
     def dynamic_axes(self, value: Value) -> list[int] | None:
         """The axes whose size the model file leaves open. None when the rank is unknown."""
@@ -139,7 +151,9 @@ def _candidates(
 def _is_channel(value: Value, axis: int) -> bool:
     shape = value.declared.shape or ()
     name = str(shape[axis]).lower() if shape else ""
-    return "channel" in name or (len(shape) == 4 and axis == 1 and all(not isinstance(d, int) or d > 4 for d in shape[2:]))
+    return "channel" in name or (
+        len(shape) == 4 and axis == 1 and all(not isinstance(d, int) or d > 4 for d in shape[2:])
+    )
 
 
 def _guess(value: Value, axis: int, batch: int, channels: int, step: int) -> int:
@@ -181,13 +195,16 @@ def _given_sizes(
 
 
 def unmatched_names(model: Model, options: Options) -> dict[str, str]:
-    """For each name in --dim and --shape that this model lacks, a sentence that says so."""
+    """For each name in --dim and --shape that this model lacks, a sentence that says so.
+
+    A model with no named dims passes, so that the command that pinned them can be run again.
+    """
     inputs = [value.name for value in model.graph.inputs]
     symbols = sorted({d for value in model.graph.inputs for d in value.declared.shape or () if isinstance(d, str)})
     return {
         f"{kind}:{name}": f"it has no {kind} named {name!r} (it has {', '.join(map(repr, known)) or 'none'})."
         + did_you_mean(name, map(str, known))
-        for kind, named, known in (("dim", options.dims, symbols), ("input", options.shapes, inputs))
+        for kind, named, known in (("dim", options.dims if symbols else (), symbols), ("input", options.shapes, inputs))
         for name in named
         if name not in known
     }

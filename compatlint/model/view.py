@@ -172,5 +172,7 @@ def _sorted(graph: Graph) -> list[Node]:
                 heapq.heappush(ready, reader.order)
     if len(result) < len(graph.nodes):
         stuck = next(node for node, count in waiting.items() if count)
-        raise InvalidModelError(_MALFORMED, "the graph has a cycle: this node waits on a value that waits on itself", stuck)
+        raise InvalidModelError(
+            _MALFORMED, "the graph has a cycle: this node waits on a value that waits on itself", stuck
+        )
     return result

@@ -15,6 +15,7 @@ from compatlint.predict.evaluation import Evaluation
 from compatlint.predict.expression import UnknownError
 from compatlint.predict.rulebook import HAS_PLUGINS, SUPPORTED, LoadedRule, Rulebook
 from compatlint.predict.schema import Rule, covers
+from compatlint.repair.rewrite import find_rewrite
 from compatlint.results import Finding
 
 
@@ -77,7 +78,9 @@ class Predictor:
                 if doubt:
                     yield self._prediction(loaded, node, self._evaluations[0], doubt)
 
-    def _prediction(self, loaded: LoadedRule, node: Node | None, evaluation: Evaluation, doubt: str | None) -> Prediction:
+    def _prediction(
+        self, loaded: LoadedRule, node: Node | None, evaluation: Evaluation, doubt: str | None
+    ) -> Prediction:
         rule, subject = loaded.rule, evaluation.subject(node)
         effect = rule.effect_on(self.version)
         severity = rule.severity or "error"
@@ -93,7 +96,7 @@ class Predictor:
             effect=effect,
             node=node_ref(node, evaluation.shapes) if node else None,
             message=message,
-            fix=next(iter(self.book.fixes(rule.id, node.op if node else None)), None),
+            fix=next((name for name in rule.fixes if find_rewrite(name).suits(node, evaluation.static_values)), None),
             title=rule.title,
             remedy=loaded.remedy(subject),
         )

@@ -30,7 +30,13 @@ class Evaluation:
     def __init__(
         self, trials: Trials, shapes: Shapes, version: Version, defined: dict[str, tuple[list[str], Compiled]]
     ) -> None:
-        self.model, self.trials, self.shapes, self.version, self.defined = trials.model, trials, shapes, version, defined
+        self.model, self.trials, self.shapes, self.version, self.defined = (
+            trials.model,
+            trials,
+            shapes,
+            version,
+            defined,
+        )
         self._answers: dict[_Key, Any] = {}
         self._depth = 0
 
@@ -50,7 +56,9 @@ class Evaluation:
     def at_batch_one(self) -> Shapes:
         open_axes = self.trials.open_axes
         sizes = {n: [1, *shape[1:]] if (n, 0) in open_axes else shape for n, shape in self.shapes.sizes.items()}
-        return next((shapes for shapes in self.trials.tried if shapes.sizes == sizes), None) or Shapes(self.model, sizes)
+        return next((shapes for shapes in self.trials.tried if shapes.sizes == sizes), None) or Shapes(
+            self.model, sizes
+        )
 
     def subject(self, node: Node | None) -> NodeTerms:
         return NodeTerms(self, node)

@@ -19,7 +19,9 @@ def build_example(graph: str, opset: int = 13) -> ModelProto:
     declared without a type gets the inferred one.
     """
     imports = {"": opset} | {domain: version for domain, version in _OTHER_DOMAINS.items() if f"{domain}." in graph}
-    ir_version = max(onnx.helper.find_min_ir_version_for([onnx.helper.make_opsetid("", opset)]), 8 if "local" in imports else 7)
+    ir_version = max(
+        onnx.helper.find_min_ir_version_for([onnx.helper.make_opsetid("", opset)]), 8 if "local" in imports else 7
+    )
     listed = ", ".join(f'"{domain}": {version}' for domain, version in imports.items())
     named = re.sub(r"^\s*\(", "example (", graph)
     model = onnx.parser.parse_model(f"<ir_version: {ir_version}, opset_import: [{listed}]> {named}")
@@ -28,7 +30,11 @@ def build_example(graph: str, opset: int = 13) -> ModelProto:
     for info in [info for info in model.graph.value_info if info.name not in produced]:
         tensor = info.type.tensor_type
         dtype, shape = onnx.helper.tensor_dtype_to_np_dtype(tensor.elem_type), [d.dim_value for d in tensor.shape.dim]
-        values = random.integers(0, 2 if dtype.kind == "b" else 3, shape) if dtype.kind in "biu" else random.uniform(0.1, 1, shape)
+        values = (
+            random.integers(0, 2 if dtype.kind == "b" else 3, shape)
+            if dtype.kind in "biu"
+            else random.uniform(0.1, 1, shape)
+        )
         model.graph.initializer.append(onnx.numpy_helper.from_array(np.asarray(values, dtype), info.name))
         model.graph.value_info.remove(info)
     for tensor in model.graph.initializer:  # as exporters store them

@@ -16,7 +16,7 @@ from compatlint.options import did_you_mean
 from compatlint.predict.expression import FUNCTIONS, Compiled, ExpressionError, Language, Subject
 from compatlint.predict.schema import Operators, Rule, Terms, Versions, as_list
 from compatlint.predict.vocabulary import BUILT_IN
-from compatlint.repair.catalog import rewrite_names
+from compatlint.repair.rewrite import rewrite_names
 from compatlint.resources import RULES
 from compatlint.targets import backends
 from compatlint.yamlfile import YamlFile
@@ -69,12 +69,6 @@ class Rulebook:
     rules: dict[str, LoadedRule] = field(default_factory=dict)
     terms: dict[str, tuple[list[str], Compiled]] = field(default_factory=dict)
     supported: dict[str, Versions] = field(default_factory=dict)
-    operator_fixes: dict[str, list[str]] = field(default_factory=dict)
-
-    def fixes(self, rule: str, op: str | None) -> list[str]:
-        """The rewrites that may cure a finding, best first."""
-        by_operator = self.operator_fixes.get(op or "", []) if rule.endswith("/unsupported-operator") else []
-        return by_operator + (self.rules[rule].rule.fixes if rule in self.rules else [])
 
 
 @cache
@@ -88,7 +82,6 @@ def load_rulebook(runtime: str, folders: tuple[Path, ...] = ()) -> Rulebook:
     for file, content in bundled + custom:
         if isinstance(content, Operators):
             book.supported |= content.supported
-            book.operator_fixes |= {op: as_list(fixes) for op, fixes in content.fixes.items()}
         elif isinstance(content, Rule):
             if content.id in book.rules:
                 raise file.error(f"the id {content.id} is taken by {book.rules[content.id].file.path}", "id")

@@ -61,7 +61,9 @@ class Rule(_Strict):
     def effect_on(self, version: Version) -> Effect:
         if isinstance(self.effect, str):
             return self.effect
-        return next((e for versions, e in self.effect.items() if covers(versions, version)), [*self.effect.values()][-1])
+        return next(
+            (e for versions, e in self.effect.items() if covers(versions, version)), [*self.effect.values()][-1]
+        )
 
 
 class Term(_Strict, rename={"body": "is"}):
@@ -77,11 +79,10 @@ class Terms(_Strict):
 
 
 class Operators(_Strict):
-    """The versions that have each operator, and the rewrite that removes one where it is missing."""
+    """The versions that have each operator."""
 
     runtime: str
     supported: dict[str, Versions]
-    fixes: dict[str, str | list[str]] = {}
     format: Literal[1] = 1
 
 

@@ -317,7 +317,9 @@ class NodeTerms:
         """The `min` or `max` sizes being checked of the inputs with open axes, as `x:1x3x8x8,y:1x4`."""
         trials = self._context.trials
         names = dict.fromkeys(name for name, _ in trials.open_axes)
-        shapes = {n: map({"min": min, "max": max}[end], zip(*(t.sizes[n] for t in trials.tried), strict=True)) for n in names}
+        shapes = {
+            n: map({"min": min, "max": max}[end], zip(*(t.sizes[n] for t in trials.tried), strict=True)) for n in names
+        }
         return ",".join(f"{name}:{'x'.join(map(str, shape)) or 'SIZES'}" for name, shape in shapes.items())
 
     def quoted(self, words: str) -> str:

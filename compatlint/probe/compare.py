@@ -34,7 +34,9 @@ def tolerance_for(shapes: Shapes) -> float:
     return _HALF_TOLERANCE if is_half else DEFAULT_TOLERANCE
 
 
-def compare(expected: np.ndarray, actual: np.ndarray, tolerance: float, noise: float = 0) -> Difference:
+def compare(
+    expected: np.ndarray, actual: np.ndarray, tolerance: float, noise: float = 0, *, by_slice: bool = True
+) -> Difference:
     """Axes of size 1 and the element type do not count. `noise` is an absolute error that is always allowed."""
     if expected.size == actual.size == 0:
         return Difference(0)
@@ -53,7 +55,7 @@ def compare(expected: np.ndarray, actual: np.ndarray, tolerance: float, noise: f
         defined = np.isfinite(wanted)
         wanted = np.where(defined, wanted, 0)
         gaps = np.where(defined, np.nan_to_num(np.abs(got - wanted), nan=np.inf, posinf=np.inf), 0)
-        scale = np.maximum(np.abs(wanted) * 1e-4, 1) if is_exact else _scale(np.abs(wanted))
+        scale = np.maximum(np.abs(wanted) * 1e-4, 1) if is_exact else _scale(np.abs(wanted), by_slice)
         errors = gaps / scale
     is_wrong = (errors > tolerance) & (gaps > max(noise, step, _NEAR_ZERO))
     if not is_wrong.any():
@@ -63,12 +65,12 @@ def compare(expected: np.ndarray, actual: np.ndarray, tolerance: float, noise: f
     return Difference(float(errors[worst]), words)
 
 
-def _scale(magnitudes: np.ndarray) -> np.ndarray:
+def _scale(magnitudes: np.ndarray, by_slice: bool) -> np.ndarray:
     """The smallest of the peaks of the slices through each value, so that box corners cannot hide class scores."""
     peak = magnitudes.max()
     scale = np.full((1,) * magnitudes.ndim, peak)
     for axis, length in enumerate(magnitudes.shape):
-        if magnitudes.size // length >= _SMALLEST_SLICE:
+        if by_slice and magnitudes.size // length >= _SMALLEST_SLICE:
             others = tuple(k for k in range(magnitudes.ndim) if k != axis)
             scale = np.minimum(scale, magnitudes.max(others, keepdims=True))
     return np.maximum(scale, max(peak * _SMALLEST_SCALE, np.finfo(magnitudes.dtype).tiny))

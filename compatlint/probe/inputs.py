@@ -19,7 +19,18 @@ from compatlint.model.types import Type
 Style = Literal["signed", "positive", "plain"]
 STYLES: tuple[Style, ...] = ("signed", "positive", "plain")
 
-_KEEPS_VALUES = {"Cast", "Concat", "Expand", "Flatten", "Identity", "Reshape", "Slice", "Squeeze", "Transpose", "Unsqueeze"}
+_KEEPS_VALUES = {
+    "Cast",
+    "Concat",
+    "Expand",
+    "Flatten",
+    "Identity",
+    "Reshape",
+    "Slice",
+    "Squeeze",
+    "Transpose",
+    "Unsqueeze",
+}
 _MAX_TRACED = 200
 _MAX_ID = 2**11  # exact even in float16
 
@@ -34,14 +45,18 @@ def read_inputs(path: Path) -> dict[str, np.ndarray]:
     except OSError as error:
         raise UsageError(f"--inputs {path}: {error.strerror or error}") from None
     except (ValueError, EOFError, zipfile.BadZipFile, zlib.error):
-        raise UsageError(f"--inputs {path}: not an archive of plain arrays; write it with numpy.savez(path, NAME=array)") from None
+        raise UsageError(
+            f"--inputs {path}: not an archive of plain arrays; write it with numpy.savez(path, NAME=array)"
+        ) from None
 
 
 def numpy_dtype(known: Type) -> np.dtype | None:
     """None for a type that cannot be handed to a runtime as a plain array."""
     if known.kind != "tensor" or known.dtype not in onnx.helper.get_all_tensor_dtypes():
         return None
-    dtype = np.dtype(str if known.dtype == onnx.TensorProto.STRING else onnx.helper.tensor_dtype_to_np_dtype(known.dtype))
+    dtype = np.dtype(
+        str if known.dtype == onnx.TensorProto.STRING else onnx.helper.tensor_dtype_to_np_dtype(known.dtype)
+    )
     return dtype if dtype.kind in "biufU" and dtype.isbuiltin != 2 else None
 
 

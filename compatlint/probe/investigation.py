@@ -206,7 +206,9 @@ class Investigation:
     def _record(self, culprit: Culprit) -> None:
         failure, cutter = culprit.outcome.failure, self.search.cutter
         assert failure
-        suspects = [p for p in self.faults if p.node and p.node.top in culprit.window and p.finding.status == "predicted"]
+        suspects = [
+            p for p in self.faults if p.node and p.node.top in culprit.window and p.finding.status == "predicted"
+        ]
         suspects.sort(key=lambda p: (not _matches(p, failure), p.node is not culprit.node))
         specimen = cutter.cut(culprit.window) if self.bench.options.repro else None
         blamed = culprit.node
@@ -239,7 +241,9 @@ class Investigation:
             finding.message += f" ({finding.observed.partition(': ')[0].replace(', but at', ', not at')})"
         self._keep_repro(finding, specimen)
 
-    def _discover(self, node: Node | None, window: list[Node], failure: Failure, specimen: Specimen | None = None) -> None:
+    def _discover(
+        self, node: Node | None, window: list[Node], failure: Failure, specimen: Specimen | None = None
+    ) -> None:
         rule = self.book.rules[f"{self.target.backend.name}/unpredicted"].rule
         shapes = self.reference.plan.first
         together = [other for other in window if other is not node] if len(window) < 8 else []

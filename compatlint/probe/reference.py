@@ -15,6 +15,7 @@ import onnx
 from compatlint.errors import UsageError
 from compatlint.model.constness import random_values
 from compatlint.model.graph import Value
+from compatlint.model.load import Model
 from compatlint.model.shapes import Shapes
 from compatlint.model.trials import Trials, describe, element_count
 from compatlint.model.write import write
@@ -175,7 +176,7 @@ class Reference:
             arrays = {name: np.load(file) for name, file in trial.feeds.items()}
             nudged.append(Trial(trial.shapes, {name: self.save(_nudge(array)) for name, array in arrays.items()}))
         outputs = self.model.graph.outputs
-        reply = self._ask(self.model.path.absolute(), outputs, nudged)
+        reply = self.outputs_of(self.model, [trial.feeds for trial in nudged])
         noise = dict.fromkeys(outputs, 0.0)
         for trial, runs in zip(self.trials, reply.outputs, strict=False):
             for value, file in zip(outputs, runs[0], strict=True):
@@ -187,15 +188,22 @@ class Reference:
                         noise[value] = max(noise[value], _NOISE_MARGIN * float(moved))
         return noise
 
-    def _copy(self, outputs: list[Value]) -> Path:
-        proto = onnx.ModelProto()
-        proto.CopyFrom(self.model.proto)
+    def outputs_of(self, other: Model, feeds: list[dict[str, str]]) -> Reply:
+        """Runs another model with the same outputs, in the way that worked for this one."""
+        outputs, trials = self.model.graph.outputs, [Trial(self.plan.first, files) for files in feeds]
+        reply = self._ask(other.path.absolute(), outputs, trials)
+        is_refused = reply.failure and reply.failure.effect == "load"
+        return self._ask(self._copy(outputs, other), outputs, trials) if is_refused else reply
+
+    def _copy(self, outputs: list[Value], other: Model | None = None) -> Path:
+        model, proto = other or self.model, onnx.ModelProto()
+        proto.CopyFrom(model.proto)
         proto.ir_version = min(proto.ir_version, _OLD_ENOUGH_IR)
         proto.graph.ClearField("value_info")
         proto.graph.ClearField("output")
         for value in dict.fromkeys(outputs):
             proto.graph.output.add(name=value.name)
-        return write(proto, self.model.weights, self.scratch / "reference.onnx")[0]
+        return write(proto, model.weights, self.scratch / "reference.onnx")[0]
 
     def _ask(self, path: Path, outputs: list[Value], trials: list[Trial]) -> Reply:
         request = {

@@ -34,7 +34,10 @@ def write_repro(root: Path, reference: Reference, target: Target, finding: Findi
         for index, (trial, feeds) in enumerate(zip(specimen.trials, specimen.feeds, strict=True)):
             expected = {value.name: file for value in specimen.outputs if (file := trial.files.get(value))}
             trials.append(
-                {"inputs": _copy(feeds, folder, f"input-{index}"), "expected": _copy(expected, folder, f"expected-{index}")}
+                {
+                    "inputs": _copy(feeds, folder, f"input-{index}"),
+                    "expected": _copy(expected, folder, f"expected-{index}"),
+                }
             )
         case = {
             "target": target.name,
@@ -52,4 +55,6 @@ def write_repro(root: Path, reference: Reference, target: Target, finding: Findi
 
 
 def _copy(files: dict[str, str], folder: Path, prefix: str) -> dict[str, str]:
-    return {name: Path(shutil.copyfile(f, folder / f"{prefix}-{k}.npy")).name for k, (name, f) in enumerate(files.items())}
+    return {
+        name: Path(shutil.copyfile(f, folder / f"{prefix}-{k}.npy")).name for k, (name, f) in enumerate(files.items())
+    }

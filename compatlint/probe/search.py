@@ -52,7 +52,11 @@ class Search:
 
         nodes = among or self.remaining()
         assert failed.failure
-        named = [node for node in nodes if _is_named(node, failed.failure.words)] if failed.failure.effect != "wrong" else []
+        named = (
+            [node for node in nodes if _is_named(node, failed.failure.words)]
+            if failed.failure.effect != "wrong"
+            else []
+        )
         window = [named[0]] if len(named) == 1 and fails(named) else None
         if window is None:
             good, bad = 0, len(nodes)

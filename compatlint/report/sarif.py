@@ -25,7 +25,11 @@ def render(results: Sequence[Result], verbose: bool) -> str:
     pairs = sorted(pairs, key=lambda pair: SEVERITIES.index(pair[1].severity))[:_MAX_RESULTS]
     rules = {finding.rule: finding for _, finding in pairs}
     failures = [
-        {"level": "error", "message": {"text": _text(r.error)}, "locations": [_location(wording.repository_path(r.model))]}
+        {
+            "level": "error",
+            "message": {"text": _text(r.error)},
+            "locations": [_location(wording.repository_path(r.model))],
+        }
         for r in results
         if r.error
     ]

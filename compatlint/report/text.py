@@ -55,7 +55,9 @@ def _remarks(result: Result, verbose: bool, said: set[str]) -> list[str]:
     lines += [line for note in result.notes if note not in said for line in _labelled("note", note)]
     said.update(result.notes)
     if not verbose and (accepted := sum(f.status != "refuted" and not f.counts for f in result.findings)):
-        lines += _labelled("accepted", f"{wording.count(accepted, 'finding')}, by the config or the baseline; -v lists them")
+        lines += _labelled(
+            "accepted", f"{wording.count(accepted, 'finding')}, by the config or the baseline; -v lists them"
+        )
     return lines
 
 

@@ -85,7 +85,9 @@ class Pool:
                 return Resolved(_as_installed(target, found), worker)
             worker.close()
             if options.python:
-                raise UsageError(f"--python {options.python} has {backend.title} {found}, and the target is {target.name}")
+                raise UsageError(
+                    f"--python {options.python} has {backend.title} {found}, and the target is {target.name}"
+                )
         return None
 
     def _managed(self, target: Target, options: Options) -> Resolved:

@@ -39,7 +39,7 @@ def install(backend: Backend, release: Release, progress: Progress) -> Path:
         shutil.rmtree(folder, ignore_errors=True)
         try:
             _uv(title, "venv", "--python", find_python(release.python), str(folder))
-            _uv(title, "pip", "install", "--python", str(python_in(folder)), "--only-binary", ":all:", *release.install)
+            _uv(title, "pip", "install", "--python", str(python_in(folder)), *release.install)
             (folder / _COMPLETE).touch()
         except BaseException:
             shutil.rmtree(folder, ignore_errors=True)
@@ -77,7 +77,9 @@ def _uv(title: str, *arguments: str) -> None:
 
     environment = dict(os.environ)
     # uv does not read pip's settings, and a user behind a mirror has usually set only those.
-    if (index := environment.get("PIP_INDEX_URL")) and not any(name.startswith("UV_") and "INDEX" in name for name in environment):
+    if (index := environment.get("PIP_INDEX_URL")) and not any(
+        name.startswith("UV_") and "INDEX" in name for name in environment
+    ):
         environment["UV_DEFAULT_INDEX"] = index
     done = subprocess.run(
         [find_uv_bin(), "--quiet", "--no-cache", "--color", "never", *arguments],

@@ -24,7 +24,9 @@ _WRITERS = {
 @click.command(epilog=f"Marks: {LEGEND}.")
 @click.argument("targets", nargs=-1, required=True)
 @click.option("--suite", "suites", multiple=True, default=list(_WRITERS), help="A suite, or any subfolder of models.")
-@click.option("--folder", type=click.Path(path_type=Path), default="build/survey", help="Where cases and outcomes are kept.")
+@click.option(
+    "--folder", type=click.Path(path_type=Path), default="build/survey", help="Where cases and outcomes are kept."
+)
 @click.option("--show", metavar="REGEX", help="List the disagreements on the cases whose names match.")
 @click.option("--jobs", default=os.cpu_count())
 def main(targets: tuple[str, ...], suites: tuple[str, ...], folder: Path, show: str | None, jobs: int) -> None:
@@ -32,8 +34,12 @@ def main(targets: tuple[str, ...], suites: tuple[str, ...], folder: Path, show: 
     names = [target.name for target in parse_targets(targets)]
     for suite in suites:
         if not (folder / suite).exists():
-            (folder / suite).mkdir(parents=True)
-            _WRITERS[suite](folder / suite)
+            if suite not in _WRITERS:
+                raise click.UsageError(f"{folder / suite} does not exist")
+            partial = folder / f"{suite}.partial"
+            partial.mkdir(parents=True, exist_ok=True)
+            _WRITERS[suite](partial)
+            partial.rename(folder / suite)
         measure(folder / suite, names, jobs)
         print(score(folder / suite, names, show))
 

@@ -25,7 +25,15 @@ def write_models(folder: Path, cases: Iterable[tuple[str, onnx.ModelProto]]) -> 
 
 def write_conformance(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        download = ["download", "--quiet", "--no-deps", "--only-binary=:all:", "--python-version=3.11", "--dest", scratch]
+        download = [
+            "download",
+            "--quiet",
+            "--no-deps",
+            "--only-binary=:all:",
+            "--python-version=3.11",
+            "--dest",
+            scratch,
+        ]
         subprocess.run([sys.executable, "-m", "pip", *download, _CONFORMANCE_WHEEL], check=True)
         with zipfile.ZipFile(next(Path(scratch).glob("*.whl"))) as wheel:
             wheel.extractall(scratch, [name for name in wheel.namelist() if name.startswith(_DATA)])

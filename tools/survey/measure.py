@@ -39,7 +39,11 @@ def read_outcomes(folder: Path, target: str) -> Outcomes:
 def measure(folder: Path, targets: Sequence[str], jobs: int) -> None:
     """Measures what the tables lack, so an interrupted survey carries on."""
     known = {target: read_outcomes(folder, target) for target in targets}
-    todo = [(m, missing) for m in sorted(folder.glob("*.onnx")) if (missing := [t for t in targets if m.stem not in known[t]])]
+    todo = [
+        (m, missing)
+        for m in sorted(folder.glob("*.onnx"))
+        if (missing := [t for t in targets if m.stem not in known[t]])
+    ]
     with ProcessPoolExecutor(jobs) as processes:
         chunks = [todo[start : start + _CHUNK] for start in range(0, len(todo), _CHUNK)]
         for done, rows in enumerate(processes.map(_measure_chunk, chunks), 1):

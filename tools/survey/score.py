@@ -30,7 +30,9 @@ def score(folder: Path, names: Sequence[str], show: str | None) -> str:
         with Examination(str(model), options_for(model), pool) as examination:
             for target, table in zip(targets, tables, strict=True):
                 effect, said = table[case]
-                predicted = {p.rule.id.partition("/")[2] for p in examination.predict(target) if p.finding.severity == "error"}
+                predicted = {
+                    p.rule.id.partition("/")[2] for p in examination.predict(target) if p.finding.severity == "error"
+                }
                 if predicted:
                     row += "+" if effect == "ok" else "#"
                     rules |= predicted if effect == "ok" else set()

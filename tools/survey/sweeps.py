@@ -38,7 +38,9 @@ def case(op: str, *inputs: Any, opset: int = 13, outputs: int = 1, **attributes:
         else:
             array = np.asarray(given, np.float32 if isinstance(given, float) else None)
             graph.initializer.append(onnx.numpy_helper.from_array(array, f"in{index}"))
-            is_weight = isinstance(given, np.ndarray) and (array.size > 5 or array.ndim > 1)
+            is_weight = isinstance(given, np.ndarray) and (
+                array.ndim > 1 or not np.array_equal(array, (array * 2).round() / 2)
+            )
             labels.append(f"c{'x'.join(map(str, array.shape))}" if is_weight else str(array.tolist()))
     attributes = {name: value for name, value in attributes.items() if value is not None}
     names = ["" if given is None else f"in{index}" for index, given in enumerate(inputs)]
@@ -56,7 +58,17 @@ def axes_of(shape: tuple[Any, ...]) -> list[int]:
 def elementwise() -> Iterator[Case]:
     pairs = [
         ((2, 3, 4, 6), other)
-        for other in [(2, 3, 4, 6), (1, 3, 4, 6), (1, 3, 1, 1), (2, 3, 1, 1), (3, 1, 1), (2, 1, 4, 6), (4, 6), (6,), (1,)]
+        for other in [
+            (2, 3, 4, 6),
+            (1, 3, 4, 6),
+            (1, 3, 1, 1),
+            (2, 3, 1, 1),
+            (3, 1, 1),
+            (2, 1, 4, 6),
+            (4, 6),
+            (6,),
+            (1,),
+        ]
     ]
     pairs += [((1, 3, 4, 6), other) for other in [(1, 3, 1, 1), (1, 1, 4, 6), (1, 3, 4, 1), (1, 1, 1, 1)]]
     pairs += [((1, 4, 6), other) for other in [(1, 4, 6), (1, 4, 1), (1, 1, 6), (6,), (4, 1)]]
@@ -69,9 +81,18 @@ def elementwise() -> Iterator[Case]:
         if small != big and op in ("Add", "Mul"):
             yield case(op, small, big)
             yield case(op, small, weight(*big))
-    for op, shape in product(("Add", "Sub", "Mul", "Div", "Min", "Pow", "Greater", "Equal"), [(6,), (1, 4, 6), ("N", 3, 4, 6)]):
+    for op, shape in product(
+        ("Add", "Sub", "Mul", "Div", "Min", "Pow", "Greater", "Equal"), [(6,), (1, 4, 6), ("N", 3, 4, 6)]
+    ):
         yield from (case(op, shape, 2.0), case(op, 2.0, shape), case(op, shape, shape))
-    for shape, slope in [(IMAGE, (4, 1, 1)), (IMAGE, (1, 4, 1, 1)), (IMAGE, (1,)), (IMAGE, (8,)), ((2, 6), (6,)), (IMAGE, (4, 7, 8))]:
+    for shape, slope in [
+        (IMAGE, (4, 1, 1)),
+        (IMAGE, (1, 4, 1, 1)),
+        (IMAGE, (1,)),
+        (IMAGE, (8,)),
+        ((2, 6), (6,)),
+        (IMAGE, (4, 7, 8)),
+    ]:
         yield case("PRelu", shape, weight(*slope))
     for low, high in [(0.0, 1.0), (0.0, None), (None, 1.0)]:
         yield case("Clip", IMAGE, low, high)
@@ -119,7 +140,16 @@ def layout() -> Iterator[Case]:
             yield case("Flatten", shape, axis=axis)
             yield case("Unsqueeze", shape, [axis])
             if isinstance(shape[axis], int) and shape[axis] > 2:
-                bounds = [(1, 3, 1), (1, END, 1), (0, -1, 1), (-2, END, 1), (0, END, 2), (1, END, 2), (-1, -END, -1), (1, 1, 1)]
+                bounds = [
+                    (1, 3, 1),
+                    (1, END, 1),
+                    (0, -1, 1),
+                    (-2, END, 1),
+                    (0, END, 2),
+                    (1, END, 2),
+                    (-1, -END, -1),
+                    (1, 1, 1),
+                ]
                 yield from (case("Slice", shape, [a], [b], [axis], [step]) for a, b, step in bounds if rank < 5)
                 yield case("Split", shape, [1, shape[axis] - 1], axis=axis, outputs=2)
                 yield case("Split", shape, split=[1, shape[axis] - 1], axis=axis, outputs=2, opset=11)
@@ -133,10 +163,26 @@ def layout() -> Iterator[Case]:
         yield from (case("Tile", shape, repeats) for repeats in ([2] * rank, [1] * (rank - 1) + [2]))
         for mode, where in product(("constant", "reflect", "edge"), {0, min(1, rank - 1), rank - 1}):
             yield case("Pad", shape, [int(k == where and shape[k] not in (1, "N")) for k in range(rank)] * 2, mode=mode)
-    for shape, axes in [((1, 4, 1, 1), [2, 3]), ((1, 4, 1, 1), [0]), ((2, 1, 6), [1]), ((2, 6, 1), [-1]), ((1, 6), [0]), (("N", 4, 1, 1), [2, 3])]:
+    for shape, axes in [
+        ((1, 4, 1, 1), [2, 3]),
+        ((1, 4, 1, 1), [0]),
+        ((2, 1, 6), [1]),
+        ((2, 6, 1), [-1]),
+        ((1, 6), [0]),
+        (("N", 4, 1, 1), [2, 3]),
+    ]:
         yield from (case("Squeeze", shape, axes), case("Squeeze", shape, axes=axes, opset=11), case("Squeeze", shape))
-    grown = [((1, 1, 6), [2, 1, 6]), ((1, 1, 6), [1, 4, 6]), ((1, 1, 6), [2, 4, 6]), ((4, 1), [4, 6]), ((4, 1), [2, 4, 6]), ((4, 6), [1, 1])]
-    yield from (case("Expand", shape, to) for shape, to in [*grown, ((1, 3, 1, 1), [1, 3, 4, 6]), (("N", 1, 6), [1, 4, 1])])
+    grown = [
+        ((1, 1, 6), [2, 1, 6]),
+        ((1, 1, 6), [1, 4, 6]),
+        ((1, 1, 6), [2, 4, 6]),
+        ((4, 1), [4, 6]),
+        ((4, 1), [2, 4, 6]),
+        ((4, 6), [1, 1]),
+    ]
+    yield from (
+        case("Expand", shape, to) for shape, to in [*grown, ((1, 3, 1, 1), [1, 3, 4, 6]), (("N", 1, 6), [1, 4, 1])]
+    )
     yield case("Pad", IMAGE, [0, 0, 1, 2, 0, 0, 2, 1], 1.5)
     yield case("Pad", IMAGE, [0, 0, 1, 2, 0, 0, 2, 1], None)
     yield case("Pad", IMAGE, [0, 0, -1, 0, 0, 0, 0, -1])
@@ -157,7 +203,12 @@ def layout() -> Iterator[Case]:
 def windows() -> Iterator[Case]:
     for spatial in (1, 2, 3):
         shape, ones = (1, 4, *(7, 8, 5)[:spatial]), [1] * spatial
-        settings: list[dict[str, Any]] = [{}, {"pads": ones * 2}, {"pads": [0] * spatial + ones}, {"dilations": [2] * spatial}]
+        settings: list[dict[str, Any]] = [
+            {},
+            {"pads": ones * 2},
+            {"pads": [0] * spatial + ones},
+            {"dilations": [2] * spatial},
+        ]
         settings += [{"auto_pad": mode} for mode in ("SAME_UPPER", "SAME_LOWER", "VALID")]
         for setting, size, stride in product(settings, (2, 3), (1, 2)):
             window = {"kernel_shape": [size] * spatial, "strides": [stride] * spatial, **setting}
@@ -171,10 +222,19 @@ def windows() -> Iterator[Case]:
                     yield case("AveragePool", shape, ceil_mode=ceil, count_include_pad=counted, opset=19, **window)
         kernel = [3] * spatial
         for group, op in product((2, 4), ("Conv", "ConvTranspose")):
-            yield case(op, shape, weight(4, 4 // group, *kernel), weight(4), group=group, kernel_shape=kernel, pads=ones * 2)
+            yield case(
+                op, shape, weight(4, 4 // group, *kernel), weight(4), group=group, kernel_shape=kernel, pads=ones * 2
+            )
         yield from (case(op, shape, weight(4, 4, *kernel)) for op in ("Conv", "ConvTranspose"))
         yield from (case(op, shape, (4, 4, *kernel), kernel_shape=kernel) for op in ("Conv", "ConvTranspose"))
-        yield case("ConvTranspose", shape, weight(4, 2, *kernel), kernel_shape=kernel, strides=[2] * spatial, output_padding=ones)
+        yield case(
+            "ConvTranspose",
+            shape,
+            weight(4, 2, *kernel),
+            kernel_shape=kernel,
+            strides=[2] * spatial,
+            output_padding=ones,
+        )
         yield case("MaxPool", shape, kernel_shape=kernel, outputs=2)
     yield from (case("LRN", IMAGE, size=size, bias=bias) for size, bias in [(3, 1.0), (3, 2.0)])
 
@@ -210,7 +270,9 @@ def products() -> Iterator[Case]:
             yield case("MatMul", weight(5, 4), left)
     for flip_a, flip_b, bias in product((0, 1), (0, 1), ([], [weight(5)], [weight(4, 5)], [(4, 5)])):
         b = (5, 6) if flip_b else (6, 5)
-        yield from (case("Gemm", (6, 4) if flip_a else (4, 6), w, *bias, transA=flip_a, transB=flip_b) for w in (b, weight(*b)))
+        yield from (
+            case("Gemm", (6, 4) if flip_a else (4, 6), w, *bias, transA=flip_a, transB=flip_b) for w in (b, weight(*b))
+        )
     yield case("Gemm", ("N", 6), weight(5, 6), weight(5), transB=1)
     yield case("Gemm", (4, 6), weight(5, 6), weight(5), transB=1, alpha=0.5, beta=2.0)
     for equation, *shapes in [
@@ -219,13 +281,30 @@ def products() -> Iterator[Case]:
     ]:  # fmt: skip
         yield case("Einsum", *shapes, equation=equation)
     yield case("Einsum", (2, 4, 6), weight(6, 5), equation="bij,jk->bik")
-    for (op, gates), ways, batch in product([("LSTM", 4), ("GRU", 3), ("RNN", 1)], ("forward", "reverse", "bidirectional"), (1, 2, "N")):
+    for (op, gates), ways, batch in product(
+        [("LSTM", 4), ("GRU", 3), ("RNN", 1)], ("forward", "reverse", "bidirectional"), (1, 2, "N")
+    ):
         n = 1 + (ways == "bidirectional")
-        given = [(5, batch, 4), weight(n, 3 * gates, 4) - 0.6, weight(n, 3 * gates, 3) - 0.6, weight(n, 6 * gates) - 0.6]
+        given = [
+            (5, batch, 4),
+            weight(n, 3 * gates, 4) - 0.6,
+            weight(n, 3 * gates, 3) - 0.6,
+            weight(n, 6 * gates) - 0.6,
+        ]
         states = [] if batch == "N" else [[None, *[weight(n, batch, 3)] * (1 + (op == "LSTM"))]]
-        for extra, reset in product([[], *states, [None, *[(n, batch, 3)] * (1 + (op == "LSTM"))]], (0, 1) if op == "GRU" else (None,)):
+        for extra, reset in product(
+            [[], *states, [None, *[(n, batch, 3)] * (1 + (op == "LSTM"))]], (0, 1) if op == "GRU" else (None,)
+        ):
             yield case(op, *given, *extra, hidden_size=3, direction=ways, linear_before_reset=reset)
-        yield case(op, *given, *(states or [[]])[0], hidden_size=3, direction=ways, outputs=2, linear_before_reset=1 if op == "GRU" else None)
+        yield case(
+            op,
+            *given,
+            *(states or [[]])[0],
+            hidden_size=3,
+            direction=ways,
+            outputs=2,
+            linear_before_reset=1 if op == "GRU" else None,
+        )
 
 
 def sweeps() -> Iterator[Case]:

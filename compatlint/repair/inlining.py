@@ -1,0 +1,69 @@
+"""Copies a subgraph, or the standard's own definition of an operator, into a replacement."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import onnx
+
+from compatlint.repair.rewrite import NotApplicableError, require
+
+if TYPE_CHECKING:
+    from compatlint.model.graph import Graph
+    from compatlint.repair.edit import Edit, Operand
+
+
+def copy_body(edit: Edit, body: Graph, arguments: Sequence[Operand]) -> list[Operand]:
+    """Returns the copy's outputs."""
+    import onnx_ir as ir
+
+    mapped: dict[Any, Any] = {value: edit.resolve(given) for value, given in zip(body.inputs, arguments, strict=True)}
+    mapped |= {value: edit.resolve(edit.constant(value)) for value in body.values.values() if value.tensor is not None}
+    for node in body.nodes:
+        require(not node.bodies)
+        original = edit.draft.nodes[node]
+        inputs = [mapped[value] if value in mapped else edit.resolve(value) for value in node.inputs]
+        copy = ir.Node(
+            original.domain, original.op_type, inputs, original.attributes.values(), num_outputs=len(node.outputs)
+        )
+        mapped |= {value: made for value, made in zip(node.outputs, edit.add(copy), strict=True) if value}
+    return [mapped.get(value, value) for value in body.outputs]
+
+
+def expand_standard_function(edit: Edit) -> list[Operand]:
+    function = _definition(edit)
+    mapped: dict[str, Operand] = dict(zip(function.input, edit.node.inputs, strict=False))
+    for node in function.node:
+        attributes = dict(_attributes(edit, node.attribute))
+        if node.op_type == "Constant" and "value" in attributes:
+            mapped[node.output[0]] = onnx.numpy_helper.to_array(attributes["value"])
+        else:
+            made = edit.ops(node.op_type, [mapped.get(name) for name in node.input], attributes, len(node.output))
+            mapped |= zip(node.output, made, strict=True)
+    return [mapped.get(name) for name in function.output]
+
+
+def _attributes(edit: Edit, attributes: Iterable[onnx.AttributeProto]) -> Iterable[tuple[str, Any]]:
+    for attribute in attributes:
+        require(not attribute.HasField("g"))
+        value = (
+            edit.attribute(attribute.ref_attr_name)
+            if attribute.ref_attr_name
+            else onnx.helper.get_attribute_value(attribute)
+        )
+        yield attribute.name, value.decode() if isinstance(value, bytes) else value
+
+
+def _definition(edit: Edit) -> onnx.FunctionProto:
+    schema: Any = edit.node.schema
+    if versions := [version for version in schema.function_opset_versions if version <= edit.opset]:
+        return onnx.FunctionProto.FromString(schema.get_function_with_opset_version(max(versions)))
+    if versions := [version for version in schema.context_dependent_function_opset_versions if version <= edit.opset]:
+        types = [edit.draft.trials.declared.type(value).proto().SerializeToString() for value in edit.node.inputs]
+        encoded = schema.get_context_dependent_function_with_opset_version(
+            max(versions), edit.node.proto.SerializeToString(), types
+        )
+        if encoded:
+            return onnx.FunctionProto.FromString(encoded)
+    raise NotApplicableError

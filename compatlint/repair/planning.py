@@ -1,0 +1,103 @@
+"""Chooses a rewrite for each finding of one round, and applies them to a draft."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from compatlint.model.graph import Node
+from compatlint.predict.rulebook import load_rulebook
+from compatlint.repair.draft import Draft
+from compatlint.repair.rewrite import NeedsSizesError, NotApplicableError, find_rewrite, rewrite_names
+from compatlint.results import Finding
+
+# Tried first, in this order, on a fault that no rule has a cure for: they change the least.
+_GENTLEST = (
+    "inline-functions",
+    "fold-constants",
+    "constant-reshape",
+    "explicit-attributes",
+    "regroup-product",
+    "align-ranks",
+)
+_REPEATABLE = ("fold-constants", "decompose", "constant-reshape")
+_MAX_GENERATIONS = 5
+
+
+@dataclass(frozen=True)
+class Step:
+    """One rewrite at one place: the name of a node's first output, or nothing for the whole model."""
+
+    rewrite: str
+    place: str
+    op: str
+
+
+Lineage = dict[str, tuple[Step, ...]]  # for each value that a rewrite made, the steps that led to it
+
+
+def place_of(node: Node | None) -> str:
+    return str(node.writes[0].name) if node and node.writes else ""
+
+
+@dataclass
+class Round:
+    draft: Draft
+    lineage: Lineage
+    banned: set[Step]
+    allow_unsafe: bool
+    steps: list[Step] = field(default_factory=list)
+    needs_sizes: bool = False
+    needs_unsafe: bool = False
+
+    def treat(self, findings: list[Finding]) -> Lineage:
+        """Returns the lineage of the draft."""
+        lineage = dict(self.lineage)
+        for finding in findings:
+            self._treat(finding, lineage)
+            if self.steps and find_rewrite(self.steps[-1].rewrite).whole_model:
+                break  # the view of the model no longer matches the draft
+        return lineage
+
+    def _treat(self, finding: Finding, lineage: Lineage) -> None:
+        nodes = self.draft.examination.nodes
+        node = nodes[finding.node.path] if finding.node else None
+        if node in self.draft.nodes and node and not self.draft.is_editable(node):
+            return  # gone with an earlier rewrite of this round
+        history = self.lineage.get(place_of(node), ())
+        if len(history) >= _MAX_GENERATIONS:
+            return
+        for name, site in self._options(finding, node):
+            rewrite = find_rewrite(name)
+            step = Step(name, "", "") if rewrite.whole_model else Step(name, place_of(site), site.op if site else "")
+            is_repeat = name not in _REPEATABLE and any(earlier.rewrite == name for earlier in history)
+            if step in self.banned or is_repeat or not rewrite.suits(site, self.draft.static):
+                continue
+            if rewrite.unsafe and not self.allow_unsafe:
+                self.needs_unsafe = True
+                continue
+            if rewrite.whole_model and self.steps:
+                return  # it gets a round of its own
+            self.draft.made.clear()
+            try:
+                rewrite.apply(self.draft, site)
+            except NotApplicableError as error:
+                self.needs_sizes |= isinstance(error, NeedsSizesError)
+                continue
+            self.steps.append(step)
+            lineage.update(dict.fromkeys([place_of(node), *self.draft.made], (*history, step)))
+            return
+
+    def _options(self, finding: Finding, node: Node | None) -> Iterator[tuple[str, Node | None]]:
+        if node and node not in self.draft.nodes:
+            yield "inline-functions", node
+            return
+        options = self.draft.examination.options
+        rule = load_rulebook(finding.rule.partition("/")[0], options.rule_folders).rules[finding.rule].rule
+        yield from ((name, node) for name in rule.fixes)
+        if finding.status != "confirmed" or not node:
+            return
+        # The runtime will judge each attempt, so any rewrite of the nodes involved is worth trying.
+        others = [name for name in rewrite_names() if name not in _GENTLEST and not find_rewrite(name).whole_model]
+        sites = [node, *(self.draft.examination.nodes[related.path] for related in finding.related)]
+        yield from ((name, site) for name in (*_GENTLEST, *others) for site in sites)

@@ -1,0 +1,85 @@
+"""What a rewrite is, and how to find one. Nothing here imports onnx-ir, which a plain check has no use for."""
+
+from __future__ import annotations
+
+import importlib
+import math
+import pkgutil
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from compatlint.repair import rewrites
+
+if TYPE_CHECKING:
+    from compatlint.model.graph import Node, Value
+    from compatlint.repair.draft import Draft
+    from compatlint.repair.edit import Edit, Operand
+
+Replacement = Callable[["Edit"], "Operand | Sequence[Operand]"]
+
+
+class NotApplicableError(Exception):
+    """The rewrite cannot keep this node's meaning. Nothing has been changed."""
+
+
+class NeedsSizesError(NotApplicableError):
+    """The rewrite would apply if the model's open sizes were fixed."""
+
+
+def require(condition: object) -> None:
+    if not condition:
+        raise NotApplicableError
+
+
+def product(dims: Sequence[int | None]) -> int | None:
+    """The size of axes that are merged; open if any of them is."""
+    return None if None in dims else math.prod(dims)  # type: ignore[arg-type]
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    """`apply` changes the draft for a finding at `node`, or raises NotApplicableError."""
+
+    summary: str
+    apply: Callable[[Draft, Any], None]
+    suits: Callable[[Node | None, set[Value]], bool]  # a quick look, given the values that are static
+    unsafe: bool = False  # changes precision or the model's interface
+    whole_model: bool = False
+
+
+def _summary(function: Callable[..., Any]) -> str:
+    return (function.__doc__ or "").strip().splitlines()[0]
+
+
+def replaces(ops: str | Collection[str], *, unsafe: bool = False) -> Callable[[Replacement], Rewrite]:
+    """Makes a rewrite of a function that returns the new values for a node's outputs."""
+    names = ops.split() if isinstance(ops, str) else ops
+
+    def decorate(function: Replacement) -> Rewrite:
+        return Rewrite(
+            _summary(function),
+            lambda draft, node: draft.replace(node, function),
+            lambda node, _: node is not None and node.op in names,
+            unsafe,
+        )
+
+    return decorate
+
+
+def changes_model(*, unsafe: bool = False) -> Callable[[Callable[[Draft], None]], Rewrite]:
+    def decorate(function: Callable[[Draft], None]) -> Rewrite:
+        return Rewrite(_summary(function), lambda draft, _: function(draft), lambda *_: True, unsafe, whole_model=True)
+
+    return decorate
+
+
+@cache
+def rewrite_names() -> list[str]:
+    return sorted(module.name.replace("_", "-") for module in pkgutil.iter_modules(rewrites.__path__))
+
+
+@cache
+def find_rewrite(name: str) -> Rewrite:
+    return importlib.import_module(f"{rewrites.__name__}.{name.replace('-', '_')}").rewrite

@@ -1,0 +1,48 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from compatlint.repair.rewrite import replaces, require
+
+if TYPE_CHECKING:
+    from compatlint.model.graph import Value
+    from compatlint.repair.edit import Edit, Operand
+
+
+_LOGIC = "And Or Xor Not"
+_KEEPS_TYPE = (
+    "Add Sub Mul Div MatMul Pow Max Min Neg Abs ReduceSum ReduceMax ReduceMin CumSum Gather Expand Tile Concat Slice"
+)
+_SECOND_IS_PARAMETER = ("ReduceSum", "ReduceMax", "ReduceMin", "CumSum", "Gather", "Expand", "Tile", "Slice")
+
+
+@replaces(f"{_LOGIC} {_KEEPS_TYPE} Equal Greater Less GreaterOrEqual LessOrEqual Where")
+def rewrite(edit: Edit) -> Operand:
+    """Computes on booleans, and on integers up to 2^24, as floats."""
+    op = edit.node.op
+    data = edit.node.reads[:1] if op in _SECOND_IS_PARAMETER else edit.node.reads[op == "Where" :]
+    require(any(edit.dtype(value).kind != "f" for value in data))
+    working = edit.dtype(edit.y) if edit.dtype(edit.y).kind == "f" else np.dtype(np.float32)
+    # Sums of bytes wrap around, and floats do not.
+    require(edit.dtype(edit.y).kind not in "iu" or edit.dtype(edit.y).itemsize >= 4)
+
+    def as_float(value: Value) -> Operand:
+        if edit.dtype(value) == working:
+            return value
+        return edit.constant(value).astype(working) if edit.draft.is_fixed(value) else edit.cast(value, working)
+
+    operands = [as_float(value) if value and value in data else value for value in edit.node.inputs]
+    if op == "Not":
+        y = edit.op("Add", edit.op("Neg", operands[0]), np.ones((), working))
+    elif op == "Xor":
+        y = edit.op("Abs", edit.op("Sub", *operands))
+    elif op in ("And", "Or"):
+        y = edit.op("Mul" if op == "And" else "Max", *operands)
+    else:
+        (y,) = edit.again(*operands)
+    if op == "Div":
+        y = edit.op("Sub", edit.op("Floor", edit.op("Relu", y)), edit.op("Floor", edit.op("Relu", edit.op("Neg", y))))
+    is_comparison = op.startswith(("Equal", "Greater", "Less"))
+    return y if is_comparison or edit.dtype(edit.y) == working else edit.cast(y, edit.dtype(edit.y))

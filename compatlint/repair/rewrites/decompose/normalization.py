@@ -1,0 +1,67 @@
+"""Normalisation layers."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from compatlint.repair.rewrite import Replacement, require
+
+if TYPE_CHECKING:
+    from compatlint.repair.edit import Edit, Operand
+
+
+def normalized(edit: Edit, x: Operand, axes: list[int], *, centred: bool = True, epsilon: float = 1e-5) -> Operand:
+    if centred:
+        x = edit.op("Sub", x, edit.with_axes("ReduceMean", x, axes))
+    variance = edit.with_axes("ReduceMean", edit.op("Mul", x, x), axes)
+    return edit.op("Div", x, edit.op("Sqrt", edit.op("Add", variance, edit.attribute("epsilon", epsilon))))
+
+
+def scaled(edit: Edit, x: Operand, scale: Operand, bias: Operand) -> Operand:
+    y = edit.op("Mul", x, scale)
+    return y if bias is None else edit.op("Add", y, bias)
+
+
+def _layer(edit: Edit) -> Operand:
+    axes = list(range(edit.axis(-1), edit.rank(edit.x)))
+    y = normalized(edit, edit.x, axes, centred=edit.node.op == "LayerNormalization")
+    return scaled(edit, y, edit.input(1), edit.node.input(2))
+
+
+def _per_channel(edit: Edit, array: np.ndarray) -> np.ndarray:
+    return np.repeat(array, edit.size(edit.x, 1) // array.size).reshape(1, -1, *[1] * (edit.rank(edit.x) - 2))
+
+
+def _group(edit: Edit) -> Operand:
+    rows = edit.reshape(edit.x, [0, edit.attribute("num_groups") or edit.size(edit.x, 1), None])
+    y = edit.reshape(normalized(edit, rows, [2]), [0, *edit.dims(edit.x)[1:]])
+    return scaled(edit, y, *(_per_channel(edit, edit.constant(edit.input(k))) for k in (1, 2)))
+
+
+def _batch(edit: Edit) -> Operand:
+    require(not edit.attribute("training_mode"))
+    scale, bias, mean, variance = map(edit.constant, edit.node.reads[1:])
+    factor = scale / np.sqrt(variance + edit.attribute("epsilon"))
+    return scaled(edit, edit.x, _per_channel(edit, factor), _per_channel(edit, bias - mean * factor))
+
+
+def _lp(edit: Edit) -> Operand:
+    is_l2 = edit.attribute("p") == 2
+    total = edit.with_axes(
+        "ReduceSum", edit.op("Mul", edit.x, edit.x) if is_l2 else edit.op("Abs", edit.x), [edit.axis()]
+    )
+    total = edit.op("Add", total, float(np.finfo(edit.dtype(edit.x)).tiny))  # zeros stay zeros
+    return edit.op("Div", edit.x, edit.op("Sqrt", total) if is_l2 else total)
+
+
+DECOMPOSITIONS: dict[str, Replacement] = {
+    "BatchNormalization": _batch,
+    "GroupNormalization": _group,
+    "InstanceNormalization": _group,
+    "LayerNormalization": _layer,
+    "LpNormalization": _lp,
+    "RMSNormalization": _layer,
+    "SimplifiedLayerNormalization": _layer,
+}

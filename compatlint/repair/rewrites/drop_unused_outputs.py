@@ -1,0 +1,34 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from compatlint.repair.rewrite import Rewrite
+
+if TYPE_CHECKING:
+    from compatlint.model.graph import Node, Value
+    from compatlint.repair.edit import Edit, Operand
+
+
+_OPTIONAL_OUTPUTS = ("MaxPool", "Dropout", "LayerNormalization")
+
+
+def _replace(edit: Edit) -> list[Operand]:
+    if not _is_used(edit.node.outputs):
+        return []
+    return list(edit.ops(edit.node.op, edit.node.inputs, edit.attributes))
+
+
+def _is_used(values: list[Value | None]) -> bool:
+    return any(value and (value.readers or value.is_output) for value in values)
+
+
+def _suits(node: Node | None, _: object) -> bool:
+    if node is None:
+        return False
+    has_spare = node.op in _OPTIONAL_OUTPUTS and len(node.outputs) > 1 and not _is_used(node.outputs[1:])
+    return has_spare or not _is_used(node.outputs)
+
+
+rewrite = Rewrite(
+    "Removes optional outputs, or a whole node, that nothing reads.", lambda d, n: d.replace(n, _replace), _suits
+)

@@ -1,0 +1,27 @@
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from compatlint.repair.rewrite import replaces, require
+
+if TYPE_CHECKING:
+    from compatlint.repair.edit import Edit, Operand
+
+
+@replaces("GatherElements GatherND")
+def rewrite(edit: Edit) -> Operand:
+    """Replaces GatherElements or GatherND, with constant indices, by a Gather from the flattened data."""
+    shape, indices = edit.sizes(edit.x), edit.constant(edit.input(1))
+    positions = np.arange(math.prod(shape)).reshape(shape)
+    if edit.node.op == "GatherND":
+        require(not edit.attribute("batch_dims"))
+        picked = positions[tuple(np.moveaxis(indices, -1, 0))]
+    else:
+        grid = list(np.indices(indices.shape))
+        grid[edit.axis()] = indices
+        picked = positions[tuple(grid)]
+    row = edit.reshape(edit.x, [1, positions.size])
+    return edit.reshape(edit.op("Gather", row, picked.reshape(-1), axis=1), picked.shape)

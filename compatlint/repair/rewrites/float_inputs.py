@@ -1,0 +1,31 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from compatlint.repair.rewrite import changes_model, require
+
+if TYPE_CHECKING:
+    from compatlint.repair.draft import Draft
+
+
+_KEPT = ("FLOAT", "STRING")
+
+
+@changes_model(unsafe=True)
+def rewrite(draft: Draft) -> None:
+    """Declares the numeric inputs as float32, and casts them inside the model."""
+    import onnx_ir
+
+    inputs = [value for value in draft.ir.graph.inputs if not value.is_initializer() and not value.is_graph_output()]
+    inputs = [
+        value for value in inputs if isinstance(value.type, onnx_ir.TensorType) and value.type.dtype.name not in _KEPT
+    ]
+    require(inputs)
+    for value in inputs:
+        assert value.dtype
+        cast = onnx_ir.node("Cast", [None], {"to": int(value.dtype)}, name=draft.fresh_name(f"{value.name}/Cast"))
+        cast.outputs[0].name = draft.fresh_name(f"{cast.name}_output")
+        value.replace_all_uses_with(cast.outputs[0])
+        cast.replace_input_with(0, value)
+        value.type = onnx_ir.TensorType(onnx_ir.DataType.FLOAT)
+        draft.ir.graph.insert_before(draft.ir.graph[0], cast)

@@ -1,0 +1,34 @@
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from compatlint.repair.rewrite import replaces, require
+
+if TYPE_CHECKING:
+    from compatlint.model.graph import Value
+    from compatlint.repair.edit import Edit, Operand
+
+
+_MAX_ELEMENTS = 1 << 24
+
+
+@replaces("Add Sub Mul Div Pow Min Max Greater Less Equal Where")
+def rewrite(edit: Edit) -> Any:
+    """Repeats each operand up to the shape of the result, so that nothing is left to broadcast."""
+    dims = edit.dims(edit.y)
+    require(math.prod(dim or 1 for dim in dims) <= _MAX_ELEMENTS and any(edit.dims(v) != dims for v in edit.node.reads))
+
+    def full(value: Value) -> Operand:
+        if edit.draft.is_fixed(value):
+            return np.broadcast_to(edit.constant(value), [dim or 1 for dim in dims])
+        own = [1] * (len(dims) - edit.rank(value)) + edit.dims(value)
+        y: Operand = value if len(own) == edit.rank(value) else edit.reshape(value, own)
+        for axis, (have, want) in enumerate(zip(own, dims, strict=True)):
+            if have == 1 and want != 1:
+                y = edit.concat([y] * edit.size(edit.y, axis), axis)
+        return y
+
+    return list(edit.again(*map(full, edit.node.reads)))

@@ -1,0 +1,23 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from compatlint.repair.rewrite import Rewrite, require
+
+if TYPE_CHECKING:
+    from compatlint.model.graph import Node
+    from compatlint.repair.draft import Draft
+
+
+def _apply(draft: Draft, _: object) -> None:
+    from onnx_ir.passes.common import InlinePass
+
+    require(draft.ir.functions)
+    InlinePass()(draft.ir)
+
+
+def _suits(node: Node | None, _: object) -> bool:
+    return node is not None and ("function" in node.bodies or "/function/" in node.path)
+
+
+rewrite = Rewrite("Replaces each call of a local function with its body.", _apply, _suits, whole_model=True)

@@ -1,0 +1,36 @@
+from __future__ import annotations
+
+import math
+from functools import reduce
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from compatlint.repair import windows
+from compatlint.repair.rewrite import replaces, require
+
+if TYPE_CHECKING:
+    from compatlint.repair.edit import Edit, Operand
+
+
+_MAX_WINDOW = 81
+
+
+@replaces("MaxPool AveragePool")
+def rewrite(edit: Edit) -> Operand:
+    """Pools one axis at a time, with the maximum or the sum of shifted slices."""
+    is_max = edit.node.op == "MaxPool"
+    require(math.prod(windows.kernel(edit)) <= _MAX_WINDOW and edit.dtype(edit.x).kind == "f")
+    (before, after), extra = windows.padding(edit), windows.overhang(edit)
+    ends = [a + b for a, b in zip(after, extra, strict=True)]
+    y = edit.pad(edit.x, [0, 0, *before, 0, 0, *ends], float(np.finfo(edit.dtype(edit.x)).min) if is_max else 0)
+    counts = np.ones((1, 1))
+    for k, (size, out) in enumerate(zip(edit.sizes(edit.x, 2), edit.sizes(edit.y, 2), strict=True)):
+        stride = windows.per_axis(edit, "strides")[k]
+        offsets = range(0, windows.extents(edit)[k], windows.per_axis(edit, "dilations")[k])
+        parts = [edit.slice(y, k + 2, offset, offset + (out - 1) * stride + 1, stride) for offset in offsets]
+        y = reduce(lambda a, b: edit.op("Max" if is_max else "Add", a, b), parts)
+        places = np.add.outer(np.arange(out) * stride, offsets) - before[k]
+        low, high = (-before[k], size + after[k]) if edit.attribute("count_include_pad") else (0, size)
+        counts = np.multiply.outer(counts, ((places >= low) & (places < high)).sum(1))
+    return y if is_max else edit.op("Mul", y, (1 / counts).astype(edit.dtype(edit.x)))

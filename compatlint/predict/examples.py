@@ -9,6 +9,11 @@ import numpy as np
 import onnx
 from onnx import ModelProto
 
+from compatlint.model.load import Model
+from compatlint.model.trials import plan_trials
+from compatlint.model.weights import Weights
+from compatlint.options import Options
+
 _OTHER_DOMAINS = {"ai.onnx.ml": 3, "com.microsoft": 1, "local": 1, "custom": 1}
 
 
@@ -48,6 +53,10 @@ def with_output_types(model: ModelProto) -> ModelProto:
     for output in model.graph.output:
         if not output.type.WhichOneof("value"):
             output.type.CopyFrom(types[output.name])
+        if output.type.HasField("tensor_type") and not output.type.tensor_type.HasField("shape"):
+            shapes = plan_trials(Model(model, Weights(Path())), Options(), {}).first
+            known = shapes.type(shapes.model.graph.values[output.name])
+            output.type.CopyFrom(known._replace(shape=known.shape and (None,) * len(known.shape)).proto())
     return model
 
 

@@ -305,6 +305,11 @@ class NodeTerms:
         """The shape of the main graph's value called `name`, at the sizes being checked."""
         return self._sizes(self._context.model.graph.values[name])
 
+    def declares_shape(self, name: str) -> bool:
+        """The file gives at least a rank for the main graph's tensor called `name`."""
+        declared = self._context.model.graph.values[name].declared
+        return declared.shape is not None or declared.kind != "tensor"
+
     def dynamic_of(self, name: str) -> list[int]:
         """The open axes of the main graph's value called `name`."""
         return self._dynamic(self._context.model.graph.values[name])

@@ -96,7 +96,7 @@ class Bench:
             return None
         if value in self.reference.random:
             expected, actual = np.zeros(expected.shape), np.zeros(actual.shape)
-        difference = compare(expected, actual, self.reference.tolerance)
+        difference = compare(expected, actual, self.reference.tolerance, self.reference.quantum(value))
         if difference.words and specimen.is_whole and np.isfinite(difference.error):
             return compare(expected, actual, self.reference.tolerance, self.reference.noise[value])
         return difference

@@ -168,6 +168,12 @@ class Reference:
     def random(self) -> set[Value]:
         return random_values(self.model.graph.nodes)
 
+    def quantum(self, value: Value) -> float:
+        """The step between the levels of a dequantised value. Rounding alone can move it by one."""
+        source = value.producer
+        scale = self.plan.first.value(source.input(1)) if source and source.op == "DequantizeLinear" else None
+        return 0 if scale is None else 1.01 * float(np.abs(scale).max(initial=0))
+
     @cached_property
     def noise(self) -> dict[Value, float]:
         """How far each output moves when the inputs change in their last digits: no runtime can do better."""
@@ -177,7 +183,7 @@ class Reference:
             nudged.append(Trial(trial.shapes, {name: self.save(_nudge(array)) for name, array in arrays.items()}))
         outputs = self.model.graph.outputs
         reply = self.outputs_of(self.model, [trial.feeds for trial in nudged])
-        noise = dict.fromkeys(outputs, 0.0)
+        noise = {value: self.quantum(value) for value in outputs}
         for trial, runs in zip(self.trials, reply.outputs, strict=False):
             for value, file in zip(outputs, runs[0], strict=True):
                 if file and (original := trial.files.get(value)):

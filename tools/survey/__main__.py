@@ -10,6 +10,7 @@ import click
 from compatlint.targets import parse_targets
 from tools.survey import cases
 from tools.survey.measure import measure
+from tools.survey.operators import write_table
 from tools.survey.patterns import patterns
 from tools.survey.score import LEGEND, score
 from tools.survey.sweeps import sweeps
@@ -29,7 +30,8 @@ _WRITERS = {
 )
 @click.option("--show", metavar="REGEX", help="List the disagreements on the cases whose names match.")
 @click.option("--jobs", default=os.cpu_count())
-def main(targets: tuple[str, ...], suites: tuple[str, ...], folder: Path, show: str | None, jobs: int) -> None:
+@click.option("--write-operators", is_flag=True, help="Rewrite the runtime's operator table from these outcomes.")
+def main(targets: tuple[str, ...], suites: tuple[str, ...], folder: Path, show: str | None, jobs: int, write_operators: bool) -> None:
     """Run each suite on TARGETS, such as opencv@all, and compare the outcomes with the rules."""
     names = [target.name for target in parse_targets(targets)]
     for suite in suites:
@@ -41,6 +43,9 @@ def main(targets: tuple[str, ...], suites: tuple[str, ...], folder: Path, show: 
             _WRITERS[suite](partial)
             partial.rename(folder / suite)
         measure(folder / suite, names, jobs)
+    if write_operators:
+        print(write_table([folder / suite for suite in suites], parse_targets(targets)))
+    for suite in suites:
         print(score(folder / suite, names, show))
 
 

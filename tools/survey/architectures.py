@@ -73,7 +73,6 @@ DEVELOPMENT: dict[str, Callable[[], Made]] = {
     )},
     "deit": partial(from_timm, "deit_tiny_distilled_patch16_224", **_VIT),
     "xcit": partial(from_timm, "xcit_nano_12_p16_224", img_size=64, depth=1),
-    "mixer": partial(from_timm, "mixer_s16_224", img_size=64, num_blocks=1, embed_dim=32),
     "swin": partial(from_timm, "swin_tiny_patch4_window7_224", 56, img_size=56, embed_dim=24, depths=(2, 1), num_heads=(2, 2)),
     "shufflenet": partial(from_torchvision, "shufflenet_v2_x0_5"),
     "lraspp": partial(from_torchvision, "lraspp_mobilenet_v3_large", weights_backbone=None),
@@ -93,8 +92,8 @@ HELD_OUT: dict[str, Callable[[], Made]] = {
         "convnextv2_atto", "efficientvit_b0", "mobilevitv2_050", "pvt_v2_b0", "fasternet_t0", "inception_next_atto",
     )},
     "cait": partial(from_timm, "cait_xxs24_224", **_VIT),
-    "gmlp": partial(from_timm, "gmlp_ti16_224", img_size=64, num_blocks=1),
-    "poolformer": partial(from_timm, "poolformer_s12", depths=(1, 1, 1, 1), dims=(16, 32, 48, 64)),
+    "gmlp": partial(from_timm, "gmlp_ti16_224", img_size=64),
+    "poolformer": partial(from_timm, "poolformer_s12"),
     "squeezenet": partial(from_torchvision, "squeezenet1_1"),
     "electra": partial(text_model, "electra"),
     "distilbert": partial(text_model, "distilbert", vocab_size=100, dim=32, n_layers=1, n_heads=2, hidden_dim=64),
@@ -106,12 +105,12 @@ HELD_OUT: dict[str, Callable[[], Made]] = {
 }  # fmt: skip
 # Exporter, opset, and whether the batch is open. Each architecture gets two of these, in rotation.
 _EXPORTS = [
-    ("script", 13, True),
+    ("script", 14, True),
     ("dynamo", 18, False),
     ("script", 17, False),
     ("dynamo", 20, True),
     ("script", 17, True),
-    ("script", 14, False),
+    ("script", 13, False),
 ]
 
 
@@ -150,6 +149,8 @@ def main(root: Path) -> None:
         for index, (name, make) in enumerate(makers.items()):
             for exporter, opset, open_batch in (_EXPORTS[(2 * index + k) % len(_EXPORTS)] for k in (0, 1)):
                 path = root / suite / f"{name}-{exporter}{opset}{'-N' * open_batch}.onnx"
+                if path.exists():
+                    continue
                 torch.manual_seed(0)
                 try:
                     export(enliven(make()), path, exporter, opset, open_batch)

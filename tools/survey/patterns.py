@@ -51,6 +51,8 @@ TOKENS = {
     "view-halved": "s = Shape(x); n = Gather(s, i2); h = Div(n, i2); u = Unsqueeze(h, v0); y = Slice(x, v0, u, v2)",
     "zeros-like": "s = Shape(x); z = ConstantOfShape(s); y = Add(x, z)",
     "positions": "s = Shape(x); n = Gather(s, i1); r = Range(i0, n, i1); g = Gather(table, r); y = Add(x, g)",
+    "range-added": "s = Shape(x); n = Gather(s, i2); r = Range(i0, n, i1); u = Unsqueeze(r, v0); f = Cast<to=1>(u); y = Add(x, f)",
+    "scale-by-last-size": "s = Shape(x); n = Slice(s, rest, v4); f = Cast<to=1>(n); r = Sqrt(f); y = Div(x, r)",
     "scale-by-size": "s = Shape(x); n = Gather(s, i2); f = Cast<to=1>(n); r = Sqrt(f); y = Div(x, r)",
     "scale-by-power": "s = Shape(x); n = Gather(s, i2); f = Cast<to=1>(n); r = Pow(f, half); y = Div(x, r)",
     "masked-fill": "y = Where(mask, zero, x)",
@@ -67,6 +69,14 @@ TOKENS = {
     "self-difference": "r = Relu(x); y = Sub(r, x)",
     "vector-out": "r = ReduceSum<keepdims=0>(x, v1); t = ReduceMean<axes=[1], keepdims=0>(r); y = Unsqueeze(t, v1)",
     "weight-transposed": "t = Transpose(w66); y = MatMul(x, t)",
+    "table-transposed": "t = Transpose(table); y = MatMul(x, t)",
+    "token-identity": "t = Identity(token); y = Add(x, t)",
+    "token-exp": "t = Exp(token); y = Mul(x, t)",
+    "token-scaled": "t = Mul(token, half); y = Add(x, t)",
+    "token-sigmoid": "t = Sigmoid(token); y = Mul(x, t)",
+    "token-tiled": "r = Concat<axis=0>(v1, v4, v1); t = Tile(token, r); y = Add(x, t)",
+    "token-expanded": "r = Concat<axis=0>(v1, v4, v1); t = Expand(token, r); y = Add(x, t)",
+    "scalar-root": "t = Sqrt(two); y = Mul(x, t)",
     "weight-identity": "t = Identity(w6); y = Add(x, t)",
     "weight-exp": "t = Exp(w6); y = Mul(x, t)",
     "weight-sum": "t = Add(w6, one); y = Mul(x, t)",
@@ -87,13 +97,17 @@ IMAGES = {
     "conv-mish": f"{_CONV}; s = Softplus(c); t = Tanh(s); y = Mul(c, t)",
     "conv-hard-swish": f"{_CONV}; a = Add(c, three); k = Clip(a, zero, six); m = Mul(c, k); y = Div(m, six)",
     "conv-hard-sigmoid": f"{_CONV}; h = HardSigmoid<alpha=0.25>(c); y = Mul(c, h)",
+    "conv-bias-identity": "b = Identity(c4); y = Conv<kernel_shape=[3,3]>(x, k44, b)",
+    "conv-weight-identity": "w = Identity(k44); y = Conv<kernel_shape=[3,3]>(x, w, c4)",
+    "norm-identity": "b = Identity(c4); y = BatchNormalization(x, c4, b, b, c4)",
+    "channel-scale-unsqueezed": "u = Unsqueeze(c4, v1); w = Unsqueeze(u, v2); y = Mul(x, w)",
     "conv-two-outputs": f"{_CONV}; y = Concat<axis=1>(c, c)",
     "squeeze-excite": "g = GlobalAveragePool(x); s = Sigmoid(g); y = Mul(s, x)",
     "flatten-by-shape": f"{_BATCH}; to = Concat<axis=0>(b, rest); y = Reshape(x, to)",
     "to-tokens": "s = Shape(x); h = Slice(s, v0, v2); to = Concat<axis=0>(h, rest); y = Reshape(x, to)",
     "resize-by-shape": "s = Shape(x); h = Slice(s, v0, v2); t = Slice(s, v2, v4); u = Mul(t, v2); to = Concat<axis=0>(h, u); "
     'y = Resize<mode="linear">(x, , , to)',
-    "group-norm": f"{_BATCH}; to = Concat<axis=0>(b, v4, rest); r = Reshape(x, to); n = InstanceNormalization(r, c4, c4); y = Reshape(n, s)",
+    "group-norm": f"{_BATCH}; to = Concat<axis=0>(b, v4, rest); r = Reshape(x, to); i = InstanceNormalization(r, c4, c4); y = Reshape(i, s)",
     "weight-standardised": "m = ReduceMean<axes=[1,2,3]>(k44); w = Sub(k44, m); y = Conv<kernel_shape=[3,3]>(x, w)",
     "qdq-int8": f"{_QDQ.format('z8')}; y = Identity(d)",
     "qdq-uint8": f"{_QDQ.format('u8')}; y = Identity(d)",
@@ -116,6 +130,55 @@ IDS = {
     "id-halved": "e = Div(x, i2); y = Gather(table, e)",
     "id-count": "e = CumSum(x, i1); y = Cast<to=1>(e)",
 }
+# Operators that the conformance cases are too old for, or that belong to ONNX Runtime: (opset, graph).
+_X, _HEADS = "(float[1,4,8] x) => (float[1,4,8] y)", "(float[1,2,4,8] x) => (float[1,2,4,8] y)"
+_QUANTISED = "(float[1,4,6,6] x) => (float[1,4,A,B] y) <float s = {{0.05}}, int8 z = {{0}}, int8[4,4,3,3] w> {{ q = QuantizeLinear(x, s, z) r = {} y = DequantizeLinear(r, s, z) }}"
+OPERATORS = {
+    "Attention": (23, f"{_HEADS} {{ y = Attention(x, x, x) }}"),
+    "Attention-causal": (23, f"{_HEADS} {{ y = Attention<is_causal=1>(x, x, x) }}"),
+    "Attention-masked": (23, f"{_HEADS} <float[1,1,4,4] m> {{ y = Attention(x, x, x, m) }}"),
+    "Attention-flat": (23, f"{_X} {{ y = Attention<q_num_heads=2, kv_num_heads=2>(x, x, x) }}"),
+    "RMSNormalization": (23, f"{_X} <float[8] s> {{ y = RMSNormalization(x, s) }}"),
+    "RotaryEmbedding": (23, f"{_HEADS} <float[1,4,4] c> {{ y = RotaryEmbedding(x, c, c) }}"),
+    "Swish": (24, f"{_X} {{ y = Swish(x) }}"),
+    "GlobalLpPool": (13, "(float[1,2,4,8] x) => (y) { y = GlobalLpPool(x) }"),
+    "RandomNormalLike": (13, f"{_X} {{ y = RandomNormalLike(x) }}"),
+    "RandomUniformLike": (13, f"{_X} {{ y = RandomUniformLike(x) }}"),
+    "RandomNormal": (13, f"{_X} {{ r = RandomNormal<shape=[1,4,8]>() y = Add(x, r) }}"),
+    "RandomUniform": (13, f"{_X} {{ r = RandomUniform<shape=[1,4,8]>() y = Add(x, r) }}"),
+    "SimplifiedLayerNormalization": (13, f"{_X} <float[8] s> {{ y = SimplifiedLayerNormalization(x, s) }}"),
+    **{op: (13, f"{_X} {{ y = com.microsoft.{op}(x) }}") for op in ("Gelu", "FastGelu", "QuickGelu")},
+    "BiasGelu": (13, f"{_X} <float[8] b> {{ y = com.microsoft.BiasGelu(x, b) }}"),
+    "FusedMatMul": (13, f"{_X} <float[8,8] w> {{ y = com.microsoft.FusedMatMul(x, w) }}"),
+    **{
+        op: (13, f"{_X} <float[8] s> {{ y = com.microsoft.{op}(x, x, s) }}")
+        for op in ("SkipLayerNormalization", "SkipSimplifiedLayerNormalization")
+    },
+    "MultiHeadAttention": (13, f"{_X} {{ y = com.microsoft.MultiHeadAttention<num_heads=2>(x, x, x) }}"),
+    **{
+        f"packed-attention{name}": (13, f"{_X} <float[8,24] w, float[24] b> {{ y = com.microsoft.Attention<num_heads=2{sizes}>(x, w, b) }}")
+        for name, sizes in (("", ""), ("-sized", ", qkv_hidden_sizes=[8,8,8]"))
+    },
+    "QLinearConv": (13, _QUANTISED.format("QLinearConv<kernel_shape=[3,3]>(q, s, z, w, s, z, s, z)")),
+    **{op: (13, _QUANTISED.format(f"com.microsoft.{op}(q, s, z, q, s, z, s, z)")) for op in ("QLinearAdd", "QLinearMul")},
+    **{
+        op: (13, _QUANTISED.format(f"com.microsoft.{op}{attributes}(q, s, z, s, z)"))
+        for op, attributes in {
+            "QLinearSigmoid": "", "QLinearLeakyRelu": "<alpha=0.1>", "QLinearGlobalAveragePool": "",
+            "QLinearAveragePool": "<kernel_shape=[2,2]>", "QLinearSoftmax": "<axis=1, opset=13>",
+        }.items()
+    },
+    "QLinearConcat": (13, _QUANTISED.format("com.microsoft.QLinearConcat<axis=2>(s, z, q, s, z, q, s, z)")),
+    **{
+        op: (13, "(float[2,8] x) => (float[2,8] y) <float s = {0.05}, int8 z = {0}, int8[8,8] w, int32[8] b> "
+                 f"{{ q = QuantizeLinear(x, s, z) r = {call} y = DequantizeLinear(r, s, z) }}")
+        for op, call in {
+            "QLinearMatMul": "QLinearMatMul(q, s, z, w, s, z, s, z)",
+            "QGemm": "com.microsoft.QGemm<transB=1>(q, s, z, w, s, z, b, s, z)",
+        }.items()
+    },
+    "local-function": (13, f'{_X} {{ y = local.Twice(x) }} <domain: "local", opset_import: ["": 13]> Twice (a) => (b) {{ b = Add(a, a) }}'),
+}  # fmt: skip
 _FAMILIES = [
     (TOKENS, "float", ("1,4,6", "2,4,6", "N,4,6")),
     (IMAGES, "float", ("1,4,6,6", "N,4,6,6", "1,4,H,W")),
@@ -124,6 +187,7 @@ _FAMILIES = [
 
 
 def patterns() -> Iterator[Case]:
+    yield from ((f"{name}({opset})", build_example(graph, opset)) for name, (opset, graph) in OPERATORS.items())
     for bodies, dtype, shapes in _FAMILIES:
         for (name, body), shape in product(bodies.items(), shapes):
             words = set(body.replace("(", " ").replace(")", " ").replace(",", " ").split())

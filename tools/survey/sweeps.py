@@ -113,6 +113,8 @@ def reductions() -> Iterator[Case]:
             yield case("ReduceMean", shape, [axis], keepdims=keep, opset=18)
             yield from (case(op, shape, axes=[axis], keepdims=keep) for op in ("ReduceMax", "ReduceL2"))
             yield case("ArgMax", shape, axis=axis, keepdims=keep)
+    for op in ("ReduceL1", "ReduceMin", "ReduceProd", "ReduceLogSum", "ReduceLogSumExp", "ReduceSumSquare"):
+        yield case(op, (2, 4, 6), axes=[1])
     for shape in SHAPES:
         for axis in [*axes_of(shape), None]:
             yield case("Softmax", shape, axis=axis)
@@ -195,6 +197,8 @@ def layout() -> Iterator[Case]:
     yield from (case("Trilu", (2, 4, 4), *k, opset=14) for k in ([], [1]))
     yield case("GatherElements", (3, 4), [[0, 1], [2, 0], [1, 1]], axis=1)
     yield case("GatherElements", (3, 4), [[0, 1], [2, 0]], axis=1)
+    yield case("OneHot", (4,), 3, floats(0, 1))
+    yield case("STFT", (1, 32, 1), 4, weight(8), opset=17)
     yield case("GatherND", (3, 4, 2), [[0, 1], [2, 0]])
     yield case("ScatterND", (3, 4), [[0], [2]], (2, 4))
     yield case("ScatterElements", (3, 4), [[0], [2], [1]], (3, 1), axis=1)

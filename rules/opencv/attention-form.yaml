@@ -1,0 +1,19 @@
+id: opencv/attention-form
+title: Attention is not in the one form that OpenCV fuses itself
+versions: ">=4.9"
+ops: [com.microsoft.Attention]
+when: not has("qkv_hidden_sizes") or given(3) or attr("unidirectional", 0) == 1
+effect: load
+why: The layer needs qkv_hidden_sizes, and takes no mask.
+remedy: Export without the fusions of ONNX Runtime.
+fix: decompose
+source: survey
+examples:
+  bad: |
+    (float[1,4,8] x) => (float[1,4,8] y) <float[8,24] w, float[24] b> {
+      y = com.microsoft.Attention<num_heads=2>(x, w, b)
+    }
+  good: |
+    (float[1,4,8] x) => (float[1,4,8] y) <float[8,24] w, float[24] b> {
+      y = com.microsoft.Attention<num_heads=2, qkv_hidden_sizes=[8,8,8]>(x, w, b)
+    }

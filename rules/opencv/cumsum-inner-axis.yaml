@@ -1,0 +1,15 @@
+id: opencv/cumsum-inner-axis
+title: CumSum runs along an axis other than the last
+versions: <4.9
+ops: [CumSum]
+when: rank(0) > 1 and (not const(1) or value(1)[0] % rank(0) != rank(0) - 1)
+effect: wrong
+why: The layer steps through memory as if the axis were the last.
+remedy: Transpose the axis to the end.
+fix: reduce-to-matmul
+source: survey
+examples:
+  bad: |
+    (float[4,6] x) => (y) <int64 a = {0}> { y = CumSum(x, a) }
+  good: |
+    (float[4,6] x) => (y) <int64 a = {1}> { y = CumSum(x, a) }

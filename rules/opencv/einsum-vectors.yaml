@@ -1,0 +1,15 @@
+id: opencv/einsum-vectors
+title: Einsum has a vector, or a dynamic size
+versions: ">=4.9,<5.1"
+ops: [Einsum]
+when: (before("5") and any(rank(i) == 1 for i in inputs)) or (since("5") and shape(0) != first_shape(0))
+effect: run
+why: 4.x holds vectors as columns, and 5.0 keeps the sizes of the first run.
+remedy: Use MatMul.
+fix: decompose
+source: survey
+examples:
+  bad: |
+    (float[N,4,6] x) => (y) { y = Einsum<equation="bij,bkj->bik">(x, x) }
+  good: |
+    (float[2,4,6] x) => (y) { y = Einsum<equation="bij,bkj->bik">(x, x) }

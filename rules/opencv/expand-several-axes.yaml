@@ -1,0 +1,16 @@
+id: opencv/expand-several-axes
+title: Expand repeats more than one axis
+versions: <4.9
+ops: [Expand]
+when: len([k for k in range(out_rank) if padded_shape(0)[k] != out_shape[k]]) > 1
+even_if_folded: true
+effect: load
+why: The importer builds it from one Concat.
+remedy: Expand one axis at a time.
+fix: [fold-constants, tile-to-concat, expand-by-arithmetic]
+source: survey
+examples:
+  bad: |
+    (float[1,1,6] x) => (y) <int64[3] s = {2,4,6}> { y = Expand(x, s) }
+  good: |
+    (float[1,1,6] x) => (y) <int64[3] s = {1,4,6}> { y = Expand(x, s) }

@@ -1,0 +1,19 @@
+id: opencv/external-weights
+title: The weights are in a separate file
+versions: <5
+scope: storage
+when: external_tensors > 0
+effect: crash
+message: The weights are in a separate file{", and too large to embed" if model_bytes > 2147483647 else ""}
+why: >-
+  The importer sees tensors with no data and divides by their size. PyTorch's dynamo exporter writes such a file by
+  default.
+remedy: Export with external_data=False. That is only possible under 2 GB; a larger model needs OpenCV 5.
+fix: embed-weights
+source: survey
+examples:
+  external_weights: true
+  bad: |
+    (float[1,4,7,8] x) => (y) <float[4,4,3,3] w> { y = Conv<kernel_shape=[3,3]>(x, w) }
+  good: |
+    (float[1,4,7,8] x) => (y) { y = Relu(x) }

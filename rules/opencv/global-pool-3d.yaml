@@ -1,0 +1,15 @@
+id: opencv/global-pool-3d
+title: Global pooling is 3-D
+versions: <5.1
+ops: [GlobalAveragePool, GlobalMaxPool]
+when: rank(0) > 4
+effect: load
+why: Only 1-D and 2-D are implemented.
+remedy: Use a reduction.
+fix: decompose
+source: survey
+examples:
+  bad: |
+    (float[1,2,3,4,6] x) => (y) { y = GlobalAveragePool(x) }
+  good: |
+    (float[1,4,7,8] x) => (y) { y = GlobalAveragePool(x) }

@@ -1,0 +1,15 @@
+id: opencv/gridsample-cubic
+title: GridSample is bicubic
+versions: ">=5.0,<5.1"
+ops: [GridSample]
+when: "\"cubic\" in attr(\"mode\")"
+effect: wrong
+why: The layer gives other values than the standard.
+remedy: Use bilinear.
+source: survey
+examples:
+  opset: 16
+  bad: |
+    (float[1,4,7,8] x, float[1,3,3,2] g) => (y) { y = GridSample<mode="bicubic">(x, g) }
+  good: |
+    (float[1,4,7,8] x, float[1,3,3,2] g) => (y) { y = GridSample(x, g) }

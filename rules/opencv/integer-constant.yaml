@@ -1,0 +1,15 @@
+id: opencv/integer-constant
+title: An integer constant is read as float bits
+versions: <4.9
+ops: [Add, Sub, Mul, Equal]
+when: not all_const and any(const(i) and integer(i) for i in inputs)
+effect: wrong
+why: The constant stays int32 while the layer reads floats.
+remedy: Cast to float before the arithmetic.
+fix: compute-in-float
+source: survey
+examples:
+  bad: |
+    (int64[4,6] x) => (y) <int64 c = {2}> { y = Add(x, c) }
+  good: |
+    (float[4,6] x) => (y) <float c = {2}> { y = Add(x, c) }

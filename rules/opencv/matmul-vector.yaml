@@ -1,0 +1,15 @@
+id: opencv/matmul-vector
+title: MatMul has a vector
+versions: <5.1
+ops: [MatMul]
+when: (rank(0) == 1 and (since("4.7") or computed(1))) or (rank(1) == 1 and (computed(1) or since("5")))
+effect: load
+why: The layer needs two matrices.
+remedy: Reshape the vector to a matrix.
+fix: matmul-in-2d
+source: survey
+examples:
+  bad: |
+    (float[4,6] x, float[6] w) => (y) { y = MatMul(x, w) }
+  good: |
+    (float[4,6] x, float[6,1] w) => (y) { y = MatMul(x, w) }

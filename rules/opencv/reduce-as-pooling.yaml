@@ -1,0 +1,18 @@
+id: opencv/reduce-as-pooling
+title: A reduction does not map to a pooling layer
+versions: <4.6
+ops: [ReduceMean, ReduceSum, ReduceMax]
+when: >-
+  has("axes") and (rank(0) < 3 or (rank(0) == 3 and positive_axes == [0]) or (len(axes) > 1 and positive_axes !=
+  range(2, rank(0))) or (larger_batch and 0 in dynamic(0) and len(axes) == 1 and positive_axes == [2 if rank(0) == 3
+  else 1]))
+effect: load
+why: 4.5 builds reductions from pooling, which covers the spatial axes or one axis of a larger tensor.
+remedy: Use a matrix product.
+fix: reduce-to-matmul
+source: survey
+examples:
+  bad: |
+    (float[4,6] x) => (y) { y = ReduceMean<axes=[1]>(x) }
+  good: |
+    (float[2,4,6] x) => (y) { y = ReduceMean<axes=[1]>(x) }

@@ -1,0 +1,8 @@
+id: opencv/sequence-values
+title: The model passes sequences or optionals around
+versions: ">=5"
+when: any(known(dtype(i)) and dtype(i) in ["sequence", "optional", "map"] for i in inputs)
+effect: load
+why: Every value must be a tensor.
+remedy: Export with tensors only.
+source: survey

@@ -1,0 +1,28 @@
+runtime: opencv
+terms:
+  padded_shape:
+    doc: The shape of input `i`, with ones in front up to the rank of the result.
+    args: [i]
+    is: "[1 for k in range(out_rank - rank(i))] + shape(i)"
+  one_run:
+    doc: The axes of input `i` that are longer than 1 lie side by side, as the Scale layer needs.
+    args: [i]
+    is: >-
+      len(long_axes(i)) == 0 or [padded_shape(i)[k] for k in range(long_axes(i)[0], long_axes(i)[-1] + 1)] ==
+      out_shape[long_axes(i)[0]:long_axes(i)[-1] + 1]
+  long_axes:
+    doc: The axes of the result along which input `i` varies.
+    args: [i]
+    is: "[k for k in range(out_rank) if padded_shape(i)[k] != 1]"
+  per_channel:
+    doc: Input `i` varies along the first two axes of the result at most.
+    args: [i]
+    is: all(k < 2 for k in long_axes(i))
+  smaller:
+    doc: The position of the operand that is broadcast.
+    is: 0 if size(0) < size(1) else 1
+  one_d_pads_differ:
+    doc: A 1-D window is padded more at the end than at the start, and the last window needs that.
+    is: >-
+      len(kernel) == 1 and uneven_pads and out_shape[2] != (shape(0)[2] + 2 * pads[0] - (kernel[0] - 1) *
+      (attr("dilations") or [1])[0] - 1 + (stride(0) - 1) * attr("ceil_mode", 0)) // stride(0) + 1

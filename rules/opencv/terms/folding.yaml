@@ -1,0 +1,52 @@
+runtime: opencv
+terms:
+  folded:
+    doc: The importer computes the node while loading. 4.x does so for a fixed list of operators, and always for Shape.
+    is: |
+      inputs != [] and all_const and op not in ["If", "Loop", "DequantizeLinear"] if since("5")
+      else op == "Shape" or (inputs != [] and all_const and (
+        op in ["Gather", "Unsqueeze", "Squeeze", "Concat", "Slice", "Cast", "Reshape", "Transpose", "Flatten", "Expand",
+               "ConstantOfShape", "Add", "Sub", "Mul", "Div"]
+        or (since("4.7") and (op in ["Range", "Tile", "Identity"] or unary or broadcasts))
+        or (since("4.9") and op in ["GatherElements"])
+      ))
+  unary:
+    doc: The operator maps each element on its own.
+    is: >-
+      op in ["Abs", "Acos", "Acosh", "Asin", "Asinh", "Atan", "Atanh", "Ceil", "Celu", "Cos", "Cosh", "Erf", "Exp",
+      "Floor", "HardSigmoid", "HardSwish", "Log", "Not", "Reciprocal", "Round", "Selu", "Sigmoid", "Sign", "Sin",
+      "Sinh", "Softplus", "Softsign", "Sqrt", "Tan", "Gelu", "Mish", "Dropout"]
+  broadcasts:
+    doc: The operator combines its inputs element by element.
+    is: >-
+      op in ["Add", "Sub", "Mul", "Div", "Pow", "Max", "Min", "Sum", "Mean", "Mod", "Where", "Equal", "Greater",
+      "Less", "GreaterOrEqual", "LessOrEqual"]
+  parameters:
+    doc: The positions of the inputs that the 4.x importer reads while loading.
+    is: |
+      [1, 2, 3, 4] if op in ["Slice", "BatchNormalization"]
+      else [0, 1, 2] if op == "Range"
+      else [1, 2] if op in ["Clip", "Pad", "ConvTranspose"] or (op == "InstanceNormalization" and before("4.9"))
+      else [1, 2] if op in ["QuantizeLinear", "DequantizeLinear"] and before("4.11")
+      else [1, 2, 3] if op in ["LSTM", "GRU"]
+      else [2, 3] if op == "Resize" and opset > 10
+      else [1, 2, 3, 4, 5, 6, 7, 8] if op[:7] == "QLinear" and op != "QLinearMatMul"
+      else [1, 2, 3, 4, 5, 6, 7] if op == "QLinearMatMul"
+      else [0] if op == "ConstantOfShape"
+      else [1] if op[:6] == "Reduce"
+        or op in ["Reshape", "Expand", "Tile", "Squeeze", "Unsqueeze", "Split", "TopK", "PRelu", "Resize", "Upsample"]
+      else []
+  larger_batch:
+    doc: These sizes have a first axis above 1 where the file leaves it open.
+    is: any(0 in dynamic_of(name) and shape_of(name)[0] > 1 for name in model_inputs)
+  open_image:
+    doc: The file leaves an axis other than the first open.
+    is: any(k > 0 for k in open_axes)
+  baked:
+    doc: Input `i` was folded for a batch of 1, and the batch is larger.
+    args: [i]
+    is: const(i) and sized(i) and larger_batch
+  column:
+    doc: Input `i` is a vector that 4.x holds as a column.
+    args: [i]
+    is: given(i) and rank(i) == 1 and size(i) > 1 and not literal(i)

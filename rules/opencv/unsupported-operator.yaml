@@ -1,0 +1,18 @@
+id: opencv/unsupported-operator
+title: OpenCV lacks an operator
+when: not supported(op) and not calls_function
+even_if_folded: true
+effect: load
+message: OpenCV has no {op}
+why: >-
+  The importer has no layer of this type. It reports only the first such node, and 5.1 returns an empty network
+  without naming any.
+remedy: Express the step with other operators, move it out of the model, or register a custom layer.
+fix: [drop-unused-outputs, fold-constants, flatten-if, unroll-loop, unroll-recurrent, flat-gather, tile-to-concat,
+  quantize-in-float, where-to-arithmetic, decompose, compute-in-float, dequantize]
+source: survey
+examples:
+  bad: |
+    (float[4,6] x) => (y) <int64[4] n = {1,2,3,4}> { y = ReverseSequence<batch_axis=0, time_axis=1>(x, n) }
+  good: |
+    (float[4,6] x) => (y) { y = Relu(x) }

@@ -1,0 +1,24 @@
+id: tensorrt-rtx/if-branches-differ
+title: The branches of an If return different ranks
+ops: [If]
+when: body_ranks("then_branch") != body_ranks("else_branch") and (not foldable(0) or sized(0))
+effect: load
+why: Each output needs one rank. PyTorch writes such an If for `squeeze(dim)` on an axis whose size it does not know.
+remedy: Index or reshape instead of squeezing, or fix the size of that axis.
+fix: [fold-constants, flatten-if]
+source: survey
+examples:
+  bad: |
+    (float[4,1] x, bool c) => (float[A,B] y) <int64[1] a = {1}> {
+      y = If(c) <
+      then_branch = t () => (float[4] p) { p = Squeeze(x, a) },
+      else_branch = e () => (float[4,1] q) { q = Relu(x) }
+      >
+    }
+  good: |
+    (float[4,1] x, bool c) => (float[A,B] y) <int64[1] a = {1}> {
+      y = If(c) <
+      then_branch = t () => (float[4,1] p) { p = Neg(x) },
+      else_branch = e () => (float[4,1] q) { q = Relu(x) }
+      >
+    }

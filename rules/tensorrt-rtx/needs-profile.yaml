@@ -1,0 +1,15 @@
+id: tensorrt-rtx/needs-profile
+title: Dynamic inputs need an optimization profile
+scope: model
+when: open_axes
+effect: usage
+why: >-
+  The builder wants the smallest, usual and largest size of every dynamic input, and the engine refuses sizes outside
+  that range.
+remedy: Give the builder a profile from {profile("min")} to {profile("max")}, or your own range.
+source: survey
+examples:
+  bad: |
+    (float[N,6] x) => (y) { y = Relu(x) }
+  good: |
+    (float[1,6] x) => (y) { y = Relu(x) }

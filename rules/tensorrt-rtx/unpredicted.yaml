@@ -1,0 +1,8 @@
+id: tensorrt-rtx/unpredicted
+title: TensorRT-RTX fails in a way that no rule predicted
+scope: built-in
+effect: load
+why: >-
+  The probe found this by parsing and building parts of the model. The builder is closed source, so the rules cannot
+  know all that it refuses.
+remedy: Try --fix, which tests rewrites of this node. --repro DIR saves a small case to report.

@@ -86,8 +86,6 @@ def ways(feeds: dict[str, Any]) -> list[list[str]]:
 def run(parsed: Any, feeds: dict[str, Any], request: dict[str, Any]) -> list[Any]:
     network, _ = parsed
     config = builder.create_builder_config()
-    if hasattr(config, "builder_optimization_level"):
-        config.builder_optimization_level = 0  # whether it builds is the question, not how fast it runs
     profile, needs_profile = builder.create_optimization_profile(), False
     for tensor in (network.get_input(index) for index in range(network.num_inputs)):
         arrays = [np.load(files[tensor.name], mmap_mode="r") for files in request["all_feeds"] if tensor.name in files]

@@ -55,6 +55,13 @@ class Cutter:
         files = [{value: self.reference.stand_in(value, trial) for value in needed} for trial in self.reference.trials]
         if not outputs or any(None in row.values() for row in files):
             return None
+        # A size that stands in as a constant holds for the first trial only, and so does a batch that has moved.
+        is_pinned = any(
+            self.reference.plan.depends_on_sizes(value) if value in self.static else self._has_moved_batch(value)
+            for value in needed
+        )
+        files = files[:1] if is_pinned else files
+        trials = self.reference.trials[: len(files)]
         proto = self._empty_model(nodes)
         for value in edge:
             if isinstance(value.tensor, SparseTensorProto):
@@ -64,19 +71,24 @@ class Cutter:
             elif value in self.static and files:
                 proto.graph.initializer.append(onnx.numpy_helper.from_array(np.load(str(files[0][value])), value.name))
             else:
-                proto.graph.input.append(self._declaration(value, [row[value] for row in files]))
-        proto.graph.output.extend(self._declaration(v, [t.files[v] for t in self.reference.trials]) for v in outputs)
+                proto.graph.input.append(self._declaration(value, [row[value] for row in files], is_pinned))
+        proto.graph.output.extend(self._declaration(v, [t.files[v] for t in trials], is_pinned) for v in outputs)
         if proto.ir_version < 4:  # these need each weight declared as an input too
             proto.graph.input.extend(
                 onnx.helper.make_tensor_value_info(t.name, t.data_type, t.dims) for t in proto.graph.initializer
             )
         path = self.reference.scratch / "cut.onnx"
         write(proto, self.model.weights, path, path.with_suffix(".data") if external_weights else None)
-        # A size that stands in as a constant holds for the first trial only.
-        is_pinned = any(v in self.static and self.reference.plan.depends_on_sizes(v) for v in needed)
-        count = 1 if is_pinned else len(files)
-        feeds = [{v.name: str(file) for v, file in row.items() if v not in self.static} for row in files[:count]]
-        return Specimen(path, self.reference.trials[:count], feeds, outputs)
+        feeds = [{v.name: str(file) for v, file in row.items() if v not in self.static} for row in files]
+        return Specimen(path, trials, feeds, outputs)
+
+    def _has_moved_batch(self, value: Value) -> bool:
+        """Importers give an open first axis a meaning of its own, so a cut must not declare the batch elsewhere."""
+        plan = self.reference.plan
+        if value.is_input or any(axis for _, axis in plan.open_axes) or not (open_axes := plan.dynamic_axes(value)):
+            return False
+        batches = [plan.size_history(plan.model.graph.values[name])[0] for name, _ in plan.open_axes]
+        return open_axes != [0] or plan.size_history(value)[0] not in batches
 
     def _with_constants(self, chosen: Iterable[Node]) -> list[Node]:
         """Adds the nodes that compute constants and shapes, since importers treat a folded input differently."""
@@ -107,20 +119,20 @@ class Cutter:
             proto.functions.extend(source.functions)
         return proto
 
-    def _declaration(self, value: Value, files: list[str | None]) -> ValueInfoProto:
+    def _declaration(self, value: Value, files: list[str | None], is_pinned: bool) -> ValueInfoProto:
         graph = self.model.proto.graph
         if value.is_input or value.is_output:
             return next(info for info in (*graph.input, *graph.output) if info.name == value.name)
         plan = self.reference.plan
         known = plan.first.type(value)
         if known.sizes is not None or not files or not all(files):
-            shapes = [trial.shapes.type(value).shape for trial in self.reference.trials] or [known.shape]
-            open_axes = plan.dynamic_axes(value) or []
+            shapes = [trial.shapes.type(value).shape for trial in self.reference.trials[: len(files)]] or [known.shape]
+            open_axes = [] if is_pinned else plan.dynamic_axes(value) or []
         else:
             arrays = [np.load(str(file), mmap_mode="r") for file in files]
             known = known if known.known else Type.of_array(arrays[0])
             shapes, open_axes = [array.shape for array in arrays], []
-        if shapes[0] is not None:
+        if shapes[0] is not None and known.kind == "tensor":
             sizes = [[shape[k] for shape in shapes if shape and k < len(shape)] for k in range(len(shapes[0]))]
             dims = (
                 # Axes that move together share a name.

@@ -227,7 +227,7 @@ class Investigation:
         cutter, plan = self.search.cutter, self.reference.plan
         for value in (value for node in culprit.window for value in node.reads if value.producer in cutter.removed):
             known = plan.first.type(value)
-            if value in cutter.static or known.dtype != 1 or len(known.shape or ()) < 2 or plan.dynamic_axes(value):
+            if value in cutter.static or known.dtype != 1 or len(known.shape or ()) < 2 or any(plan.dynamic_axes(value) or ()):
                 return True
         return False
 

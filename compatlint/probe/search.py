@@ -51,6 +51,8 @@ class Search:
             return outcome is not None and outcome.signature == failed.signature
 
         nodes = among or self.remaining()
+        if failed.signature == "wrong":  # a static node shows no values of its own; cuts bring it along
+            nodes = [node for node in nodes if not self.cutter.is_static(node)] or nodes
         assert failed.failure
         named = (
             [node for node in nodes if _is_named(node, failed.failure.words)]
@@ -106,7 +108,11 @@ class Search:
     def _blame(self, window: list[Node], outcome: Outcome) -> Node:
         """Of nodes that fail only together, the last merely shows what an earlier one set up."""
         last = window[-1]
-        if len(window) > _MAX_SHRINK or (outcome.failure and outcome.failure.trial):
+        assert outcome.failure
+        if len(window) > _MAX_SHRINK:
+            wrong = (n for n in window for v in n.writes if outcome.failure.words.startswith(f"{v.name!r} "))
+            return next(wrong, last)
+        if outcome.failure.trial and outcome.signature == "wrong":
             return last
         feeders = [node for node in window if any(value.producer is node for value in last.reads)]
         return feeders[-1] if feeders else last

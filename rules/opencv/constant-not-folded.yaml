@@ -14,9 +14,10 @@ fix: fold-constants
 source: survey
 examples:
   bad: |
-    (float[4,6] x) => (y) <float[6,6] w> {
-      s = Softmax(w)
-      y = MatMul(x, s)
+    (float[1,4,7,8] x) => (y) <float[4,4,3,3] w> {
+      m = ReduceMean<axes=[1,2,3]>(w)
+      s = Sub(w, m)
+      y = Conv<kernel_shape=[3,3]>(x, s)
     }
   good: |
-    (float[4,6] x) => (y) <float[6,6] w> { y = MatMul(x, w) }
+    (float[1,4,7,8] x) => (y) <float[4,4,3,3] w> { y = Conv<kernel_shape=[3,3]>(x, w) }

@@ -10,14 +10,14 @@ fix: fold-constants
 source: survey
 examples:
   bad: |
-    (float[4,6] x) => (y, z) {
+    (float[1,4,6] x) => (y) {
       s = Shape(x)
-      z = ConstantOfShape(s)
-      y = Add(x, z)
+      c = ConstantOfShape(s)
+      y = Add(x, c)
     }
   good: |
-    (float[4,6] x) => (y, z) {
+    (float[1,4,6] x) => (y) {
       s = Shape(x)
-      z = ConstantOfShape<value=float[1] {0}>(s)
-      y = Add(x, z)
+      c = ConstantOfShape<value=float[1] {0}>(s)
+      y = Add(x, c)
     }

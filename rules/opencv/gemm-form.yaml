@@ -3,7 +3,7 @@ title: Gemm has operands that the old layer does not take
 versions: <4.9
 ops: [Gemm]
 when: |
-  (given(2) and (computed(1) or computed(2) or size(2) != out_shape[1] or attr("transA") == 1))
+  producer(1) != "DequantizeLinear" and (given(2) and (computed(1) or computed(2) or size(2) != out_shape[1] or attr("transA") == 1))
   or attr("alpha") != 1 or (given(2) and attr("beta") != 1)
   or (before("4.7") and (computed(1) or attr("transB") == 0 or attr("transA") == 1))
 effect: load

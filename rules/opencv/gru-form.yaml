@@ -4,6 +4,7 @@ ops: [GRU]
 when: |
   not const(5) or attr("linear_before_reset") == 0 or graph_output or attr("direction") == "reverse" if before("5")
   else attr("linear_before_reset") == 0 and before("5.1") and const(3) or attr("direction") == "reverse" and before("5.1")
+    or (n_out == 1 and before("5.1") and not graph_output)
     or (not given(5) and (shape(0)[1] > 1 or before("5.1") or not const(1))) or (computed(5) and before("5.1") and not foldable(5))
 effect: load
 why: >-

@@ -12,7 +12,7 @@ when: |
            or long_axes(smaller) == [1] and (const(smaller) and out_shape[0] == 1 or not const(smaller) or rank(smaller) < out_rank))
       if op in ["Add", "Sub"]
       else long_axes(smaller) != [1] and not (out_shape[0] == 1 and size(smaller) == prod(out_shape)) if const(smaller)
-      else size(smaller) == 1
+      else size(smaller) == 1 or shape(0) != first_shape(0)
     )
   )
 effect: run

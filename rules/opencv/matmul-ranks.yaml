@@ -3,7 +3,7 @@ title: MatMul broadcasts, or has a batch of constant matrices
 versions: <4.9
 ops: [MatMul]
 when: |
-  min(rank(0), rank(1)) > 1 and (
+  min(rank(0), rank(1)) > 1 and producer(1) != "DequantizeLinear" and (
     before("4.7") and rank(1) > 2 if const(1)
     else rank(0) != rank(1) or shape(0)[:-2] != shape(1)[:-2] or (const(0) and before("4.7"))
   )

@@ -1,9 +1,9 @@
 id: opencv/parameter-not-constant
 title: A parameter is only known at run time
-versions: <5
+versions: <5.1
 when: >-
-  any(computed(i) for i in parameters) and not (op == "Split" and before("4.8") and len(distinct(out_shape(k)[axis]
-  for k in range(n_out))) == 1)
+  (before("5") or op == "PRelu") and any(computed(i) for i in parameters) and not (op == "Split" and before("4.8") and
+  len(distinct(out_shape(k)[axis] for k in range(n_out))) == 1)
 effect: load
 message: Input {[i for i in parameters if computed(i)][0]} of {op} must be known while loading
 why: >-

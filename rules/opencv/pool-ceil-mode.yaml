@@ -8,8 +8,8 @@ when: |
     else attr("auto_pad") == "NOTSET" and (
       (rounds_up and attr("count_include_pad", 0) == 1 and since("5"))
       or any(
-        (shape(0)[k + 2] + sum(pads[k::len(kernel)]) - kernel[k] + stride(k) - 1) // stride(k) + 1 != out_shape[k + 2]
-        and (since("5") or pads[k:k + 1] != [1]) and not dilated
+        (shape(0)[k + 2] + sum(pads[k::len(kernel)]) - kernel[k] + stride(k) - 1) // stride(k) * stride(k) >= shape(0)[k + 2] + sum(pads[k:k + 1])
+        and (since("5") or sum(pads[k:k + 1]) == 0) and not dilated
         for k in range(len(kernel)))
     )
   )

@@ -2,12 +2,9 @@ id: opencv/resize-linear-unnamed
 title: Linear Resize does not name its coordinates
 ops: [Resize, Upsample]
 when: >-
-  attr("mode") in ["linear", "bilinear"] and not has("coordinate_transformation_mode") and (opset < 11 and exporter !=
-  "pytorch" or before("5") and opset >= 11)
+  attr("mode") in ["linear", "bilinear"] and not has("coordinate_transformation_mode") and (opset < 11 or before("5"))
 effect: load
-why: >-
-  The importer maps linear to its own mode only where the attribute is written, or, before opset 11, where the
-  producer is PyTorch.
+why: The importer maps linear to its own mode only where the attribute is written and so never before opset 11.
 remedy: Write coordinate_transformation_mode out, at opset 11 or later.
 fix: [explicit-attributes, resize-to-matmul]
 source: survey

@@ -16,9 +16,9 @@ source: survey
 examples:
   bad: |
     (float[1,4,7,8] x) => (y) <float[4] s = {1,1,2,2}> {
-      y = Resize<coordinate_transformation_mode="asymmetric", nearest_mode="ceil">(x, , s)
+      y = Resize<mode="nearest", coordinate_transformation_mode="asymmetric", nearest_mode="ceil">(x, , s)
     }
   good: |
     (float[1,4,7,8] x) => (y) <float[4] s = {1,1,2,2}> {
-      y = Resize<coordinate_transformation_mode="asymmetric", nearest_mode="floor">(x, , s)
+      y = Resize<mode="nearest", coordinate_transformation_mode="asymmetric", nearest_mode="floor">(x, , s)
     }

@@ -10,9 +10,9 @@ source: survey
 examples:
   bad: |
     (float[1,4,8] x) => (y) <float[3] s = {1,1,2}> {
-      y = Resize<coordinate_transformation_mode="asymmetric", nearest_mode="floor">(x, , s)
+      y = Resize<mode="nearest", coordinate_transformation_mode="asymmetric", nearest_mode="floor">(x, , s)
     }
   good: |
     (float[1,4,7,8] x) => (y) <float[4] s = {1,1,2,2}> {
-      y = Resize<coordinate_transformation_mode="asymmetric", nearest_mode="floor">(x, , s)
+      y = Resize<mode="nearest", coordinate_transformation_mode="asymmetric", nearest_mode="floor">(x, , s)
     }

@@ -1,10 +1,10 @@
 id: opencv/resize-opset-18
 title: Resize ignores antialiasing, cropping or the aspect ratio
-versions: <5.1
 ops: [Resize]
 when: >-
-  (resize_extras and (min(zoom) < 1 if known(zoom) and attr("antialias") else True)) or coordinates in
-  ["half_pixel_symmetric", "tf_crop_and_resize"]
+  (before("5.1") or coordinates == "align_corners") and ((resize_extras and (min(zoom) < 1 if known(zoom) and
+  attr("antialias") else True)) or coordinates == "half_pixel_symmetric" or (coordinates == "tf_crop_and_resize" and
+  before("5")))
 effect: wrong
 why: These modes are refused or ignored.
 remedy: Export without them.

@@ -1,10 +1,10 @@
 id: opencv/rotary-embedding
-title: RotaryEmbedding fails without position ids
+title: RotaryEmbedding has only constant tables and positions
 versions: ">=5"
 ops: [RotaryEmbedding]
-when: not given(3)
+when: all(const(i) for i in inputs if i > 0)
 effect: run
-why: The layer expects tables that it can index.
+why: The importer moves constants out of the inputs, and the layer then finds too few.
 remedy: Export the rotation as separate operators.
 fix: decompose
 source: survey
@@ -13,4 +13,4 @@ examples:
   bad: |
     (float[1,2,4,8] x) => (y) <float[1,4,4] c> { y = RotaryEmbedding(x, c, c) }
   good: |
-    (float[1,2,4,8] x) => (y) <float[4,4] c, int64[1,4] p> { y = RotaryEmbedding(x, c, c, p) }
+    (float[1,2,4,8] x, float[1,4,4] c) => (y) { y = RotaryEmbedding(x, c, c) }

@@ -1,7 +1,7 @@
 id: tensorrt-rtx/old-broadcasting
 title: Arithmetic uses the broadcasting of opset 6
 ops: [Add, Sub, Mul, Div, Pow, Sum, Max, Min, Mean, PRelu, Gemm, Greater, Less, Equal]
-when: opset < 7 and op != "PRelu"
+when: opset < 7
 effect: load
 why: The parser refuses these operators below opset 7.
 remedy: Convert the model to a later opset.

@@ -1,7 +1,7 @@
 id: tensorrt-rtx/strided-dilated-deconvolution
-title: A 1-D ConvTranspose has a stride and a dilation
+title: ConvTranspose has a stride and a dilation
 ops: [ConvTranspose]
-when: rank(0) == 3 and dilated and stride(0) > 1
+when: dilated and max(attr("strides", [1])) > 1
 effect: run
 why: The builder fails with an internal error.
 remedy: Spread the kernel out with zeros.

@@ -1,7 +1,7 @@
 id: tensorrt-rtx/vector-input
 title: Softmax or ArgMax has a vector
-ops: [Softmax, LogSoftmax, ArgMax, ArgMin, TopK]
-when: rank(0) == 1 and op != "TopK"
+ops: [Softmax, LogSoftmax, ArgMax, ArgMin]
+when: rank(0) == 1
 effect: load
 why: These layers need at least two axes.
 remedy: Add a unit axis in front.

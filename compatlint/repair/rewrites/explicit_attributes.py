@@ -9,12 +9,17 @@ if TYPE_CHECKING:
     from compatlint.repair.edit import Edit
 
 
-_SETTINGS = {"Reshape": "allowzero", "Resize": "coordinate_transformation_mode", "InstanceNormalization": "epsilon"}
+_SETTINGS = {
+    "InstanceNormalization": ["epsilon"],
+    "Reshape": ["allowzero"],
+    "Resize": ["mode", "coordinate_transformation_mode"],
+    "Upsample": ["mode"],
+}
 _WITH_AXIS = "Softmax LogSoftmax Hardmax Concat Flatten Gather Split ArgMax ArgMin TopK"
 _WITH_AXES = "Squeeze ReduceMax ReduceMean ReduceMin ReduceProd ReduceSum ReduceL1 ReduceL2 ReduceSumSquare"
 
 
-@replaces(f"Conv ConvTranspose Transpose Reshape Resize InstanceNormalization {_WITH_AXIS} {_WITH_AXES}")
+@replaces(f"Conv ConvTranspose Transpose {' '.join(_SETTINGS)} {_WITH_AXIS} {_WITH_AXES}")
 def rewrite(edit: Edit) -> Any:
     """Writes out the attributes that a node leaves to their defaults, and counts axes from the front."""
     op, rank = edit.node.op, edit.rank(edit.x)
@@ -30,8 +35,8 @@ def rewrite(edit: Edit) -> Any:
     elif op == "Transpose":
         changed = {"perm": edit.attribute("perm") or list(range(rank))[::-1]}
     elif op in _SETTINGS:
-        changed = {_SETTINGS[op]: edit.attribute(_SETTINGS[op])}
+        changed = {name: edit.attribute(name) for name in _SETTINGS[op] if edit.attribute(name) is not None}
     else:
         changed = {"kernel_shape": windows.kernel(edit)}
-    require(edit.attributes | changed != edit.attributes and None not in changed.values())
+    require(edit.attributes | changed != edit.attributes)
     return list(edit.again(**changed))

@@ -42,6 +42,11 @@ terms:
   open_image:
     doc: The file leaves an axis other than the first open.
     is: any(k > 0 for k in open_axes)
+  counts_axes:
+    doc: A node that follows needs the exact rank of the result.
+    is: >-
+      any(c in ["Transpose", "Concat", "Slice", "Gather", "Conv", "LSTM", "GRU"] or (c == "Softmax" and c.attr("axis")
+      > 0) for c in consumers)
   baked:
     doc: Input `i` was folded for a batch of 1, and the batch is larger.
     args: [i]

@@ -1,0 +1,89 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import compatlint
+from compatlint.predict.examples import build_example, save_example
+from compatlint.progress import silent
+from compatlint.runtimes import store
+from compatlint.runtimes.pool import Pool
+from compatlint.targets import parse_targets
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=30, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all-runtimes", action="store_true", help="test rules on every release, not only on a few")
+    parser.addoption("--tensorrt-rtx", action="store_true", help="install TensorRT-RTX, accepting NVIDIA's licence")
+
+
+@pytest.fixture(autouse=True)
+def neutral_surroundings(monkeypatch, tmp_path):
+    for name in ("GITHUB_WORKSPACE", "NO_COLOR", "FORCE_COLOR", "VIRTUAL_ENV", "CONDA_PREFIX", "COLUMNS"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def pool():
+    shared = Pool(silent)
+    yield shared
+    shared.close()
+
+
+@pytest.fixture(scope="session")
+def rtx(request):
+    """The name of the target. It is proprietary, so it is installed only on request."""
+    (target,) = parse_targets(["tensorrt-rtx@1.7"])
+    if request.config.getoption("--tensorrt-rtx"):
+        store.install(target.backend, target.release, silent)
+    elif not store.installed_python(target.backend, target.release):
+        pytest.skip("TensorRT-RTX is not installed; pass --tensorrt-rtx")
+    return target.name
+
+
+@pytest.fixture
+def model(tmp_path):
+    """Saves a graph in ONNX's text syntax, and returns its path."""
+
+    def save(graph, name="model.onnx", opset=13, external_weights=False):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        proto = build_example(graph, opset) if isinstance(graph, str) else graph
+        return save_example(proto, tmp_path / name, external_weights=external_weights)
+
+    return save
+
+
+@pytest.fixture
+def example():
+    """The path of a model in `models/`."""
+    return lambda name: ROOT / "models" / f"{name}.onnx"
+
+
+@pytest.fixture
+def check():
+    """One result. A runtime that cannot be had fails the test, since the probe is required."""
+    return lambda path, target="opencv@4.10", **settings: compatlint.check(path, target, **{"probe": "always", **settings})[0]
+
+
+@pytest.fixture
+def cli():
+    """Runs the command in a process of its own. With `--format json`, `results` holds the parsed report."""
+
+    def run(*arguments, **options):
+        command = [sys.executable, "-m", "compatlint", *map(str, arguments)]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=300, **options)
+        assert "Traceback" not in done.stderr, done.stderr
+        done.results = json.loads(done.stdout)["results"] if "json" in arguments and done.stdout.startswith("{") else None
+        return done
+
+    return run

@@ -72,7 +72,9 @@ def example():
 @pytest.fixture
 def check():
     """One result. A runtime that cannot be had fails the test, since the probe is required."""
-    return lambda path, target="opencv@4.10", **settings: compatlint.check(path, target, **{"probe": "always", **settings})[0]
+    return lambda path, target="opencv@4.10", **settings: compatlint.check(
+        path, target, **{"probe": "always", **settings}
+    )[0]
 
 
 @pytest.fixture
@@ -83,7 +85,9 @@ def cli():
         command = [sys.executable, "-m", "compatlint", *map(str, arguments)]
         done = subprocess.run(command, capture_output=True, text=True, timeout=300, **options)
         assert "Traceback" not in done.stderr, done.stderr
-        done.results = json.loads(done.stdout)["results"] if "json" in arguments and done.stdout.startswith("{") else None
+        done.results = (
+            json.loads(done.stdout)["results"] if "json" in arguments and done.stdout.startswith("{") else None
+        )
         return done
 
     return run

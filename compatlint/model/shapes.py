@@ -17,17 +17,13 @@ from onnx import NodeProto, TensorProto
 
 from compatlint.model import arithmetic
 from compatlint.model.consistency import contradiction
+from compatlint.model.contrib import STAND_INS, contrib_types
 from compatlint.model.graph import FUNCTION_BODY, Graph, InvalidModelError, Node, Value
 from compatlint.model.load import Model
 from compatlint.model.types import UNKNOWN, Type, common
 
 Sizes = Mapping[str, Sequence[int]]
 
-# onnx has no schema for these fused operators of ONNX Runtime. Each one's first output is like its first input.
-_LIKE_INPUT = {"SimplifiedLayerNormalization"} | {
-    f"com.microsoft.{op}"
-    for op in ("Gelu", "BiasGelu", "FastGelu", "QuickGelu", "SkipLayerNormalization", "RotaryEmbedding", "Attention")
-}
 _CONSTANT_DTYPES = {"float": np.float32, "floats": np.float32, "int": np.int64, "ints": np.int64}
 _ERROR_TAGS = re.compile(r"\[\w+Error\] ?|==> Context:.*|\(op_type:[^)]*\): ?|^Node\([^)]*\) ", re.S)
 
@@ -116,7 +112,7 @@ class Shapes:
     def _operator(self, node: Node) -> tuple[list[Type], str | None]:
         types = [self.type(value) for value in node.inputs]
         if node.schema is None:
-            return (types[:1] if node.op in _LIKE_INPUT else []), None
+            return _through_stand_in(node, types) if node.op in STAND_INS else contrib_types(node, types), None
         if any(value and not known.known for value, known in zip(node.inputs, types, strict=True)):
             return [], None
         # Only scalars and vectors can decide a shape.
@@ -187,6 +183,18 @@ class Shapes:
         after = [self.type(value) for value in body.outputs[1:]]
         stacked = [Type(t.dtype, None if t.shape is None else (None, *t.shape)) for t in after[len(carried) :]]
         return [common(a, b) for a, b in zip(carried, after, strict=False)] + stacked
+
+
+def _through_stand_in(node: Node, types: list[Type]) -> list[Type]:
+    op, positions = STAND_INS[node.op]
+    if max(positions) >= len(types) or node.attribute("channels_last"):
+        return []
+    twin = Node(NodeProto(op_type=op, attribute=node.proto.attribute), op, node.path, node.graph)
+    twin.inputs, twin.outputs = [node.inputs[k] for k in positions], node.outputs[:1]
+    floats = [Type(TensorProto.FLOAT, types[k].shape) for k in positions]
+    outputs = _ask_onnx(twin, floats, [None] * len(floats))[0] if twin.schema else []
+    is_dequantised = op == "Gemm" and node.op.endswith("QGemm") and not node.input(7)
+    return [known if is_dequantised else known._replace(dtype=types[0].dtype) for known in outputs]
 
 
 def _ask_onnx(node: Node, types: list[Type], data: list[np.ndarray | None]) -> tuple[list[Type], str | None]:

@@ -46,7 +46,7 @@ class Cutter:
 
     def cut(self, chosen: Collection[Node], *, external_weights: bool = False) -> Specimen | None:
         """None when a value at the edge of the cut cannot be had."""
-        nodes = self._with_constants(chosen)
+        nodes = self.with_constants(chosen)
         made = {value for node in nodes for value in node.writes}
         edge = list(dict.fromkeys(value for node in nodes for value in node.reads if value not in made))
         needed = [value for value in edge if value.tensor is None]
@@ -90,7 +90,7 @@ class Cutter:
         batches = [plan.size_history(plan.model.graph.values[name])[0] for name, _ in plan.open_axes]
         return open_axes != [0] or plan.size_history(value)[0] not in batches
 
-    def _with_constants(self, chosen: Iterable[Node]) -> list[Node]:
+    def with_constants(self, chosen: Iterable[Node]) -> list[Node]:
         """Adds the nodes that compute constants and shapes, since importers treat a folded input differently."""
         nodes, pending = set(chosen), list(chosen)
         while pending:

@@ -225,9 +225,15 @@ class Investigation:
     def _may_follow_from_cutting(self, culprit: Culprit) -> bool:
         """Runtimes treat a model's inputs differently from inner values, unless they are plain float tensors."""
         cutter, plan = self.search.cutter, self.reference.plan
-        for value in (value for node in culprit.window for value in node.reads if value.producer in cutter.removed):
+        read = (value for node in cutter.with_constants(culprit.window) for value in node.reads)
+        for value in (value for value in read if value.producer in cutter.removed):
             known = plan.first.type(value)
-            if value in cutter.static or known.dtype != 1 or len(known.shape or ()) < 2 or any(plan.dynamic_axes(value) or ()):
+            if (
+                value in cutter.static
+                or known.dtype != 1
+                or len(known.shape or ()) < 2
+                or any(plan.dynamic_axes(value) or ())
+            ):
                 return True
         return False
 

@@ -43,11 +43,16 @@ class State:
         return place_of(self.examination.nodes[finding.node.path]) if finding.node else ""
 
     @property
-    def badness(self) -> tuple[int, int, int]:
-        """Failing targets, errors, warnings. Faults in one node's replacement count as one."""
+    def badness(self) -> tuple[int, ...]:
+        """Failing targets, errors, warnings, changes. Faults in one node's replacement count as one."""
         origins = {(f.severity, h[0].place if (h := self.history(f)) else self.place(f) or f.rule) for f in self.faults}
         counts = Counter(severity for severity, _ in origins)
-        return sum(result.verdict != "compatible" for result in self.results), counts["error"], counts["warning"]
+        return (
+            sum(result.verdict != "compatible" for result in self.results),
+            counts["error"],
+            counts["warning"],
+            len(self.steps),
+        )
 
 
 class Repair:

@@ -4,8 +4,8 @@ versions: ">=4.8,<4.9"
 ops: [ReduceMean, ReduceSum, ReduceMax, ReduceMin, ReduceProd, ReduceL1, ReduceL2, ReduceLogSum, ReduceLogSumExp,
   ReduceSumSquare]
 when: >-
-  axes != [] and prod(out_shape) > 3 and (size(0) >= 2048 or (prod(out_shape) >= 48 and max(positive_axes) < rank(0) -
-  1))
+  axes != [] and prod(out_shape) > 1 and size(0) // shape(0)[max(positive_axes)] * prod(shape(0)[max(positive_axes) +
+  1:]) >= 1536
 effect: wrong
 intermittent: true
 why: >-

@@ -9,6 +9,6 @@ fix: plain-slice
 source: survey
 examples:
   bad: |
-    (float[4,6] x) => (y) <int64[1] a = {1}, int64[1] b = {3}, int64[1] s = {1}> { y = Slice(x, a, b,, s) }
+    (float[4,6] x) => (y) <int64[1] a = {1}, int64[1] b = {3}, int64[1] s = {1}> { y = Slice(x, a, b, , s) }
   good: |
     (float[4,6] x) => (y) <int64[1] a = {1}, int64[1] b = {3}, int64[1] s = {1}> { y = Slice(x, a, b, s, s) }

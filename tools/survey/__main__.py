@@ -31,7 +31,9 @@ _WRITERS = {
 @click.option("--show", metavar="REGEX", help="List the disagreements on the cases whose names match.")
 @click.option("--jobs", default=os.cpu_count())
 @click.option("--write-operators", is_flag=True, help="Rewrite the runtime's operator table from these outcomes.")
-def main(targets: tuple[str, ...], suites: tuple[str, ...], folder: Path, show: str | None, jobs: int, write_operators: bool) -> None:
+def main(
+    targets: tuple[str, ...], suites: tuple[str, ...], folder: Path, show: str | None, jobs: int, write_operators: bool
+) -> None:
     """Run each suite on TARGETS, such as opencv@all, and compare the outcomes with the rules."""
     names = [target.name for target in parse_targets(targets)]
     for suite in suites:

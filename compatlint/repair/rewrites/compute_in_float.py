@@ -12,10 +12,18 @@ if TYPE_CHECKING:
 
 
 _LOGIC = "And Or Xor Not"
-_KEEPS_TYPE = (
-    "Add Sub Mul Div MatMul Pow Max Min Neg Abs ReduceSum ReduceMax ReduceMin CumSum Gather GatherND Expand Tile Concat Slice"
+_KEEPS_TYPE = "Add Sub Mul Div MatMul Pow Max Min Neg Abs ReduceSum ReduceMax ReduceMin CumSum Gather GatherND Expand Tile Concat Slice"
+_SECOND_IS_PARAMETER = (
+    "ReduceSum",
+    "ReduceMax",
+    "ReduceMin",
+    "CumSum",
+    "Gather",
+    "GatherND",
+    "Expand",
+    "Tile",
+    "Slice",
 )
-_SECOND_IS_PARAMETER = ("ReduceSum", "ReduceMax", "ReduceMin", "CumSum", "Gather", "GatherND", "Expand", "Tile", "Slice")
 
 
 @replaces(f"{_LOGIC} {_KEEPS_TYPE} Equal Greater Less GreaterOrEqual LessOrEqual Where")

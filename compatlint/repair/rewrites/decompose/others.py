@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from compatlint.repair.edit import Edit, Operand
 
 
+_MAX_K = 32
+
+
 def _summed(edit: Edit, x: Operand) -> Operand:
     axes = edit.parameter("axes", 1) or range(edit.rank(edit.x))
     require(edit.parameter("axes", 1) or not edit.attribute("noop_with_empty_axes"))
@@ -44,6 +47,21 @@ def _hardmax(edit: Edit) -> Operand:
     return edit.cast(
         edit.op("Equal", best, _positions_along(edit, axis, edit.size(edit.x, axis), rank)), edit.dtype(edit.x)
     )
+
+
+def _top_k(edit: Edit) -> list[Operand]:
+    """Takes the best element k times, and sinks it after each."""
+    axis, dtype = edit.axis(-1), edit.dtype(edit.x)
+    require(0 < edit.size(edit.y, axis) <= _MAX_K and dtype == np.float32 and edit.attribute("largest", 1))
+    positions = _positions_along(edit, axis, edit.size(edit.x, axis), edit.rank(edit.x))
+    x: Operand = edit.x
+    values, indices = [], []
+    for _ in range(edit.size(edit.y, axis)):
+        values.append(edit.with_axes("ReduceMax", x, [axis]))
+        indices.append(edit.op("ArgMax", x, axis=axis))
+        is_taken = edit.op("Equal", edit.cast(indices[-1], dtype), positions)
+        x = edit.op("Where", is_taken, np.array(-np.inf, dtype), x)
+    return [edit.concat(values, axis), edit.concat(indices, axis)]
 
 
 def _one_hot(edit: Edit) -> Operand:
@@ -90,6 +108,7 @@ DECOMPOSITIONS: dict[str, Replacement] = {
     "ReduceSumSquare": lambda edit: _summed(edit, edit.op("Mul", edit.x, edit.x)),
     "SpaceToDepth": _shuffle,
     "Sum": lambda edit: _pairwise(edit, "Add"),
+    "TopK": _top_k,
     "Trilu": _trilu,
 }
 

@@ -164,13 +164,11 @@ def read_config(path: Path) -> Config:
     table = _table(path)
     if not isinstance(table, dict):
         raise UsageError(f"{path}: has no [tool.compatlint] table")
+    table = _tidy(table)
     if table.get("format", 1) != 1:
         raise UsageError(f"{path}: this compatlint reads format 1, not {table['format']!r}; upgrade it")
     if key := next((key for key in _FLAGS_ONLY if key in table), None):
         raise UsageError(f"{path}: a config file cannot name code to run; pass --{key.rstrip('s')} instead")
-    for key in ("probe", "fail-on"):
-        if isinstance(table.get(key), str):
-            table[key] = table[key].lower()
     try:
         config = Config(path.absolute().parent, msgspec.convert(table, _File), path)
         for settings in (config.content, *config.content.override):
@@ -180,3 +178,15 @@ def read_config(path: Path) -> Config:
     except UsageError as error:
         raise UsageError(f"{path}: {error}") from None
     return config
+
+
+def _tidy(item: Any, key: str = "") -> Any:
+    """Forgives stray spaces, capitals, and underscores for hyphens. Names of inputs and dims stay exact."""
+    if isinstance(item, dict) and key not in ("dims", "shapes"):
+        pairs = ((name.strip().lower().replace("_", "-"), value) for name, value in item.items())
+        return {name: _tidy(value, name) for name, value in pairs}
+    if isinstance(item, list):
+        return [_tidy(element, key) for element in item]
+    if isinstance(item, str):
+        return item.strip().lower() if key in ("probe", "fail-on", "rule", "target") else item.strip()
+    return item

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 
 from compatlint.errors import CompatlintError, UsageError
@@ -50,16 +50,17 @@ def affected_models(changed: Sequence[str]) -> list[str]:
         folder for file in others for folder in file.parents if folder == file.parent or folder.is_relative_to(here)
     }
     neighbours = sorted(file for folder in folders if folder.is_dir() for file in folder.iterdir() if is_model(file))
-    models += [os.path.relpath(model) for model in neighbours if _uses_any(model, others)]
+    models += [os.path.relpath(model) for model in neighbours if not others.isdisjoint(weights_of(model, others))]
     return list(dict.fromkeys(models))
 
 
-def _uses_any(model: Path, files: set[Path]) -> bool:
+def weights_of(model: Path, candidates: Collection[Path] = ()) -> set[Path]:
+    """The files that hold a model's weights. If it cannot be read, those `candidates` that are named after it."""
     from compatlint.model.load import parse
     from compatlint.model.weights import is_external, location, tensors
 
     try:
-        stored = {location(tensor) for tensor in tensors(parse(model)) if is_external(tensor)}
-    except (CompatlintError, OSError):  # an LFS pointer, say: the exporters' naming is all there is to go by
-        return any(file.parent == model.parent and file.name.startswith(model.name) for file in files)
-    return any(model.parent / str(name) in files for name in stored)
+        names = {str(location(tensor)) for tensor in tensors(parse(model)) if is_external(tensor)}
+    except (CompatlintError, OSError):  # an LFS pointer, say
+        return {file for file in candidates if file.parent == model.parent and file.name.startswith(model.name)}
+    return {model.parent / name for name in names if "\0" not in name and ".." not in name and not Path(name).anchor}

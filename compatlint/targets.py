@@ -100,7 +100,7 @@ def parse_targets(texts: tuple[str, ...] | list[str]) -> list[Target]:
 
 def _parse(text: str) -> list[Target]:
     name, separator, version = text.partition("@")
-    backend, version = find_backend(name), version.lower()
+    backend, version = find_backend(name.strip()), version.strip().lower()
     if not separator:
         return [Target(backend)]
     if version == "all":

@@ -22,6 +22,8 @@ class YamlFile:
         try:
             self._text = path.read_text(encoding="utf-8-sig")
             self.data: Any = yaml.load(self._text, _Loader)
+        except UnicodeDecodeError:
+            raise UsageError(f"{path}: not UTF-8; save it again in that encoding") from None
         except (OSError, ValueError, RecursionError) as error:
             raise UsageError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}") from None
         except yaml.YAMLError as error:

@@ -45,7 +45,7 @@ Exit status: 0 if all is well, 1 if a model is incompatible or invalid, 2 if som
     help="Run the real runtime: where it can be had (the default), never, or else fail.",
 )
 @click.option("--python", type=_PATH, help="Probe the runtime that this interpreter has.")
-@click.option("--offline", is_flag=True, help="Install no runtime.")
+@click.option("--offline/--online", default=None, help="Install no runtime, or install what is missing (the default).")
 @click.option("--dim", "dims", metavar="NAME=SIZE", multiple=True, help="Size a dynamic dim: N=1 or N=1..8.")
 @click.option(
     "--shape",
@@ -141,7 +141,7 @@ def _changes(flags: dict[str, Any]) -> dict[str, Any]:
         "rule_folders",
         "repro",
     )
-    changes = {key: flags[key] for key in same_name if flags[key]}
+    changes = {key: flags[key] for key in same_name if flags[key] not in (None, ())}
     changes["dims"] = {name: parse_size(size) for name, size in _pairs(flags["dims"], "=", "--dim N=1")}
     changes["shapes"] = {name: parse_shape(s) for name, s in _pairs(flags["shapes"], ":", "--shape x:1x3x640x640")}
     return changes | {"use_rules": not flags["no_rules"]}

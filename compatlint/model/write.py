@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from google.protobuf.message import EncodeError
 from onnx import ModelProto, TensorProto
 
 from compatlint.model import wire
@@ -16,7 +17,10 @@ Piece = bytes | Span
 
 
 def fits_in_one_file(proto: ModelProto, weights: Weights) -> bool:
-    return proto.ByteSize() + sum(weights.span(t).length for t in tensors(proto) if on_disk(t)) < PROTOBUF_LIMIT
+    try:
+        return proto.ByteSize() + sum(weights.span(t).length for t in tensors(proto) if on_disk(t)) < PROTOBUF_LIMIT
+    except (EncodeError, ValueError):  # protobuf cannot even measure it
+        return False
 
 
 def write(proto: ModelProto, weights: Weights, path: Path, data_file: Path | None = None) -> list[Path]:

@@ -9,6 +9,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
+import onnx
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
 from compatlint.errors import UsageError
@@ -48,6 +49,9 @@ class LoadedRule:
 
     def check(self) -> None:
         """Raises UsageError for any mistake that can be seen without a model."""
+        for op in self.rule.ops:  # one that is merely misspelt would never match, and say nothing
+            if (meant := _standard_operators().get(op.strip().lower(), op.strip())) != op:
+                raise self.file.error(f"no operator is called {op!r}. Did you mean {meant!r}?", "ops")
         _ = self.condition, self.message, self.remedy
         _check_versions(self.file, self.rule.versions, "versions")
         _check_versions(self.file, self.rule.unverified, "unverified")
@@ -110,6 +114,11 @@ def _add_terms(book: Rulebook, language: Language, files: list[tuple[YamlFile, T
     for file, name, term in defined:
         body = _compiled(file, lambda term=term: language.compile(term.body, term.args), "terms", name, "is")  # type: ignore[misc]
         book.terms[name] = term.args, body
+
+
+@cache
+def _standard_operators() -> dict[str, str]:
+    return {schema.name.lower(): schema.name for schema in onnx.defs.get_all_schemas() if not schema.domain}
 
 
 def _yaml_files(folder: Path) -> list[Path]:

@@ -227,6 +227,12 @@ def _doubts(proof: Proof, after: Result) -> list[str]:
 def _describe(steps: list[Step]) -> list[str]:
     counts = Counter((step.rewrite, step.op) for step in steps)
     return [
-        name + (f" at {count} {op} node{'s' * (count != 1)}" if op else "") + f": {find_rewrite(name).summary}"
+        name
+        + (f" at {count} {op} node{'s' * (count != 1)}" if op else "")
+        + f": {_uncapitalised(find_rewrite(name).summary)}"
         for (name, op), count in counts.items()
     ]
+
+
+def _uncapitalised(sentence: str) -> str:
+    return sentence[0].lower() + sentence[1:]

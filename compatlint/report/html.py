@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from compatlint.errors import CompatlintError
-from compatlint.model.graph import InvalidModelError, Node
+from compatlint.model.graph import InvalidModelError
 from compatlint.model.load import load
+from compatlint.model.shapes import Shapes
 from compatlint.report import wording
 from compatlint.report.drawing import draw
 from compatlint.report.wording import Group
@@ -20,9 +21,9 @@ _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 def render(results: Sequence[Result], verbose: bool) -> str:
     anchors = {(result.model, result.target): f"result-{index}" for index, result in enumerate(results)}
     sections = []
-    for model, same_model in wording.by_model(results):
-        nodes = _nodes_of(model) if any(result.findings for result in same_model) else {}
-        sections += ["".join(_section(r, anchors[r.model, r.target], nodes, verbose)) for r in same_model]
+    for _, same_model in wording.by_model(results):
+        shapes = _shapes_of(same_model[0]) if any(result.findings for result in same_model) else None
+        sections += ["".join(_section(r, anchors[r.model, r.target], shapes, verbose)) for r in same_model]
     lines = [
         '<!doctype html><html lang="en"><head><meta charset="utf-8">',
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
@@ -40,11 +41,11 @@ def _text(words: str) -> str:
     return html.escape(wording.plain(words))
 
 
-def _nodes_of(model: str) -> dict[str, Node]:
+def _shapes_of(result: Result) -> Shapes | None:
     try:
-        return {node.path: node for node in load(Path(model)).nodes}
+        return Shapes(load(Path(result.model)), result.shapes[0] if result.shapes else None)
     except (CompatlintError, InvalidModelError):
-        return {}
+        return None
 
 
 def _matrix(results: Sequence[Result], anchors: dict[tuple[str, str], str]) -> Iterator[str]:
@@ -63,7 +64,7 @@ def _matrix(results: Sequence[Result], anchors: dict[tuple[str, str], str]) -> I
     yield "</tbody></table></div>"
 
 
-def _section(result: Result, anchor: str, nodes: dict[str, Node], verbose: bool) -> Iterator[str]:
+def _section(result: Result, anchor: str, shapes: Shapes | None, verbose: bool) -> Iterator[str]:
     yield f'<section id="{anchor}"><h2>{_text(result.model)} on {_text(result.target)}: '
     yield f'<span class="{result.verdict}">{wording.verdict_words(result)}</span></h2>'
     sizes = wording.sizes_words(result)
@@ -72,11 +73,11 @@ def _section(result: Result, anchor: str, nodes: dict[str, Node], verbose: bool)
         remarks += [f"Fix: {wording.fixed_words(result.fixed)}", *result.fixed.changes, *result.fixed.notes]
     yield from (f'<p class="faint">{_text(remark)}</p>' for remark in remarks if remark)
     for group in wording.groups(result.findings, verbose):
-        yield from _article(group, nodes)
+        yield from _article(group, shapes)
     yield "</section>"
 
 
-def _article(group: Group, nodes: dict[str, Node]) -> Iterator[str]:
+def _article(group: Group, shapes: Shapes | None) -> Iterator[str]:
     first = group.first
     yield f'<article><div><h3><span class="{first.severity}">{first.severity}</span> {_text(first.message)}</h3><dl>'
     yield f"<dt>rule</dt><dd><code>{_text(first.rule)}</code></dd>"
@@ -87,7 +88,7 @@ def _article(group: Group, nodes: dict[str, Node]) -> Iterator[str]:
     yield from (f"<dt>{label}</dt><dd>{_text(text)}</dd>" for label, text in group.details)
     yield "</dl></div>"
     # After --fix --in-place the file holds another graph, which is not drawn.
-    centre = first.node and nodes.get(first.node.path)
-    if centre and first.node and centre.name == first.node.name:
-        yield draw(centre, {node.path for node in (*group.nodes, *first.related)})
+    if shapes and (place := first.node):
+        for centre in (node for node in shapes.model.nodes if (node.path, node.name) == (place.path, place.name)):
+            yield draw(centre, {node.path for node in (*group.nodes, *first.related)}, shapes)
     yield "</article>"

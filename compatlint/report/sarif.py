@@ -66,7 +66,10 @@ def _location(path: str, line: int = 1) -> dict[str, Any]:
 def _result(result: Result, finding: Finding) -> dict[str, Any]:
     path = wording.repository_path(result.model)
     where = f" at {wording.node_label(finding.node)}" if finding.node else ""
-    lines = [f"{result.target}: {finding.message}{where}", *(f"{k}: {text}" for k, text in Group([finding]).details)]
+    lines = [
+        f"{path} on {result.target}: {finding.message}{where}",
+        *(f"{k}: {text}" for k, text in Group([finding]).details),
+    ]
     identity = "\0".join([path, result.target, finding.fingerprint]).encode(errors="replace")
     entry = {
         "ruleId": finding.rule,
@@ -77,7 +80,7 @@ def _result(result: Result, finding: Finding) -> dict[str, Any]:
         "properties": {"target": result.target, "status": finding.status, "effect": finding.effect},
     }
     if source := wording.source_in_repository(finding.node):
-        entry["relatedLocations"] = [{"id": 1, **_location(*source)}]
+        entry |= {"locations": [_location(*source)], "relatedLocations": [{"id": 1, **_location(path)}]}
     if finding.suppressed:
         entry["suppressions"] = [{"kind": "external", "justification": plain(finding.suppressed)}]
     return entry

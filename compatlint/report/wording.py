@@ -59,9 +59,11 @@ class Group:
         first = self.first
         confirmed = sum(f.status == "confirmed" for f in self.findings)
         status = first.status if confirmed in (0, len(self.findings)) else f"confirmed at {confirmed} nodes"
+        outcome = "the runtime handles this model" if status == "refuted" else _EFFECTS[first.effect]
         lines = [
-            (status, "the runtime handles this model" if status == "refuted" else _EFFECTS[first.effect]),
+            ("effect" if first.rule.startswith("onnx/") and status == "predicted" else status, outcome),
             ("observed", shorten(first.observed or "", _MAX_OBSERVED)),
+            ("together", "with " + ", ".join(map(node_label, first.related)) if first.related else ""),
             ("source", source_line(first.node) if first.node else ""),
             ("help", first.remedy),
             ("fix", f"--fix tries {first.fix}" if first.fix else ""),

@@ -1,0 +1,1 @@
+"""The logic of the GitHub Action. `action.yml` runs it as `python -m compatlint.action`."""

@@ -1,0 +1,55 @@
+"""Asks git what an event changed, and fetches the models that Git LFS has left as pointers."""
+
+from __future__ import annotations
+
+import os
+import re
+import subprocess
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from compatlint.model.sniff import is_lfs_pointer
+
+
+def _git(*arguments: str) -> str | None:
+    """None when the command fails."""
+    try:
+        done = subprocess.run(
+            ["git", *arguments], capture_output=True, check=False, env=os.environ | {"GIT_TERMINAL_PROMPT": "0"}
+        )
+    except OSError:
+        return None
+    return None if done.returncode else os.fsdecode(done.stdout)
+
+
+def _base_of(event: dict[str, Any]) -> str | None:
+    pull_request = event.get("pull_request")
+    if not pull_request:
+        return event.get("before") or event.get("merge_group", {}).get("base_sha")
+    # The commit object names its parents even where a shallow checkout lacks them.
+    header = (_git("cat-file", "commit", "HEAD") or "").partition("\n\n")[0]
+    parents = re.findall(r"^parent (\w+)$", header, re.M)
+    return parents[0] if parents[1:] == [pull_request["head"]["sha"]] else pull_request["base"]["sha"]
+
+
+def changed_files(event: dict[str, Any]) -> list[str] | None:
+    """Deleted files included. None when there is no base to compare with."""
+    base = _base_of(event)
+    if not base or not re.fullmatch(r"[0-9a-f]{40,64}", base) or not base.strip("0"):
+        return None
+    if _git("cat-file", "-e", f"{base}^{{commit}}") is None:
+        _git("fetch", "--quiet", "--no-tags", "--depth=1", "origin", base)
+    listing = _git("diff", "--name-only", "--no-renames", "--relative", "-z", base, "HEAD", "--")
+    return None if listing is None else [name for name in listing.split("\0") if name]
+
+
+def pull_pointers(files: Iterable[Path]) -> None:
+    """A pull that fails is left for the check to report, as an LFS pointer."""
+    pointers = [
+        file for file in files if file.is_file() and file.stat().st_size < 1024 and is_lfs_pointer(file.read_bytes())
+    ]
+    if pointers:
+        # The list is one of patterns, separated by commas.
+        patterns = (re.sub(r"[,\[\]\\!# ]", "?", Path(os.path.relpath(file)).as_posix()) for file in pointers)
+        _git("lfs", "pull", f"--include={','.join(patterns)}", "--exclude=")

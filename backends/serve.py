@@ -22,6 +22,7 @@ import os
 import runpy
 import signal
 import sys
+import threading
 import time
 from pathlib import Path
 from typing import Any, Callable
@@ -110,11 +111,17 @@ def limit_memory() -> None:
 
 
 def die_with_parent() -> None:
-    """A runtime that hangs in native code would otherwise outlive a compatlint that was killed."""
+    """A runtime that hangs in native code would otherwise outlive a worker that was killed."""
     import ctypes
 
     set_parent_death_signal = 1
     ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)
+
+
+def die_when_orphaned(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(1)
 
 
 def prepare_linux() -> None:
@@ -138,6 +145,7 @@ def main() -> None:
     is_linux = sys.platform == "linux"
     if is_linux:
         prepare_linux()
+    threading.Thread(target=die_when_orphaned, args=(os.getppid(),), daemon=True).start()
     try:
         probe = runpy.run_path(sys.argv[1])
         emit(**probe["start"](sys.argv[2]))

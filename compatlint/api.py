@@ -97,6 +97,8 @@ def _run(
         results = run_jobs([Job(_saved(model, Path(folder, "model.onnx")), options, repair)], sized=options)
     for result in results:
         result.model = IN_MEMORY
+        for finding in result.findings:
+            finding.command = None
     return results
 
 

@@ -105,9 +105,9 @@ def _resolve(job: Job, pool: Pool) -> list[Resolved]:
 
 
 def _run_job(job: Job, pool: Pool) -> list[Result]:
-    if not os.path.lexists(job.path):  # no reason to install a runtime
-        targets = parse_targets(job.options.targets)
-        return [Result(model=job.path, target=t.name, error=f"{job.path}: no such file") for t in targets]
+    if not os.path.lexists(job.path) or Path(job.path).is_dir():  # no reason to install a runtime
+        error = f"{job.path}: {'no .onnx files in this folder' if Path(job.path).is_dir() else 'no such file'}"
+        return [Result(model=job.path, target=t.name, error=error) for t in parse_targets(job.options.targets)]
     resolved = _resolve(job, pool)
     # Imported only now, so that onnx loads while the runtimes start.
     from compatlint.examination import Examination

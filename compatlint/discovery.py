@@ -20,10 +20,8 @@ def find_models(paths: Sequence[str], is_excluded: Callable[[Path], bool], *, fi
     """Files stay as they were written. Folders are searched, but not hidden ones or Python environments."""
     found: dict[Path, str] = {}
     for given in paths:
-        models = list(_walk(given)) if Path(given).is_dir() else [given]
-        if not models:
-            raise UsageError(f"{given}: no .onnx files in this folder")
-        for model in models:
+        # A folder with no models stays in the list, to get a result that says so.
+        for model in (list(_walk(given)) if Path(given).is_dir() else []) or [given]:
             is_earlier_fix = fixing and model != given and model.lower().endswith(FIXED_SUFFIX)
             if not is_earlier_fix and not is_excluded(Path(model)):
                 found.setdefault(Path(model).absolute(), model)

@@ -21,6 +21,7 @@ from compatlint.predict.engine import Prediction, Predictor
 from compatlint.predict.outlook import mark_where_faults_end
 from compatlint.predict.rulebook import STANDARD, load_rulebook
 from compatlint.probe.inputs import read_inputs
+from compatlint.repair.suggestion import suggest_commands
 from compatlint.results import SEVERITIES, Finding, Result
 from compatlint.runtimes.pool import Pool, Resolved
 from compatlint.targets import Target, find_backend
@@ -170,14 +171,10 @@ class Examination(ExitStack):
             assign_fingerprints(result.findings, self.nodes)
             result.findings.sort(key=lambda finding: SEVERITIES.index(finding.severity))
         for finding in result.findings:
-            for ignore in self.options.ignores:
-                tests = [(finding.rule, ignore.rule), (finding.node.name if finding.node else "", ignore.node)]
-                is_on_target = not ignore.target or any(
-                    fnmatchcase(name, ignore.target.lower())
-                    for name in (result.target, result.target.partition("@")[0])
-                )
-                if is_on_target and all(pattern is None or fnmatchcase(name, pattern) for name, pattern in tests):
-                    finding.suppressed = ignore.reason
+            finding.suppressed = next(
+                (i.reason for i in self.options.ignores if i.covers(finding, result.target)), None
+            )
+        suggest_commands(result, self.options)
         result.verdict = "unknown" if result.error else "incompatible" if result.errors else "compatible"
 
 

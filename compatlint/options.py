@@ -6,10 +6,12 @@ import difflib
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from compatlint.errors import UsageError
+from compatlint.results import Finding
 
 ProbeMode = Literal["auto", "never", "always"]
 DEFAULT_TIMEOUT = 120.0
@@ -34,6 +36,14 @@ class Ignore:
     reason: str
     node: str | None = None
     target: str | None = None
+
+    def covers(self, finding: Finding, target: str) -> bool:
+        node = finding.node.name if finding.node else ""
+        return (
+            fnmatchcase(finding.rule, self.rule)
+            and fnmatchcase(node, self.node or "*")
+            and any(fnmatchcase(name, self.target or "*") for name in (target, target.partition("@")[0]))
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,5 +85,6 @@ def parse_shape(shape: str | Iterable[int | str]) -> ShapeSpec:
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A sentence to append to an error, or nothing."""
-    close = difflib.get_close_matches(word.lower(), list(choices), n=1)
-    return f" Did you mean {close[0]!r}?" if close else ""
+    others = {choice.lower(): choice for choice in choices if choice != word}
+    close = difflib.get_close_matches(word.lower(), others, n=1)
+    return f" Did you mean {others[close[0]]!r}?" if close else ""

@@ -46,6 +46,7 @@ class Finding:
     message: str
     fingerprint: str = ""
     fix: str | None = None
+    command: str | None = None
     title: str = ""
     remedy: str = ""
     observed: str | None = None

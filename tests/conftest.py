@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -24,6 +25,7 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--all-runtimes", action="store_true", help="test rules on every release, not only on a few")
     parser.addoption("--tensorrt-rtx", action="store_true", help="install TensorRT-RTX, accepting NVIDIA's licence")
+    parser.addoption("--strict-tools", action="store_true", help="fail without Chromium, actionlint or git-lfs")
 
 
 @pytest.fixture(autouse=True)
@@ -91,3 +93,38 @@ def cli():
         return done
 
     return run
+
+
+@pytest.fixture
+def program(request):
+    """Finds a program that pip cannot install. Without it the test is skipped, or with --strict-tools fails."""
+
+    def find(*names):
+        if found := next(filter(None, map(shutil.which, names)), None):
+            return found
+        return (pytest.fail if request.config.getoption("--strict-tools") else pytest.skip)(f"needs {names[0]}")
+
+    return find
+
+
+@pytest.fixture
+def git(tmp_path, monkeypatch):
+    """Runs git, away from the user's settings."""
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "gitconfig"))
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "init.defaultBranch=main"]
+    return lambda *arguments, cwd=".": subprocess.run(
+        ["git", *identity, *map(str, arguments)], cwd=cwd, check=True, capture_output=True, text=True
+    ).stdout.strip()
+
+
+@pytest.fixture
+def checkout(tmp_path, git):
+    """A git repository with the files that make up the package, as they are on disk."""
+    folder = tmp_path / "checkout"
+    for name in ("compatlint", "rules", "backends"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".pre-commit-hooks.yaml"):
+        shutil.copy(ROOT / name, folder)
+    for step in (["init"], ["add", "."], ["commit", "-m", "Everything"]):
+        git(*step, cwd=folder)
+    return folder

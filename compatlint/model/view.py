@@ -38,6 +38,7 @@ class _Builder:
     def __init__(self, model: ModelProto) -> None:
         self.functions = {(f.domain, f.name, f.overload): f for f in model.functions}
         self.expanded = 0
+        self._sizes: dict[int, int] = {}
 
     def graph(
         self, proto: GraphProto, graph: Graph, prefix: str, outer: Mapping[str, Value], calls: tuple[int, ...]
@@ -102,12 +103,20 @@ class _Builder:
         if self.functions and (function := self.functions.get(_function_key(node.proto))):
             node.bodies[FUNCTION_BODY] = self._expand(function, node, calls)
 
+    def _size(self, function: FunctionProto, depth: int) -> int:
+        """How many nodes a call comes to, so that one which is far too large is refused before any work."""
+        if id(function) not in self._sizes:
+            self._sizes[id(function)] = 0  # recursion and depth are reported when the body is expanded
+            called = (self.functions.get(_function_key(node)) for node in function.node if depth < _MAX_NESTING)
+            self._sizes[id(function)] = sum(1 + (self._size(inner, depth + 1) if inner else 0) for inner in called)
+        return self._sizes[id(function)]
+
     def _expand(self, function: FunctionProto, call: Node, calls: tuple[int, ...]) -> Graph:
         """The function's body as this call sees it, since types and attributes differ from call to call."""
         if id(function) in calls:
             raise InvalidModelError(_MALFORMED, f"the function {function.name!r} calls itself", call.top)
         self.expanded += len(function.node)
-        if self.expanded > _MAX_EXPANDED_NODES:
+        if self.expanded + self._size(function, 0) > _MAX_EXPANDED_NODES:
             raise UnreadableModelError(f"its functions expand to more than {_MAX_EXPANDED_NODES:,} nodes")
         body = Graph(call.graph.opsets | _opsets(function.opset_import), call)
         absent = set()

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path, PurePosixPath, PureWindowsPath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import onnx
-from onnx import GraphProto, ModelProto, NodeProto, TensorProto
+from onnx import AttributeProto, GraphProto, ModelProto, NodeProto, SparseTensorProto, TensorProto
 
 from compatlint.errors import UnreadableModelError
 from compatlint.model.sniff import LFS_ADVICE, is_lfs_pointer
@@ -42,7 +42,7 @@ def on_disk(tensor: TensorProto) -> bool:
 
 
 def location(tensor: TensorProto) -> str:
-    return next((entry.value for entry in tensor.external_data if entry.key == "location"), "")
+    return {entry.key: entry.value for entry in tensor.external_data}.get("location", "")
 
 
 def is_external(tensor: TensorProto) -> bool:
@@ -68,23 +68,38 @@ def point_at(tensor: TensorProto, file: str, offset: int, length: int) -> None:
 
 
 def tensors(model: ModelProto) -> Iterator[TensorProto]:
-    """Every dense tensor, in subgraphs, attributes and functions too."""
+    """Every tensor, wherever it can hide: each may name a file."""
 
     def in_graph(graph: GraphProto) -> Iterator[TensorProto]:
         yield from graph.initializer
+        yield from in_sparse(graph.sparse_initializer)
         yield from in_nodes(graph.node)
+
+    def in_sparse(sparse: Iterable[SparseTensorProto]) -> Iterator[TensorProto]:
+        return (part for tensor in sparse for part in (tensor.values, tensor.indices) if part.ByteSize())
 
     def in_nodes(nodes: Iterable[NodeProto]) -> Iterator[TensorProto]:
         for node in nodes:
-            for attribute in node.attribute:
-                if attribute.HasField("t"):
-                    yield attribute.t
-                elif attribute.HasField("g"):
-                    yield from in_graph(attribute.g)
+            yield from in_attributes(node.attribute)
 
+    def in_attributes(attributes: Iterable[AttributeProto]) -> Iterator[TensorProto]:
+        for attribute in attributes:
+            for field, content in attribute.ListFields():
+                if field.name in holders:
+                    yield from holders[field.name](content)
+
+    holders: dict[str, Callable[[Any], Iterable[TensorProto]]] = {
+        "t": lambda tensor: [tensor],
+        "tensors": iter,
+        "g": in_graph,
+        "graphs": lambda graphs: (tensor for graph in graphs for tensor in in_graph(graph)),
+        "sparse_tensor": lambda sparse: in_sparse([sparse]),
+        "sparse_tensors": in_sparse,
+    }
     yield from in_graph(model.graph)
     for function in model.functions:
         yield from in_nodes(function.node)
+        yield from in_attributes(function.attribute_proto)
 
 
 class Weights:

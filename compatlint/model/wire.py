@@ -18,10 +18,11 @@ RAW_DATA = 9
 # The fields of each message that can lead to a tensor, by their numbers in onnx.proto.
 ROUTES: dict[str, dict[int, str]] = {
     "model": {7: "graph", 25: "function"},
-    "graph": {1: "node", 5: "tensor"},
-    "function": {7: "node"},
+    "graph": {1: "node", 5: "tensor", 15: "sparse"},
+    "function": {7: "node", 11: "attribute"},
+    "sparse": {1: "tensor", 2: "tensor"},
     "node": {5: "attribute"},
-    "attribute": {5: "tensor", 6: "graph"},
+    "attribute": {5: "tensor", 6: "graph", 10: "tensor", 11: "graph", 22: "sparse", 23: "sparse"},
 }
 # Packed float_data and double_data have the same bytes as raw_data.
 _PAYLOADS = {4, RAW_DATA, 10}

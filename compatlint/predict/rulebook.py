@@ -75,8 +75,14 @@ class Rulebook:
     supported: dict[str, Versions] = field(default_factory=dict)
 
 
-@cache
 def load_rulebook(runtime: str, folders: tuple[Path, ...] = ()) -> Rulebook:
+    # A program may edit its rules, or change folder, between two checks.
+    stamps = tuple((file.absolute(), file.stat().st_mtime_ns) for folder in folders for file in _yaml_files(folder))
+    return _load(runtime, folders, stamps)
+
+
+@cache
+def _load(runtime: str, folders: tuple[Path, ...], stamps: object) -> Rulebook:
     parent = backends()[runtime].inherits if runtime in backends() else None  # lends its terms
     bundled = [_read(path) for name in dict.fromkeys((STANDARD, runtime)) for path in _yaml_files(RULES / name)]
     inherited = [_read(path) for path in _yaml_files(RULES / parent / "terms")] if parent else []
@@ -122,7 +128,7 @@ def _standard_operators() -> dict[str, str]:
 
 
 def _yaml_files(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*") if path.suffix.lower() in (".yaml", ".yml"))
+    return sorted(path for path in folder.rglob("*") if path.suffix.lower() in (".yaml", ".yml") and path.is_file())
 
 
 def _custom_files(folders: tuple[Path, ...]) -> Iterator[tuple[YamlFile, Rule | Terms | Operators]]:

@@ -163,6 +163,10 @@ class NodeTerms:
         """Input `i` is an initializer."""
         return bool((value := self._input(i)) and value.tensor is not None)
 
+    def sparse(self, i: int) -> bool:
+        """Input `i` is a sparse initializer."""
+        return bool((value := self._input(i)) and isinstance(value.tensor, SparseTensorProto))
+
     def const(self, i: int) -> bool:
         """The runtime knows input `i` while loading: it is a literal, or its producer is `folded`."""
         value = self._input(i)
@@ -345,7 +349,7 @@ class NodeTerms:
 
     def sparse_tensors(self) -> int:
         """The number of sparse initializers in the main graph."""
-        return sum(isinstance(v.tensor, SparseTensorProto) for v in self._context.model.graph.values.values())
+        return len(self._context.model.proto.graph.sparse_initializer)
 
     def initializer_dtypes(self) -> list[str]:
         """The types of the main graph's initializers."""

@@ -55,7 +55,7 @@ def compare(
         defined = np.isfinite(wanted)
         wanted = np.where(defined, wanted, 0)
         gaps = np.where(defined, np.nan_to_num(np.abs(got - wanted), nan=np.inf, posinf=np.inf), 0)
-        scale = np.maximum(np.abs(wanted) * 1e-4, 1) if is_exact else _scale(np.abs(wanted), by_slice)
+        scale = 1.0 if is_exact else _scale(np.abs(wanted), by_slice)
         errors = gaps / scale
     is_wrong = (errors > tolerance) & (gaps > max(noise, step, _NEAR_ZERO))
     if not is_wrong.any():

@@ -218,6 +218,8 @@ class Investigation:
         elif suspects and suspects[0].node and (len(culprit.window) < 8 or _matches(suspects[0], failure)):
             blamed = suspects[0].node.top
             self._confirm(suspects[0], failure, specimen)
+        elif general := [p for p in self.faults if p.rule.scope == "model" and p.rule.says and _matches(p, failure)]:
+            self._confirm(general[0], failure, specimen)
         elif not self._may_follow_from_cutting(culprit):
             self._discover(culprit.node, culprit.window, failure, specimen)
         cutter.removed.add(blamed)

@@ -95,8 +95,8 @@ class Reference:
         outputs = self.model.graph.outputs
         path = self.model.path.absolute()
         reply = self._ask(path, outputs, self.trials)
-        # A copy gets around a newer IR version, and weights behind symlinks.
-        if reply.failure and reply.failure.effect == "load":
+        # A copy gets around a newer IR version, weights behind symlinks, and open dims that are written as 0.
+        if reply.failure and _copy_may_help(reply.failure):
             complaint = reply.failure
             path = self._copy(outputs)
             reply = self._ask(path, outputs, self.trials)
@@ -198,7 +198,7 @@ class Reference:
         """Runs another model with the same outputs, in the way that worked for this one."""
         outputs, trials = self.model.graph.outputs, [Trial(self.plan.first, files) for files in feeds]
         reply = self._ask(other.path.absolute(), outputs, trials)
-        is_refused = reply.failure and reply.failure.effect == "load"
+        is_refused = reply.failure and _copy_may_help(reply.failure)
         return self._ask(self._copy(outputs, other), outputs, trials) if is_refused else reply
 
     def _copy(self, outputs: list[Value], other: Model | None = None) -> Path:
@@ -207,6 +207,8 @@ class Reference:
         proto.ir_version = min(proto.ir_version, _OLD_ENOUGH_IR)
         proto.graph.ClearField("value_info")
         proto.graph.ClearField("output")
+        for dim in (dim for info in proto.graph.input for dim in info.type.tensor_type.shape.dim if dim.dim_value <= 0):
+            dim.ClearField("dim_value")
         for value in dict.fromkeys(outputs):
             proto.graph.output.add(name=value.name)
         return write(proto, model.weights, self.scratch / "reference.onnx")[0]
@@ -224,6 +226,10 @@ class Reference:
     def _keep(self, values: list[Value], reply: Reply) -> None:
         for trial, runs in zip(self.trials, reply.outputs, strict=False):
             trial.files.update(zip(values, runs[0], strict=True))
+
+
+def _copy_may_help(failure: Failure) -> bool:
+    return failure.effect == "load" or "invalid dimensions for input" in failure.words
 
 
 def _quality(reply: Reply) -> tuple[int, bool]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -75,7 +76,9 @@ class Search:
             cause = self.locate(earlier, window[:-1])
             if cause and not cause.is_rounding:
                 return cause
-        return Culprit(self._blame(window, outcome), window, outcome, self._is_rounding(window, outcome))
+        blamed = self._blame(window, outcome)
+        window = [blamed] if self.cutter.is_static(blamed) else window
+        return Culprit(blamed, window, outcome, self._is_rounding(window, outcome))
 
     def _narrow(self, prefix: list[Node], fails: Callable[[list[Node]], bool]) -> list[Node]:
         window = next(candidate for candidate in self._widening(prefix) if fails(candidate))
@@ -109,6 +112,10 @@ class Search:
         """Of nodes that fail only together, the last merely shows what an earlier one set up."""
         last = window[-1]
         assert outcome.failure
+        # The fault may lie in a constant or a shape that the window merely brings along.
+        brought = [node for node in self.cutter.with_constants(window) if self.cutter.is_static(node)]
+        if outcome.failure.effect == "load" and (named := [n for n in brought if _is_named(n, outcome.failure.words)]):
+            return named[0]
         if len(window) > _MAX_SHRINK:
             wrong = (n for n in window for v in n.writes if outcome.failure.words.startswith(f"{v.name!r} "))
             return next(wrong, last)
@@ -157,4 +164,4 @@ class Search:
 
 def _is_named(node: Node, words: str) -> bool:
     names = [node.name, *(str(value.name) for value in node.writes)]
-    return any(f"{name}{end}" in words for name in names if len(name) > 3 for end in ")'\"]")
+    return any(re.search(rf"""[!('"]{re.escape(name)}[)'"]""", words) for name in names if name and name in words)

@@ -10,7 +10,7 @@ from compatlint.examination import Assessment, Examination
 from compatlint.options import FixOptions
 from compatlint.repair.delivery import deliver, destination_for
 from compatlint.repair.draft import Draft
-from compatlint.repair.pinning import pin_sizes, unlocking_flags
+from compatlint.repair.pinning import fold_settled_shapes, pin_sizes, unlocking_flags
 from compatlint.repair.planning import Lineage, Round, Step, place_of
 from compatlint.repair.proof import Proof, Prover
 from compatlint.repair.rewrite import NotApplicableError, find_rewrite
@@ -98,7 +98,15 @@ class Repair:
             self.notes.append(f"The sizes were not pinned: {state}.")
             return self.origin
         self.pins = pins
-        return state
+        return self._folded(state) if pins else state
+
+    def _folded(self, pinned: State) -> State:
+        """With the shape arithmetic that the pins have settled worked out, unless that makes a target worse."""
+        draft = Draft(pinned.examination)
+        if not (steps := fold_settled_shapes(draft)):
+            return pinned
+        state = self._examine(draft, pinned, steps, {})
+        return state if isinstance(state, State) and state.badness[:2] <= pinned.badness[:2] else pinned
 
     def _advance(self, current: State, plan: Round, lineage: Lineage) -> State:
         """Stays where it is, with the guilty steps banned, when the new model is not proved."""
@@ -204,6 +212,8 @@ def repair(original: Examination, targets: list[Resolved], assessments: list[Ass
         work.notes += deliver(best.examination.model, original.model, path)
     for result, after in zip(results, best.results, strict=True):
         doubts = _doubts(best.proof, after) if path else []
+        for finding in result.findings + after.findings:
+            finding.command = None  # it has just been run
         result.fixed = Fixed(
             path=path and str(path),  # type: ignore[arg-type]
             verdict=after.verdict,

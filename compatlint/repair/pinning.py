@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import shlex
+from contextlib import suppress
 
 import onnx_ir as ir
 
 from compatlint.model.trials import plan_trials
 from compatlint.repair.draft import Draft
+from compatlint.repair.planning import Step, place_of
+from compatlint.repair.rewrite import NotApplicableError, find_rewrite
 
 
 def pin_sizes(draft: Draft) -> list[str]:
@@ -24,7 +27,15 @@ def pin_sizes(draft: Draft) -> list[str]:
             dims = [pinned.get((value.name, k), dim) for k, dim in enumerate(declared)]
             draft.values[value].shape = ir.Shape(dims)
             changes.append(f"pinned {value.name} to {'x'.join(str(dim or '?') for dim in dims)}")
+    declared_dims = {(v.name, k): dim for v in draft.model.graph.inputs for k, dim in enumerate(v.declared.shape or ())}
+    symbols = {declared_dims.get(axis): size for axis, size in pinned.items()}
     for value, editable in draft.values.items():
+        if (
+            value.declared.shape
+            and not symbols.keys().isdisjoint(filter(None, value.declared.shape))
+            and value not in draft.model.graph.inputs
+        ):
+            editable.shape = ir.Shape([symbols.get(dim, dim) if dim else None for dim in value.declared.shape])
         if value.producer and editable.shape is not None and not value.producer.graph.owner:
             seen = [shapes.type(value).shape or () for shapes in trials.tried]
             if seen and all(len(shape) == len(editable.shape) for shape in seen):
@@ -33,6 +44,20 @@ def pin_sizes(draft: Draft) -> list[str]:
                     [seen[0][k] if done else editable.shape[k] for k, done in enumerate(is_settled)]
                 )
     return changes
+
+
+def fold_settled_shapes(draft: Draft) -> list[Step]:
+    steps = []
+    for node in draft.model.nodes:
+        if (
+            not draft.from_shapes.isdisjoint(node.writes)
+            and draft.is_editable(node)
+            and all(map(draft.is_fixed, node.writes))
+        ):
+            with suppress(NotApplicableError):
+                find_rewrite("fold-constants").apply(draft, node)
+                steps.append(Step("fold-constants", place_of(node), node.op))
+    return steps
 
 
 def unlocking_flags(draft: Draft) -> str:

@@ -65,13 +65,20 @@ class Group:
             ("observed", shorten(first.observed or "", _MAX_OBSERVED)),
             ("together", "with " + ", ".join(map(node_label, first.related)) if first.related else ""),
             ("source", source_line(first.node) if first.node else ""),
-            ("help", first.remedy),
-            ("fix", f"--fix tries {first.fix}" if first.fix else ""),
+            ("help", first.remedy if status != "refuted" else ""),
+            ("fix", _suggestion(first)),
             ("gone in", first.fixed_in or ""),
             ("repro", first.repro or ""),
             ("accepted", first.suppressed or ""),
         ]
         return [(label, text) for label, text in lines if text]
+
+
+def _suggestion(finding: Finding) -> str:
+    if not finding.command:
+        return ""
+    caveat = "; the fault is only predicted" if finding.status == "predicted" else ""
+    return f"`{finding.command}` ({finding.fix or 'tries the rewrites of this node'}{caveat})"
 
 
 def groups(findings: Iterable[Finding], verbose: bool = False) -> list[Group]:
@@ -120,7 +127,7 @@ def sizes_words(result: Result) -> str:
 def fixed_words(fixed: Fixed) -> str:
     if not fixed.path:
         return "nothing was written"
-    state = "compatible" if fixed.verdict == "compatible" else f"still {fixed.verdict}"
+    state = "compatible" if fixed.verdict == "compatible" else f"a partial repair, still {fixed.verdict}"
     error = "" if fixed.largest_error is None else f", largest relative error {fixed.largest_error:.1e}"
     return f"wrote {fixed.path}: {state}, {'verified' if fixed.verified else 'not verified'}{error}"
 

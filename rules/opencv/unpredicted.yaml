@@ -5,4 +5,4 @@ effect: run
 why: >
   The probe found this by running parts of the model on the real OpenCV. When several nodes fail only together, as in
   a faulty fusion, the finding names the others as related.
-remedy: Try --fix, which tests rewrites of this node, or another version. --repro DIR saves a small case to report.
+remedy: Try another version, or rewrite the node. --repro DIR saves a small case to report.

@@ -5,4 +5,4 @@ effect: load
 why: >-
   The probe found this by parsing and building parts of the model. The builder is closed source, so the rules cannot
   know all that it refuses.
-remedy: Try --fix, which tests rewrites of this node. --repro DIR saves a small case to report.
+remedy: Rewrite the node. --repro DIR saves a small case to report.

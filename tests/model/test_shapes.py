@@ -1,0 +1,59 @@
+import pytest
+
+from compatlint.errors import UsageError
+from compatlint.model.load import load
+from compatlint.model.trials import plan_trials
+from compatlint.options import Options, parse_shape, parse_size
+
+
+@pytest.fixture
+def trials(model):
+    return lambda graph, **options: plan_trials(load(model(graph)), Options(**options), {})
+
+
+def shape_of(plan, name):
+    return [shapes.type(plan.model.graph.values[name]).shape for shapes in plan.tried]
+
+
+def test_shape_arithmetic_is_followed(trials):
+    plan = trials("""(float[N,8] x) => (float[A,B,C] y) <int64[2] two = {1,2}, int64[1] rest = {-1}> {
+        s = Shape(x) h = Div(s, two) t = Concat<axis=0>(h, rest) y = Reshape(x, t) }""")
+    assert shape_of(plan, "y") == [(1, 4, 2), (2, 4, 2)]
+    assert plan.dynamic_axes(plan.model.graph.values["y"]) == [0]
+
+
+def test_types_pass_through_functions_and_subgraphs(trials):
+    plan = trials("""(float[2,3] x, bool c) => (float[A,B] y) {
+        t = local.Flip(x)
+        y = If(c) <then_branch = a () => (p) { p = Relu(t) }, else_branch = b () => (q) { q = Neg(t) }>
+    } <domain: "local", opset_import: ["": 13]> Flip (a) => (b) { b = Transpose(a) }""")
+    assert shape_of(plan, "y") == [(3, 2)]
+    assert {node.path for node in plan.model.nodes} == {"0", "0/function/0", "1", "1/then_branch/0", "1/else_branch/0"}
+
+
+def test_sizes_are_chosen_that_the_model_can_take(trials):
+    plan = trials("(float[N,3,H,W] x) => (y) <float[1,3,224,224] mean> { y = Sub(x, mean) }")
+    assert shape_of(plan, "x") == [(1, 3, 224, 224), (2, 3, 224, 224)]
+
+
+def test_a_batch_that_cannot_grow_is_noted(trials):
+    plan = trials("(float[N,6] x) => (y) <int64[2] s = {2,3}> { y = Reshape(x, s) }")
+    assert shape_of(plan, "x") == [(1, 6)]
+    assert "cannot take" in plan.notes[0]
+
+
+def test_a_range_is_tried_at_both_ends_and_shared_by_name(trials):
+    plan = trials("(float[N,4] x, float[N,4] z) => (y) { y = Add(x, z) }", shapes={"x": parse_shape("3..8x-1")})
+    assert shape_of(plan, "z") == [(3, 4), (8, 4)]
+
+
+def test_a_pinned_dim_is_still_dynamic_in_the_file(trials):
+    plan = trials("(float[N,4] x) => (y) { y = Transpose(x) }", dims={"N": parse_size(4)})
+    assert len(plan.tried) == 1
+    assert plan.dynamic_axes(plan.model.graph.values["y"]) == [1]
+
+
+@pytest.mark.parametrize("shape", ["2x5", "2x4x1"])
+def test_a_shape_that_contradicts_the_model_is_refused(shape, trials):
+    with pytest.raises(UsageError, match="cannot take the shape"):
+        trials("(float[N,4] x) => (y) { y = Relu(x) }", shapes={"x": parse_shape(shape)})

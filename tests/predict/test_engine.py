@@ -1,0 +1,125 @@
+import pytest
+
+import compatlint
+from compatlint import UsageError
+
+RULE = """\
+id: opencv/no-big-relu
+title: Relu is tröp large
+versions: ">=4.8"
+ops: [Relu]
+when: size(0) > 10
+effect: wrong
+message: "Relu has {size(0)} elements"
+why: It is our policy.
+remedy: Make it smaller.
+"""
+RELU = "(float[4,6] x) => (y) { [act] y = Relu(x) }"
+
+
+@pytest.fixture
+def lint(tmp_path, model):
+    def run(rule, graph=RELU, target="opencv@4.10"):
+        (tmp_path / "mine").mkdir(exist_ok=True)
+        (tmp_path / "mine" / "rule.yaml").write_bytes(rule.encode())
+        return compatlint.check(model(graph), target, probe="never", rules=["mine"])[0]
+
+    return run
+
+
+@pytest.mark.parametrize("saved", [RULE, "\ufeff" + RULE.replace("\n", "  \r\n")], ids=["clean", "windows"])
+def test_a_users_rule_applies_within_its_versions(saved, lint):
+    (finding,) = lint(saved).findings
+    assert (finding.rule, finding.message, finding.node.name) == ("opencv/no-big-relu", "Relu has 24 elements", "act")
+    assert lint(saved, target="opencv@4.7").findings == []
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "complaint"),
+    [
+        ("when:", "whne:", r"rule.yaml:5: .*Did you mean 'when'"),
+        ("size(0) > 10", "sise(0) > 10", r"rule.yaml:5: .*Did you mean 'size'"),
+        ("effect: wrong", "effect: bad", r"rule.yaml:6: effect"),
+        ('">=4.8"', "after 4.8", r"rule.yaml:3: .*not a range"),
+        ("[Relu]", "[relu]", r"rule.yaml:4: .*Did you mean 'Relu'"),
+        ("[Relu]", "[Relu", r"rule.yaml:\d: "),
+        ("why:", "fix: fold-constant\nwhy:", r"rule.yaml:8: .*'fold-constants'"),
+        ("no-big-relu", "same-lower", r"rule.yaml:1: .*taken"),
+        ("opencv/", "opnecv/", r"rule.yaml:1: .*Did you mean 'opencv'"),
+        ("title:", "format: 2\ntitle:", r"rule.yaml:2: .*upgrade"),
+    ],
+)
+def test_a_mistake_in_a_rule_names_the_line(before, after, complaint, lint):
+    with pytest.raises(UsageError, match=complaint):
+        lint(RULE.replace(before, after))
+
+
+def test_an_undecidable_rule_warns_and_says_what_is_unknown(lint):
+    result = lint(
+        RULE, "(float[4,6] x) => (float[A,B] y) { n = NonZero(x) f = Cast<to=1>(n) y = Relu(f) }", "opencv@5.1"
+    )
+    (finding,) = result.findings
+    assert (result.verdict, finding.severity) == ("compatible", "warning")
+    assert "the size of 'f' is unknown" in finding.message
+
+
+def test_rules_see_into_subgraphs(lint):
+    graph = """(float[4,6] x, bool c) => (float[4,6] y) {
+        y = If(c) <then_branch = a () => (p) { n = Neg(x) p = Relu(n) }, else_branch = b () => (q) { q = Neg(x) }> }"""
+    assert [f.node.path for f in lint(RULE, graph, "opencv@5.1").findings] == ["0/then_branch/1"]
+
+
+def test_what_the_importer_folds_is_no_fault_however_long_the_chain(model, check):
+    chain = " ".join(f"c{k + 1} = Add(c{k}, zero)" for k in range(3000))
+    graph = f"(float[4,6] x) => (float[A,B] y) <int64[2] c0 = {{6,4}}, int64[2] zero = {{0,0}}> {{ {chain} y = Reshape(x, c3000) }}"
+    assert check(model(graph), probe="never").findings == []
+
+
+def test_a_finding_says_where_it_goes_away(example, model, check):
+    assert check(example("dynamic-batch"), probe="never").findings[0].fixed_in == "opencv@5.0"
+    split = model("(float[4,6] x) => (a, b) { a, b = Split(x) }")
+    assert check(split, "barracuda@3.0", probe="auto").errors[0].fixed_in == "sentis@2.4"
+
+
+def test_a_fingerprint_survives_retraining_and_renumbering(model, check):
+    pool = "MaxPool<kernel_shape=[2,2], dilations=[2,2]>"
+    before = model(f"(float[1,4,8,8] x) => (y) {{ [node_1] y = {pool}(x) }}", "before.onnx")
+    after = model(f"(float[1,4,8,8] x) => (y) <float w> {{ m = Mul(x, w) [node_2] y = {pool}(m) }}", "after.onnx")
+    assert len({check(path, probe="never").findings[0].fingerprint for path in (before, after)}) == 1
+
+
+@pytest.mark.parametrize(
+    ("target", "name", "note"),
+    [
+        ("OpenCV@Ubuntu-24.04", "opencv@4.6.0", "ships OpenCV 4.6.0"),
+        ("opencv@9.9", "opencv@9.9", "those of 5.1 stand in"),
+        ("tensorrt@jetpack-6.0", "tensorrt@8.6", "ships TensorRT 8.6"),
+        ("barracuda", "barracuda@3.0", "pin it with --target barracuda@3.0"),
+    ],
+)
+def test_the_report_says_which_version_a_target_means(target, name, note, example, check):
+    result = check(example("clean"), target, probe="never")
+    assert result.target == name
+    assert note in " ".join(result.notes)
+
+
+@pytest.mark.parametrize("target", ["opnecv", "opencv@ubuntu-24.4", "opencv@3.4", "opencv@"])
+def test_an_unknown_target_is_refused(target, example):
+    with pytest.raises(UsageError):
+        compatlint.check(example("clean"), target)
+
+
+def test_a_fact_that_is_not_verified_on_a_version_only_warns(model, check):
+    path = model("(float[1,4,8,8] x) => (y) { y = LpPool<kernel_shape=[2,2], p=3>(x) }")
+    assert [check(path, f"tensorrt@{v}", probe="never").findings[0].severity for v in ("10.1", "11.1")] == [
+        "error",
+        "warning",
+    ]
+
+
+def test_dynamic_dims_on_tensorrt_give_a_quoted_command(model, check):
+    result = check(
+        model("(float[N,4] x) => (y) { y = Relu(x) }", "a b.onnx"), "tensorrt@10.3", probe="never", dims={"N": "1..8"}
+    )
+    assert result.verdict == "compatible"
+    assert "a b.onnx' --minShapes=x:1x4 --optShapes=x:8x4 --maxShapes=x:8x4" in result.findings[0].remedy

@@ -1,0 +1,43 @@
+import numpy as np
+import pytest
+
+from compatlint.model.load import load
+from compatlint.model.shapes import Shapes
+from compatlint.probe.compare import compare
+from compatlint.probe.inputs import generate
+
+
+def test_token_ids_are_in_range_and_varied_and_masks_have_padding(model):
+    loaded = load(
+        model("""(int64[2,16] ids, int64[2,16] attention_mask) => (y, attention_mask) <float[50,4] table> {
+        i = Cast<to=6>(ids) y = Gather(table, i) }""")
+    )
+    ids, mask = (generate(value, Shapes(loaded)) for value in loaded.graph.inputs)
+    assert 0 <= ids.min() < ids.max() < 50
+    assert len(np.unique(ids)) > 10
+    assert mask[0].tolist() == [1] * 12 + [0] * 4
+
+
+def test_box_corners_do_not_hide_wrong_class_scores():
+    expected = np.concatenate([np.full((4, 100), 600.0), np.full((2, 100), 0.5)])
+    actual = expected.copy()
+    actual[4:] += 0.1
+    assert compare(expected, actual, 1e-3).words
+    assert not compare(expected, expected * (1 + 1e-4), 1e-3).words
+
+
+@pytest.mark.parametrize(
+    ("expected", "actual", "differs"),
+    [
+        ([1.0, 2.0], [[1.0], [2.0]], False),
+        ([[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]], [[1.0, 2.0], [3.0, 4.0], [5.0, 6.0]], True),
+        ([1.0, 2.0], [1.0, np.nan], True),
+        ([1.0, np.nan], [1.0, 7.0], False),
+        ([0.0, 0.0], [0.0, 1e-9], False),
+        ([5000, 1], [5001.0, 1.0], True),
+        ([500000, 1], [500001.0, 1.0], True),
+        ([], [], False),
+    ],
+)
+def test_what_counts_as_different(expected, actual, differs):
+    assert bool(compare(np.array(expected), np.array(actual), 1e-3).words) == differs

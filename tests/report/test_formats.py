@@ -1,0 +1,119 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+import compatlint
+from compatlint.predict.examples import build_example
+from compatlint.report import FORMATS, render
+from compatlint.results import Finding, NodeRef, Result
+
+SCHEMA = json.loads(Path(compatlint.__file__).with_name("report").joinpath("report.schema.json").read_text())
+RULES_ONLY = ("-t", "opencv@4.10", "--probe", "never")
+
+
+def many(count, distinct):
+    findings = [
+        Finding(rule=f"opencv/rule-{k % distinct}", severity="error", effect="load", message="m" * 300, title="t",
+                node=NodeRef(name=f"n{k}", op="Det", path=str(k)))
+        for k in range(count)
+    ]  # fmt: skip
+    return [Result(model="m.onnx", target="opencv@4.10", verdict="incompatible", findings=findings)]
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_text_from_a_model_stays_text(name, hostile, cli):
+    output = cli(hostile, "-t", "opencv@4.10", "--format", name, "-v").stdout
+    commands = [line for line in output.splitlines() if line.lstrip().startswith("::")]
+    assert not any(trick in output for trick in ("\x1b", "\x07", "\u202e", "##["))
+    assert len(commands) == 3 * (name == "github")
+    assert all(line.startswith("::error file=m%2C 1.onnx,line=1,title=") for line in commands)
+    assert name != "html" or "<script" not in output
+
+
+def test_markdown_keeps_names_inside_code_spans(hostile, cli):
+    output = cli(hostile, *RULES_ONLY, "--format", "markdown").stdout
+    assert "- at `a\\n::error::b ## [error]c <script>d</script> (Hardmax, node 0)`" in output
+    assert "- at `` `@x | [l](http://e.test) #1 (EyeLike, node 2) ``" in output
+
+
+def test_json_keeps_names_exact_and_matches_its_schema(hostile, example, cli):
+    done = cli(hostile, "missing.onnx", "-t", "opencv@4.10", "--fix", "--format", "json")
+    report = json.loads(done.stdout)
+    jsonschema.validate(report, SCHEMA)
+    result = report["results"][0]
+    assert result["findings"][0]["node"]["name"] == "a\n::error::b ##[error]c <script>d</script>"
+    for name, item in (("result", result), ("finding", result["findings"][0]), ("fixed", result["fixed"])):
+        assert set(item) == set(SCHEMA["$defs"][name]["properties"])
+
+
+def test_text_groups_nodes_by_cause():
+    output = render("text", many(48, distinct=1))
+    assert output.count("error[") == 1
+    assert "47 more" in output
+
+
+def test_versions_are_summed_up(example, cli):
+    assert "opencv: works from 5.0" in cli(example("dynamic-batch"), "-t", "opencv@all", "--probe", "never").stdout
+
+
+def test_rules_alone_do_not_claim_compatibility(example, cli):
+    assert "no known problems (not run)" in cli(example("clean"), *RULES_ONLY).stdout
+
+
+@pytest.mark.parametrize(
+    ("variables", "coloured"),
+    [({}, False), ({"FORCE_COLOR": "1"}, True), ({"FORCE_COLOR": "1", "NO_COLOR": "1"}, False)],
+)
+def test_colour(variables, coloured, example, cli):
+    assert ("\x1b[" in cli(example("clean"), *RULES_ONLY, env=os.environ | variables).stdout) == coloured
+
+
+def test_annotations_stay_within_githubs_limits_and_the_summary_has_the_rest():
+    results = many(200, distinct=200)
+    annotations = [line for line in render("github", results).splitlines() if line.startswith("::")]
+    assert len(annotations) == 10
+    assert "191 more" in annotations[-1]
+    assert max(map(len, annotations)) < 4096 + 100
+    assert "opencv/rule-199" in render("markdown", results)
+    assert len(render("markdown", many(5000, distinct=5000)).encode()) < 2**20
+
+
+def test_sarif_has_what_code_scanning_requires(example, cli):
+    (run,) = json.loads(cli(example("silently-wrong"), *RULES_ONLY, "--format", "sarif").stdout)["runs"]
+    rules = {rule["id"]: rule for rule in run["tool"]["driver"]["rules"]}
+    assert len({result["partialFingerprints"]["primaryLocationLineHash"] for result in run["results"]}) == 2
+    for result in run["results"]:
+        assert all(rules[result["ruleId"]][key]["text"] for key in ("shortDescription", "fullDescription", "help"))
+        assert result["locations"][0]["physicalLocation"]["region"]["startLine"] == 1
+
+
+@pytest.mark.parametrize("exporter", ["dynamo", "torchscript"])
+def test_reports_point_at_the_line_that_made_the_node(exporter, model, cli, tmp_path):
+    proto = build_example("(float[2,2] x) => (y) { y = Det(x) }")
+    ours, theirs = "/home/ci/project/src/net.py", "/env/site-packages/torch/linalg.py"
+    if exporter == "dynamo":
+        trace = f'File "{ours}", line 42, in forward\n  det(x)\nFile "{theirs}", line 7, in det\n  ...'
+        proto.graph.node[0].metadata_props.add(key="pkg.torch.onnx.stack_trace", value=trace)
+    else:
+        proto.graph.node[0].doc_string = f"{theirs}(7): det\n{ours}(42): forward\n"
+    (tmp_path / "src").mkdir()
+    (tmp_path / "src/net.py").touch()
+    done = cli(model(proto), *RULES_ONLY, *(f"--format={name}=out.{name}" for name in FORMATS))
+    assert done.returncode == 1
+    assert all("net.py" in Path(f"out.{name}").read_text() for name in FORMATS)
+    assert "file=src/net.py,line=42," in Path("out.github").read_text()
+    place = json.loads(Path("out.sarif").read_text())["runs"][0]["results"][0]["locations"][0]["physicalLocation"]
+    assert (place["artifactLocation"]["uri"], place["region"]["startLine"]) == ("src/net.py", 42)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="pipes differ")
+def test_a_closed_pipe_is_quiet(example):
+    command = [sys.executable, "-m", "compatlint", example("clean"), *RULES_ONLY]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+        run.stdout.close()
+        assert (run.stderr.read(), run.wait()) == (b"", 141)

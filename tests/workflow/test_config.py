@@ -1,0 +1,108 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+BASE = 'targets = ["opencv@4.10"]\nprobe = "never"\n'
+
+
+@pytest.fixture
+def lint(example, cli):
+    """Checks a project with the given config. Gives the process, with its results by model."""
+    for name, place in (("silently-wrong", "models/wrong.onnx"), ("dynamic-batch", "models/old/batch.onnx")):
+        Path(place).parent.mkdir(exist_ok=True)
+        shutil.copy(example(name), place)
+
+    def run(config, *flags, name="compatlint.toml", encoding="utf-8"):
+        Path(name).write_bytes(config.encode(encoding))
+        done = cli("models", "--format", "json", *flags)
+        done.by_model = {Path(result["model"]).stem: result for result in done.results or ()}
+        return done
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("name", "config"),
+    [
+        ("pyproject.toml", f"[tool.compatlint]\n{BASE}"),
+        (
+            "compatlint.toml",
+            '\ufeff# Modèles\r\nTargets = [" OpenCV @ 4.10 "]  \r\nprobe = "Never "\r\nfail_on = "ERROR"\r\n',
+        ),
+    ],
+)
+def test_a_config_as_people_save_it_gives_the_same_result(name, config, lint):
+    saved = lint(config, name=name)
+    assert saved.results == lint(BASE).results
+    assert saved.returncode == 1
+
+
+def test_excludes_overrides_and_flags(lint):
+    assert list(lint(BASE + 'exclude = ["old"]').by_model) == ["wrong"]
+    config = BASE + '[[override]]\npaths = ["models/old/**"]\ndims = {N = 1}\ntargets = ["opencv@4.6"]'
+    assert [(r["target"], r["verdict"]) for r in lint(config).results] == [
+        ("opencv@4.10", "incompatible"),
+        ("opencv@4.6", "compatible"),
+    ]
+    flagged = lint(config, "--dim", "N=2", "-t", "opencv@4.8").by_model["batch"]
+    assert (flagged["target"], flagged["verdict"]) == ("opencv@4.8", "incompatible")
+
+
+def test_an_ignore_accepts_only_what_it_names(lint):
+    config = BASE + 'exclude = ["old"]\n[[ignore]]\nrule = "opencv/pool-*"\nreason = "Never used."\n'
+    config += '[[ignore]]\nrule = "opencv/hardswish-fusion"\nreason = "Patched."\nnode = '
+    assert lint(config + '"other"').returncode == 1
+    done = lint(config + '"gate"')
+    assert (done.returncode, [f["suppressed"] for f in done.results[0]["findings"]]) == (0, ["Never used.", "Patched."])
+
+
+@pytest.mark.parametrize(
+    ("config", "words"),
+    [
+        ('target = ["opencv"]', "Did you mean 'targets'"),
+        ('targets = ["opnecv"]', "Did you mean 'opencv'"),
+        ('targets = "opencv"', "targets: expected"),
+        (BASE + '[[ignore]]\nrule = "opencv/pool-dilation"\nreason = "r"', "Did you mean 'opencv/pool-dilations'"),
+        (BASE + '[[ignore]]\nrule = "opencv/pool-dilations"', "reason"),
+        (BASE + 'python = "./run-me"', "cannot name code to run"),
+        (BASE + '[[override]]\npaths = ["*"]\nplugins = ["x.so"]', "unknown key 'plugins'"),
+        (BASE + "format = 2", "upgrade"),
+        ("targets = [", "not valid TOML"),
+    ],
+)
+def test_a_mistake_names_the_file_and_the_cause(config, words, lint):
+    done = lint(config)
+    assert done.returncode == 2
+    assert "compatlint.toml: " in done.stderr
+    assert words in done.stderr
+
+
+def test_utf_16_is_named(lint):
+    assert "not UTF-8" in lint(BASE, encoding="utf-16").stderr
+
+
+def test_a_baseline_fails_only_on_new_findings(lint, example, cli):
+    config = BASE + 'baseline = "known.json"'
+    assert lint(config).returncode == 2
+    assert lint(config, "--write-baseline").returncode == 0
+    assert cli(".", cwd="models/old").returncode == 0
+    assert cli("models/wrong.onnx", "--write-baseline").returncode == 0
+    assert lint(config).returncode == 0, "writing for one model must keep the entries of the others"
+    shutil.copy(example("unsupported"), "models/wrong.onnx")
+    done = lint(config)
+    assert done.returncode == 1
+    assert "no longer occur" in done.by_model["wrong"]["notes"][0]
+
+
+def test_files_of_format_1_still_open(example, cli):
+    """`format-1/` is what users stored with the first release. Never edit it."""
+    shutil.copytree(Path(__file__).with_name("format-1"), "project")
+    shutil.copy(example("silently-wrong"), "project/model.onnx")
+    done = cli("model.onnx", "--format", "json", cwd="project")
+    assert done.returncode == 0
+    assert {f["rule"]: f["suppressed"] for f in done.results[0]["findings"]} == {
+        "opencv/pool-dilations": "in the baseline",
+        "opencv/hardswish-fusion": "Our build has the fusion turned off.",
+        "opencv/wide-convolution": "in the baseline",
+    }

@@ -81,7 +81,7 @@ def rows(folder: Path) -> Iterator[tuple[str, str]]:
     a, b = race(ours(faulty, "--no-rules"), [*plain, faulty])
     yield "Finding 3 unpredicted faults in 1,000 nodes", against(a, b, "a plain script")
     (many := folder / "many").mkdir(exist_ok=True)
-    copies = [shutil.copy(tiny, many / f"{k}.onnx") for k in range(100)]
+    copies = [Path(shutil.copy(tiny, many / f"{k}.onnx")) for k in range(100)]
     (a,) = race(ours(many, "--probe", "always"))
     b = Cost(sum(run(ours(copy, "--probe", "always")).seconds for copy in copies), 0)
     yield "Probing 100 small models", against(a, b, "100 calls")

@@ -91,9 +91,10 @@ class Config:
         options = Options(offline=self.content.offline, rule_folders=self.rule_folders)
         overrides = [override for override in self.content.override if self._matches(model, override.paths)]
         for changes in [*map(self.changes, (self.content, *overrides)), flags]:
-            merged = {key: {**getattr(options, key), **changes.get(key, {})} for key in ("dims", "shapes")}
-            joined = {key: (*getattr(options, key), *changes.get(key, ())) for key in ("ignores", "rule_folders")}
-            options = replace(options, **(changes | merged | joined))
+            combined = dict(changes)
+            combined |= {key: {**getattr(options, key), **changes.get(key, {})} for key in ("dims", "shapes")}
+            combined |= {key: (*getattr(options, key), *changes.get(key, ())) for key in ("ignores", "rule_folders")}
+            options = replace(options, **combined)
         return options
 
     def changes(self, settings: _Settings) -> dict[str, Any]:

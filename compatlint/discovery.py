@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 
-from compatlint.errors import CompatlintError, UsageError
+from compatlint.errors import CompatlintError
 
 FIXED_SUFFIX = ".fixed.onnx"
 _SKIPPED_FOLDERS = {"node_modules", "site-packages", "__pycache__"}

@@ -5,7 +5,6 @@ from __future__ import annotations
 import tempfile
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
-from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -36,7 +35,6 @@ if TYPE_CHECKING:
 class Assessment:
     result: Result
     predictions: list[Prediction] = field(default_factory=list)
-    largest_error: float | None = None
 
 
 class Examination(ExitStack):
@@ -134,7 +132,6 @@ class Examination(ExitStack):
         result.findings += investigation.discovered
         result.notes += (self.reference.notes if bench.executes else []) + investigation.notes
         result.shapes = [trial.shapes.sizes for trial in self.reference.trials]
-        assessment.largest_error = investigation.whole.error
 
     def _do_without(self, target: Target, missing: str, result: Result) -> None:
         if self.options.probe == "always" or not self.options.use_rules:
@@ -180,7 +177,7 @@ class Examination(ExitStack):
 
 def _invalid(error: InvalidModelError, trials: Trials | None) -> Finding:
     rule = load_rulebook(STANDARD).rules[error.rule].rule
-    node = error.node and node_ref(error.node, trials and trials.first)
+    node = node_ref(error.node, trials.first if trials else None) if error.node else None
     return Finding(
         rule=rule.id, severity="error", effect="load", node=node, message=str(error), title=rule.title,
         remedy=rule.remedy.strip(),

@@ -110,7 +110,7 @@ def check(paths: tuple[str, ...], **flags: Any) -> int:  # fmt: skip
     with console.progress_display() as progress:
         sized = None if flags["changed"] else Options(**changes)
         results = run_jobs(jobs, parallel=flags["jobs"], progress=progress, sized=sized)
-    if flags["write_baseline"]:
+    if accepted and flags["write_baseline"]:
         baseline.write_baseline(accepted, results)
         console.show(f"Wrote {accepted}; name it with --baseline or in the config.\n", to_stderr=True)
     if accepted:

@@ -26,7 +26,8 @@ def _axes(node: Node, axes: np.ndarray | None) -> tuple[int, ...] | None:
 
 def _slice(node: Node, data: np.ndarray, *bounds: np.ndarray | None) -> np.ndarray:
     lists = [None if b is None else b.tolist() for b in bounds] or map(node.attribute, ("starts", "ends", "axes"))
-    starts, ends, axes, steps = [*lists, None, None][:4]
+    padded: list[Any] = [*lists, None, None]
+    starts, ends, axes, steps = padded[:4]
     index: list[Any] = [slice(None)] * data.ndim
     for k, axis in enumerate(axes or range(len(starts))):
         index[axis] = slice(starts[k], ends[k], steps[k] if steps else 1)

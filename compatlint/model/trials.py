@@ -131,7 +131,7 @@ def _candidates(
     for channels in _CHANNELS:
         for batch, step in attempts:
             by_symbol: dict[str, int] = {}
-            sizes = {}
+            sizes: dict[str, list[int]] = {}
             for value in inputs:
                 sizes[value.name] = []
                 for k, dim in enumerate(value.declared.shape or (None,) * ranks[value.name]):

@@ -70,7 +70,8 @@ def _modulo(a: Any, b: Any) -> Any:
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "abs": abs, "int": int, "len": len, "max": max, "min": min, "prod": math.prod, "range": _bounded_range,
-    "split": str.split, "lower": str.lower, "sorted": sorted, "sum": sum, "distinct": lambda items: list(dict.fromkeys(items)),
+    "split": str.split, "lower": str.lower, "sorted": sorted, "sum": sum,
+    "distinct": lambda items: list(dict.fromkeys(items)),
 }  # fmt: skip
 _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: _multiply, ast.Div: operator.truediv,

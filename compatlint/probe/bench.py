@@ -21,11 +21,10 @@ _HOW_FAR = {"load": 0, "timeout": 1, "crash": 2, "run": 3, "wrong": 4}
 
 @dataclass
 class Outcome:
-    """`aids` are what the inputs needed, such as a cast. `error` is the largest relative one, if values compared."""
+    """`aids` are what the inputs needed, such as a cast."""
 
     failure: Failure | None = None
     aids: list[str] = field(default_factory=list)
-    error: float | None = None
 
     @property
     def signature(self) -> str:
@@ -41,7 +40,6 @@ class Outcome:
 class Bench:
     def __init__(self, worker: Worker, executes: bool, reference: Reference, options: Options) -> None:
         self.worker, self.executes, self.reference, self.options = worker, executes, reference, options
-        self.runs = 0
 
     def attempt(self, specimen: Specimen, first: Reply | None = None) -> Outcome:
         """The best outcome over the probe's ways of passing inputs. `first` is a reply that is already in."""
@@ -56,7 +54,6 @@ class Bench:
         return self._judge(specimen, self.ask(specimen, aids), aids)
 
     def ask(self, specimen: Specimen, aids: list[str] | None) -> Reply:
-        self.runs += 1
         request = {
             "model": str(specimen.path),
             # A builder takes every trial's sizes at once.
@@ -79,7 +76,6 @@ class Bench:
                 if file and (difference := self._difference(specimen, trial, value, file))
             ]
             for value, difference in differences:
-                outcome.error = max(outcome.error or 0, difference.error)
                 if difference.words and (not outcome.failure or outcome.failure.trial > index):
                     outcome.failure = Failure("wrong", f"{value.name!r} {difference.words}", index)
         return outcome

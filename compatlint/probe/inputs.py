@@ -71,6 +71,7 @@ def generate(value: Value, shapes: Shapes, style: Style = "signed") -> np.ndarra
     limit = _index_limit(value, shapes)
     if dtype.kind == "U":
         return np.asarray(random.choice(["a", "b", "c"], shape))
+    array: np.ndarray
     if limit:
         array = random.integers(0, 1 if style == "plain" else min(limit, _MAX_ID), shape)
     elif "mask" in name and (dtype.kind != "f" or "attention" in name):
@@ -98,7 +99,8 @@ def _padding_mask(shape: tuple[int, ...], style: Style) -> np.ndarray:
 
 def _index_limit(value: Value, shapes: Shapes) -> int | None:
     """The size of the smallest axis that the value is used to index."""
-    limits, pending, traced = [], [value], 0
+    limits: list[object] = []
+    pending, traced = [value], 0
     while pending and traced < _MAX_TRACED:
         current, traced = pending.pop(), traced + 1
         for reader in current.readers:

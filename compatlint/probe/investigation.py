@@ -51,15 +51,14 @@ class Investigation:
     def evidence(self) -> Evidence:
         return "executed" if self.bench.executes and not self.reference.problem else "built"
 
-    def run(self, *, thorough: bool = True) -> None:
-        """Without `thorough`, only the model as a whole is run."""
+    def run(self) -> None:
         self.whole = self._run_whole()
         failure = self.whole.failure
         if self.reference.bad_inputs and not (failure and failure.stage == "load"):
             self.undecided = f"{self.reference.problem}; give sizes with --shape, or real inputs with --inputs"
         elif not failure:
             self._settle_passing()
-        elif thorough:
+        else:
             self._explain(failure)
         if self.reference.problem and self.bench.executes and not self.undecided and not failure:
             self.notes.append(f"Values were not compared: {self.reference.problem}.")
@@ -96,11 +95,11 @@ class Investigation:
                 prediction.finding.observed = needed.get(prediction.rule.aid)
                 prediction.finding.status = "confirmed" if prediction.finding.observed else "refuted"
         for loaded in self.book.rules.values():
-            if (aid := loaded.rule.aid) and aid in needed and aid not in predicted:
-                rule = loaded.rule
+            rule = loaded.rule
+            if rule.aid in needed and rule.aid not in predicted:
                 self.discovered.append(
                     Finding(rule=rule.id, severity="warning", effect="usage", status="confirmed", title=rule.title,
-                            message=rule.title, remedy=rule.remedy.strip(), observed=needed[aid])
+                            message=rule.title, remedy=rule.remedy.strip(), observed=needed[rule.aid])
                 )  # fmt: skip
 
     def _refute(self, prediction: Prediction) -> None:

@@ -19,7 +19,8 @@ from compatlint.targets import Target
 
 def write_repro(root: Path, reference: Reference, target: Target, finding: Finding, specimen: Specimen) -> Path:
     """The folder holds the model, its inputs, the expected outputs and a script that needs only the runtime."""
-    parts = reference.model.path.stem, target.name, finding.rule.partition("/")[2], finding.node and finding.node.path
+    place = finding.node.path if finding.node else ""
+    parts = reference.model.path.stem, target.name, finding.rule.partition("/")[2], place
     folder = root / re.sub(r"[^\w.@-]", "_", "-".join(filter(None, parts)))
     assert target.backend.probe_script
     try:

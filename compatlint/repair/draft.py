@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 import onnx
@@ -64,7 +64,7 @@ class Draft:
         require(self.is_editable(node))
         edit = Edit(self, node)
         result = function(edit)
-        results: Sequence[Operand] = result if isinstance(result, list | tuple) else [result]
+        results = cast("Sequence[Operand]", result if isinstance(result, list | tuple) else [result])
         pairs = [(old, new) for old, new in itertools.zip_longest(node.outputs, results) if old and _is_used(old)]
         require(all(new is not None for _, new in pairs))
         twin = self.nodes[node]

@@ -117,8 +117,9 @@ class Edit:
             require(operand in self.draft.values)
             return self.draft.values[operand]
         dtype = np.int64 if isinstance(operand, list) else getattr(operand, "dtype", None) or self.dtype(self.y)
-        tensor = ir.tensor(np.array(operand, dtype, order="C"))
-        value = ir.val(self.draft.fresh_name(f"{self._stem}/constant"), tensor.dtype, tensor.shape, const_value=tensor)
+        array = np.array(operand, dtype, order="C")
+        tensor = ir.tensor(array)
+        value = ir.val(self.draft.fresh_name(f"{self._stem}/constant"), tensor.dtype, array.shape, const_value=tensor)
         self.new_constants.append(value)
         return value
 

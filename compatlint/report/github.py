@@ -31,7 +31,7 @@ class _Annotation:
 
 def render(results: Sequence[Result], verbose: bool) -> str:
     annotations = [annotation for result in results for annotation in _annotations(result)]
-    lines = []
+    lines: list[str] = []
     for level in _LEVELS.values():
         same = [annotation for annotation in annotations if annotation.level == level]
         if len(same) > _PER_LEVEL:

@@ -99,9 +99,8 @@ class Pool:
             raise RuntimeUnavailableError(f"compatlint knows no wheel of {backend.title} {target.asked}; use --python")
         python = store.installed_python(backend, release)
         if not python and (backend.licence or options.offline):
-            raise RuntimeUnavailableError(
-                f"{backend.title} {release.series} is not installed; `compatlint runtimes install {target.name}` gets it"
-            )
+            command = f"compatlint runtimes install {target.name}"
+            raise RuntimeUnavailableError(f"{backend.title} {release.series} is not installed; `{command}` gets it")
         worker = self._worker(python or store.install(backend, release, self.progress), backend)
         worker.start()
         if not target.accepts(release.number):

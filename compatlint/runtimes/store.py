@@ -68,7 +68,8 @@ def _locked(folder: Path, progress: Progress) -> Iterator[None]:
             yield
     except OSError as error:
         raise RuntimeUnavailableError(
-            f"cannot write to the cache {cache_folder()}: {error.strerror or error}; set COMPATLINT_CACHE to another folder"
+            f"cannot write to the cache {cache_folder()}: {error.strerror or error}; "
+            f"set COMPATLINT_CACHE to another folder"
         ) from None
 
 

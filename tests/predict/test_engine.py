@@ -71,7 +71,8 @@ def test_rules_see_into_subgraphs(lint):
 
 def test_what_the_importer_folds_is_no_fault_however_long_the_chain(model, check):
     chain = " ".join(f"c{k + 1} = Add(c{k}, zero)" for k in range(3000))
-    graph = f"(float[4,6] x) => (float[A,B] y) <int64[2] c0 = {{6,4}}, int64[2] zero = {{0,0}}> {{ {chain} y = Reshape(x, c3000) }}"
+    constants = "int64[2] c0 = {6,4}, int64[2] zero = {0,0}"
+    graph = f"(float[4,6] x) => (float[A,B] y) <{constants}> {{ {chain} y = Reshape(x, c3000) }}"
     assert check(model(graph), probe="never").findings == []
 
 

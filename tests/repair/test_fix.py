@@ -115,7 +115,8 @@ def test_a_rewrite_that_changes_results_is_rolled_back(model, monkeypatch):
 
 def test_an_unsafe_fix_is_held_back_and_mentioned(model):
     path = model("""(float[4,6] x) => (y) <int8[6,5] w, float t = {0.1}> {
-        q, s, z = DynamicQuantizeLinear(x) p = MatMulInteger(q, w, z) f = Cast<to=1>(p) m = Mul(s, t) y = Mul(f, m) }""")
+        q, s, z = DynamicQuantizeLinear(x) p = MatMulInteger(q, w, z)
+        f = Cast<to=1>(p) m = Mul(s, t) y = Mul(f, m) }""")
     assert "--unsafe-fixes" in fix(path).fixed.notes[-1]
     fixed = fix(path, unsafe=True).fixed
     assert fixed.verified

@@ -10,7 +10,8 @@ from tools.survey.sweeps import Case
 
 _CONSTANTS = {
     "half": "float half = {0.5}", "one": "float one = {1}", "two": "float two = {2}", "three": "float three = {3}",
-    "six": "float six = {6}", "zero": "float zero = {0}", "root": "float root = {1.4142135}", "eps": "float eps = {0.00001}",
+    "six": "float six = {6}", "zero": "float zero = {0}", "root": "float root = {1.4142135}",
+    "eps": "float eps = {0.00001}",
     "i0": "int64 i0 = {0}", "i1": "int64 i1 = {1}", "i2": "int64 i2 = {2}", "v0": "int64[1] v0 = {0}",
     "v1": "int64[1] v1 = {1}", "v2": "int64[1] v2 = {2}", "v4": "int64[1] v4 = {4}", "rest": "int64[1] rest = {-1}",
     "w6": "float[6] w6", "w66": "float[6,6] w66", "token": "float[1,1,6] token", "table": "float[20,6] table",
@@ -21,7 +22,10 @@ _CONSTANTS = {
 _BATCH = "s = Shape(x); n = Gather(s, i0); b = Unsqueeze(n, v0)"
 _CONV = "c = Conv<kernel_shape=[3,3], pads=[1,1,1,1]>(x, k44)"
 _ERF = "d = Div(x, root); e = Erf(d); p = Add(e, one)"
-_CENTRED = "m = ReduceMean<axes=[-1]>(x); d = Sub(x, m); p = Pow(d, two); v = ReduceMean<axes=[-1]>(p); e = Add(v, eps); r = Sqrt(e)"
+_CENTRED = (
+    "m = ReduceMean<axes=[-1]>(x); d = Sub(x, m); p = Pow(d, two); v = ReduceMean<axes=[-1]>(p); "
+    "e = Add(v, eps); r = Sqrt(e)"
+)
 _QDQ = "q = QuantizeLinear(x, scale, {0}); d = DequantizeLinear(q, scale, {0})"
 _REQUANTISED = "r = QuantizeLinear(t, scale, {0}); y = DequantizeLinear(r, scale, {0})"
 
@@ -33,7 +37,8 @@ TOKENS = {
     "gelu-half-of-x": f"{_ERF}; m = Mul(x, half); y = Mul(m, p)",
     "layer-norm": f"{_CENTRED}; q = Div(d, r); g = Mul(q, w6); y = Add(g, last)",
     "layer-norm-bare": f"{_CENTRED}; y = Div(d, r)",
-    "rms-norm": "p = Pow(x, two); v = ReduceMean<axes=[-1]>(p); e = Add(v, eps); r = Sqrt(e); i = Div(one, r); y = Mul(x, i)",
+    "rms-norm": "p = Pow(x, two); v = ReduceMean<axes=[-1]>(p); e = Add(v, eps); r = Sqrt(e); i = Div(one, r); "
+    "y = Mul(x, i)",
     "l2-norm": "r = ReduceL2<axes=[-1]>(x); c = Clip(r, eps); s = Shape(x); e = Expand(c, s); y = Div(x, e)",
     "linear": "m = MatMul(x, w66); y = Add(m, w6)",
     "linear-bias-first": "m = MatMul(x, w66); y = Add(w6, m)",
@@ -45,13 +50,15 @@ TOKENS = {
     "two-tokens": "g = Gather<axis=1>(x, i0); h = Gather<axis=2>(x, i0); y = Concat<axis=1>(g, h)",
     "mean-token": "g = ReduceMean<axes=[1], keepdims=0>(x); y = Gemm(g, w66, w6)",
     "class-token": f"{_BATCH}; to = Concat<axis=0>(b, v1, v1); t = Expand(token, to); y = Concat<axis=1>(t, x)",
-    "class-token-where": f"{_BATCH}; to = Concat<axis=0>(b, rest, rest); z = Shape(to); o = ConstantOfShape<value=int64[1] {{1}}>(z); "
+    "class-token-where": f"{_BATCH}; to = Concat<axis=0>(b, rest, rest); z = Shape(to); "
+    f"o = ConstantOfShape<value=int64[1] {{1}}>(z); "
     "m = Mul(o, rest); e = Equal(to, m); w = Where(e, o, to); t = Expand(token, w); y = Concat<axis=1>(t, x)",
     "view-batch": f"{_BATCH}; to = Concat<axis=0>(b, v4, v2, rest); y = Reshape(x, to)",
     "view-halved": "s = Shape(x); n = Gather(s, i2); h = Div(n, i2); u = Unsqueeze(h, v0); y = Slice(x, v0, u, v2)",
     "zeros-like": "s = Shape(x); z = ConstantOfShape(s); y = Add(x, z)",
     "positions": "s = Shape(x); n = Gather(s, i1); r = Range(i0, n, i1); g = Gather(table, r); y = Add(x, g)",
-    "range-added": "s = Shape(x); n = Gather(s, i2); r = Range(i0, n, i1); u = Unsqueeze(r, v0); f = Cast<to=1>(u); y = Add(x, f)",
+    "range-added": "s = Shape(x); n = Gather(s, i2); r = Range(i0, n, i1); u = Unsqueeze(r, v0); f = Cast<to=1>(u); "
+    "y = Add(x, f)",
     "scale-by-last-size": "s = Shape(x); n = Slice(s, rest, v4); f = Cast<to=1>(n); r = Sqrt(f); y = Div(x, r)",
     "scale-by-size": "s = Shape(x); n = Gather(s, i2); f = Cast<to=1>(n); r = Sqrt(f); y = Div(x, r)",
     "scale-by-power": "s = Shape(x); n = Gather(s, i2); f = Cast<to=1>(n); r = Pow(f, half); y = Div(x, r)",
@@ -83,7 +90,8 @@ TOKENS = {
     "weight-softmax": "t = Softmax<axis=-1>(w66); y = MatMul(x, t)",
     "weight-product": "t = MatMul(w66, w66); y = MatMul(x, t)",
     "weight-sliced": "t = Slice(table, v0, v4, v0); y = Add(x, t)",
-    "qdq-matmul": f"{_QDQ.format('z8')}; w = DequantizeLinear(q66, scale, z8); t = MatMul(d, w); {_REQUANTISED.format('z8')}",
+    "qdq-matmul": f"{_QDQ.format('z8')}; w = DequantizeLinear(q66, scale, z8); t = MatMul(d, w); "
+    f"{_REQUANTISED.format('z8')}",
 }
 IMAGES = {
     "conv-norm-relu": f"{_CONV}; n = BatchNormalization(c, c4, c4, c4, c4); y = Relu(n)",
@@ -105,9 +113,11 @@ IMAGES = {
     "squeeze-excite": "g = GlobalAveragePool(x); s = Sigmoid(g); y = Mul(s, x)",
     "flatten-by-shape": f"{_BATCH}; to = Concat<axis=0>(b, rest); y = Reshape(x, to)",
     "to-tokens": "s = Shape(x); h = Slice(s, v0, v2); to = Concat<axis=0>(h, rest); y = Reshape(x, to)",
-    "resize-by-shape": "s = Shape(x); h = Slice(s, v0, v2); t = Slice(s, v2, v4); u = Mul(t, v2); to = Concat<axis=0>(h, u); "
+    "resize-by-shape": "s = Shape(x); h = Slice(s, v0, v2); t = Slice(s, v2, v4); u = Mul(t, v2); "
+    "to = Concat<axis=0>(h, u); "
     'y = Resize<mode="linear">(x, , , to)',
-    "group-norm": f"{_BATCH}; to = Concat<axis=0>(b, v4, rest); r = Reshape(x, to); i = InstanceNormalization(r, c4, c4); y = Reshape(i, s)",
+    "group-norm": f"{_BATCH}; to = Concat<axis=0>(b, v4, rest); r = Reshape(x, to); "
+    "i = InstanceNormalization(r, c4, c4); y = Reshape(i, s)",
     "weight-standardised": "m = ReduceMean<axes=[1,2,3]>(k44); w = Sub(k44, m); y = Conv<kernel_shape=[3,3]>(x, w)",
     "qdq-int8": f"{_QDQ.format('z8')}; y = Identity(d)",
     "qdq-uint8": f"{_QDQ.format('u8')}; y = Identity(d)",
@@ -132,7 +142,10 @@ IDS = {
 }
 # Operators that the conformance cases are too old for, or that belong to ONNX Runtime: (opset, graph).
 _X, _HEADS = "(float[1,4,8] x) => (float[1,4,8] y)", "(float[1,2,4,8] x) => (float[1,2,4,8] y)"
-_QUANTISED = "(float[1,4,6,6] x) => (float[1,4,A,B] y) <float s = {{0.05}}, int8 z = {{0}}, int8[4,4,3,3] w> {{ q = QuantizeLinear(x, s, z) r = {} y = DequantizeLinear(r, s, z) }}"
+_QUANTISED = (
+    "(float[1,4,6,6] x) => (float[1,4,A,B] y) <float s = {{0.05}}, int8 z = {{0}}, int8[4,4,3,3] w> "
+    "{{ q = QuantizeLinear(x, s, z) r = {} y = DequantizeLinear(r, s, z) }}"
+)
 OPERATORS = {
     "Attention": (23, f"{_HEADS} {{ y = Attention(x, x, x) }}"),
     "Attention-causal": (23, f"{_HEADS} {{ y = Attention<is_causal=1>(x, x, x) }}"),
@@ -156,11 +169,13 @@ OPERATORS = {
     },
     "MultiHeadAttention": (13, f"{_X} {{ y = com.microsoft.MultiHeadAttention<num_heads=2>(x, x, x) }}"),
     **{
-        f"packed-attention{name}": (13, f"{_X} <float[8,24] w, float[24] b> {{ y = com.microsoft.Attention<num_heads=2{sizes}>(x, w, b) }}")
+        f"packed-attention{name}": (13, f"{_X} <float[8,24] w, "
+                                        f"float[24] b> {{ y = com.microsoft.Attention<num_heads=2{sizes}>(x, w, b) }}")
         for name, sizes in (("", ""), ("-sized", ", qkv_hidden_sizes=[8,8,8]"))
     },
     "QLinearConv": (13, _QUANTISED.format("QLinearConv<kernel_shape=[3,3]>(q, s, z, w, s, z, s, z)")),
-    **{op: (13, _QUANTISED.format(f"com.microsoft.{op}(q, s, z, q, s, z, s, z)")) for op in ("QLinearAdd", "QLinearMul")},
+    **{op: (13, _QUANTISED.format(f"com.microsoft.{op}(q, s, z, q, s, z, s, z)"))
+       for op in ("QLinearAdd", "QLinearMul")},
     **{
         op: (13, _QUANTISED.format(f"com.microsoft.{op}{attributes}(q, s, z, s, z)"))
         for op, attributes in {
@@ -177,7 +192,8 @@ OPERATORS = {
             "QGemm": "com.microsoft.QGemm<transB=1>(q, s, z, w, s, z, b, s, z)",
         }.items()
     },
-    "local-function": (13, f'{_X} {{ y = local.Twice(x) }} <domain: "local", opset_import: ["": 13]> Twice (a) => (b) {{ b = Add(a, a) }}'),
+    "local-function": (13, f'{_X} {{ y = local.Twice(x) }} <domain: "local", opset_import: ["": 13]> Twice (a) '
+                           f'=> (b) {{ b = Add(a, a) }}'),
 }  # fmt: skip
 _FAMILIES = [
     (TOKENS, "float", ("1,4,6", "2,4,6", "N,4,6")),

@@ -12,7 +12,8 @@ import onnx
 from compatlint.predict.examples import with_output_types
 
 Case = tuple[str, onnx.ModelProto]
-SHAPES: list[tuple[Any, ...]] = [(6,), (4, 6), (2, 4, 6), (1, 4, 6), (2, 3, 4, 6), (1, 3, 4, 6), (1, 2, 3, 4, 6)]
+Shape = tuple[Any, ...]
+SHAPES: list[Shape] = [(6,), (4, 6), (2, 4, 6), (1, 4, 6), (2, 3, 4, 6), (1, 3, 4, 6), (1, 2, 3, 4, 6)]
 SHAPES += [("N", 6), ("N", 4, 6), ("N", 3, 4, 6)]
 IMAGE = (1, 4, 7, 8)
 END = 2**63 - 1
@@ -51,25 +52,13 @@ def case(op: str, *inputs: Any, opset: int = 13, outputs: int = 1, **attributes:
     return f"{op}-{opset}({label})".replace(" ", "").replace(str(END), "END"), with_output_types(model)
 
 
-def axes_of(shape: tuple[Any, ...]) -> list[int]:
+def axes_of(shape: Shape) -> list[int]:
     return sorted({*range(len(shape)), -1})
 
 
 def elementwise() -> Iterator[Case]:
-    pairs = [
-        ((2, 3, 4, 6), other)
-        for other in [
-            (2, 3, 4, 6),
-            (1, 3, 4, 6),
-            (1, 3, 1, 1),
-            (2, 3, 1, 1),
-            (3, 1, 1),
-            (2, 1, 4, 6),
-            (4, 6),
-            (6,),
-            (1,),
-        ]
-    ]
+    others = [(2, 3, 4, 6), (1, 3, 4, 6), (1, 3, 1, 1), (2, 3, 1, 1), (3, 1, 1), (2, 1, 4, 6), (4, 6), (6,), (1,)]
+    pairs: list[tuple[Shape, Shape]] = [((2, 3, 4, 6), other) for other in others]
     pairs += [((1, 3, 4, 6), other) for other in [(1, 3, 1, 1), (1, 1, 4, 6), (1, 3, 4, 1), (1, 1, 1, 1)]]
     pairs += [((1, 4, 6), other) for other in [(1, 4, 6), (1, 4, 1), (1, 1, 6), (6,), (4, 1)]]
     pairs += [((4, 6), (6,)), ((4, 6), (4, 1)), ((4, 6), (1, 6)), ((6,), (6,)), ((1, 3, 4, 1), (1, 3, 1, 6))]
@@ -116,10 +105,10 @@ def reductions() -> Iterator[Case]:
     for op in ("ReduceL1", "ReduceMin", "ReduceProd", "ReduceLogSum", "ReduceLogSumExp", "ReduceSumSquare"):
         yield case(op, (2, 4, 6), axes=[1])
     for shape in SHAPES:
-        for axis in [*axes_of(shape), None]:
-            yield case("Softmax", shape, axis=axis)
+        for written in [*axes_of(shape), None]:
+            yield case("Softmax", shape, axis=written)
             if len(shape) in (3, 4):
-                yield case("Softmax", shape, axis=axis, opset=11)
+                yield case("Softmax", shape, axis=written, opset=11)
         yield case("LogSoftmax", shape, axis=-1)
         yield from (case("TopK", shape, [k], outputs=2) for k in (2, 6))
         yield from (case("CumSum", shape, axis) for axis in (0, -1))
@@ -246,6 +235,7 @@ def windows() -> Iterator[Case]:
 def resizing() -> Iterator[Case]:
     transforms = ("half_pixel", "pytorch_half_pixel", "asymmetric", "align_corners")
     modes = [("nearest", how) for how in ("floor", "round_prefer_floor", "ceil")] + [("linear", None), ("cubic", None)]
+    how: dict[str, Any]
     for (mode, rounding), transform in product(modes, transforms):
         how = {"mode": mode, "nearest_mode": rounding, "coordinate_transformation_mode": transform}
         yield from (case("Resize", IMAGE, None, floats(1, 1, s, s), **how) for s in (2, 4, 1.5, 0.5))
@@ -264,7 +254,8 @@ def resizing() -> Iterator[Case]:
 
 
 def products() -> Iterator[Case]:
-    lefts = [(6,), (4, 6), (1, 4, 6), (2, 4, 6), (1, 3, 4, 6), (2, 3, 4, 6), ("N", 6), ("N", 4, 6), ("N", 3, 4, 6)]
+    lefts: list[Shape] = [(6,), (4, 6), (1, 4, 6), (2, 4, 6), (1, 3, 4, 6), (2, 3, 4, 6)]
+    lefts += [("N", 6), ("N", 4, 6), ("N", 3, 4, 6)]
     for left in lefts:
         for right in {(6,), (6, 5), (*left[:-2], 6, 5), (*[1] * len(left[:-2]), 6, 5)}:
             yield case("MatMul", left, right)
@@ -272,18 +263,21 @@ def products() -> Iterator[Case]:
                 yield case("MatMul", left, weight(*right))
         if len(left) > 1 and left != ("N", 6):
             yield case("MatMul", weight(5, 4), left)
-    for flip_a, flip_b, bias in product((0, 1), (0, 1), ([], [weight(5)], [weight(4, 5)], [(4, 5)])):
+    biases: list[list[Any]] = [[], [weight(5)], [weight(4, 5)], [(4, 5)]]
+    for flip_a, flip_b, bias in product((0, 1), (0, 1), biases):
         b = (5, 6) if flip_b else (6, 5)
         yield from (
             case("Gemm", (6, 4) if flip_a else (4, 6), w, *bias, transA=flip_a, transB=flip_b) for w in (b, weight(*b))
         )
     yield case("Gemm", ("N", 6), weight(5, 6), weight(5), transB=1)
     yield case("Gemm", (4, 6), weight(5, 6), weight(5), transB=1, alpha=0.5, beta=2.0)
-    for equation, *shapes in [
-        ("ij,jk->ik", (4, 6), (6, 5)), ("bij,bjk->bik", (2, 4, 6), (2, 6, 5)), ("bhid,bhjd->bhij", (1, 2, 4, 6), (1, 2, 5, 6)),
-        ("i,j->ij", (4,), (6,)), ("...ij,...jk->...ik", (2, 4, 6), (2, 6, 5)), ("bij,bjk->bik", ("N", 4, 6), ("N", 6, 5)),
-    ]:  # fmt: skip
-        yield case("Einsum", *shapes, equation=equation)
+    equations: list[tuple[str, Shape, Shape]] = [
+        ("ij,jk->ik", (4, 6), (6, 5)), ("bij,bjk->bik", (2, 4, 6), (2, 6, 5)),
+        ("bhid,bhjd->bhij", (1, 2, 4, 6), (1, 2, 5, 6)),
+        ("i,j->ij", (4,), (6,)), ("...ij,...jk->...ik", (2, 4, 6), (2, 6, 5)),
+        ("bij,bjk->bik", ("N", 4, 6), ("N", 6, 5)),
+    ]  # fmt: skip
+    yield from (case("Einsum", left, right, equation=equation) for equation, left, right in equations)
     yield case("Einsum", (2, 4, 6), weight(6, 5), equation="bij,jk->bik")
     for (op, gates), ways, batch in product(
         [("LSTM", 4), ("GRU", 3), ("RNN", 1)], ("forward", "reverse", "bidirectional"), (1, 2, "N")
@@ -295,10 +289,9 @@ def products() -> Iterator[Case]:
             weight(n, 3 * gates, 3) - 0.6,
             weight(n, 6 * gates) - 0.6,
         ]
-        states = [] if batch == "N" else [[None, *[weight(n, batch, 3)] * (1 + (op == "LSTM"))]]
-        for extra, reset in product(
-            [[], *states, [None, *[(n, batch, 3)] * (1 + (op == "LSTM"))]], (0, 1) if op == "GRU" else (None,)
-        ):
+        states = [weight(n, batch, 3), (n, batch, 3)] if isinstance(batch, int) else [(n, batch, 3)]
+        extras: list[list[Any]] = [[], *([None, *[state] * (1 + (op == "LSTM"))] for state in states)]
+        for extra, reset in product(extras, (0, 1) if op == "GRU" else (None,)):
             yield case(op, *given, *extra, hidden_size=3, direction=ways, linear_before_reset=reset)
         yield case(
             op,

@@ -12,7 +12,10 @@ if TYPE_CHECKING:
 
 
 _LOGIC = "And Or Xor Not"
-_KEEPS_TYPE = "Add Sub Mul Div MatMul Pow Max Min Neg Abs ReduceSum ReduceMax ReduceMin CumSum Gather GatherND Expand Tile Concat Slice"
+_KEEPS_TYPE = (
+    "Add Sub Mul Div MatMul Pow Max Min Neg Abs ReduceSum ReduceMax ReduceMin CumSum "
+    "Gather GatherND Expand Tile Concat Slice"
+)
 _SECOND_IS_PARAMETER = (
     "ReduceSum",
     "ReduceMax",

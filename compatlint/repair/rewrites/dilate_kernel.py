@@ -17,5 +17,5 @@ def rewrite(edit: Edit) -> Any:
     gaps, weights = windows.per_axis(edit, "dilations"), edit.constant(edit.input(1))
     require(max(gaps) > 1)
     spread = np.zeros((*weights.shape[:2], *windows.extents(edit)), weights.dtype)
-    spread[(..., *(slice(None, None, gap) for gap in gaps))] = weights
+    spread[tuple(slice(None, None, gap) for gap in (1, 1, *gaps))] = weights
     return list(edit.again(edit.x, spread, edit.node.input(2), dilations=None, kernel_shape=windows.extents(edit)))

@@ -20,7 +20,7 @@ def rewrite(edit: Edit) -> Operand:
         require(not edit.attribute("batch_dims"))
         picked = positions[tuple(np.moveaxis(indices, -1, 0))]
     else:
-        grid = list(np.indices(indices.shape))
+        grid: list[np.ndarray] = list(np.indices(indices.shape))
         grid[edit.axis()] = indices
         picked = positions[tuple(grid)]
     row = edit.reshape(edit.x, [1, positions.size])

@@ -52,6 +52,6 @@ def _matrix(edit: Edit, axis: int) -> np.ndarray:
     node = onnx.helper.make_node(
         "Resize", [name if name in feeds else "" for name in ("x", "roi", "scales", "sizes")], ["y"], **attributes
     )
-    (matrix,) = ReferenceEvaluator(node).run(None, feeds)
+    matrix = np.asarray(next(iter(ReferenceEvaluator(node).run(None, feeds))))
     require(matrix.shape == (size, wanted))
     return matrix.astype(edit.dtype(edit.x))

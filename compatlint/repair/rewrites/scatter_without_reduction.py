@@ -25,7 +25,7 @@ def rewrite(edit: Edit) -> Operand:
     if edit.node.op == "ScatterND":
         places, gather = positions[tuple(np.moveaxis(indices, -1, 0))].reshape(-1), "GatherND"
     else:
-        grid = list(np.indices(indices.shape))
+        grid: list[np.ndarray] = list(np.indices(indices.shape))
         grid[edit.axis()] = indices
         places, gather = positions[tuple(grid)].reshape(-1), "GatherElements"
     if len(np.unique(places)) == len(places):

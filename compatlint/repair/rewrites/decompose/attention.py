@@ -60,22 +60,20 @@ def _standard(edit: Edit) -> Operand:
 
 
 def _contributed(edit: Edit, projections: list[Operand], widths: list[int], keys: Value, first_mask: int) -> Operand:
-    heads, biases = edit.attribute("num_heads"), []
+    heads = edit.attribute("num_heads")
+    biases: list[Operand] = []
     masked = edit.attribute("mask_filter_value", -10000.0)
     if mask := edit.node.input(first_mask):
         keep: Operand = mask
         if edit.rank(mask) == 1:  # the number of tokens to keep in each row
             positions = np.arange(edit.size(keys, 1), dtype=np.float32)[None]
             keep = edit.op("Greater", edit.reshape(edit.cast(mask, np.float32), [None, 1]), positions)
-        biases.append(
-            edit.reshape(
-                _penalty(edit, keep, masked), [0, 1, 1, None] if edit.rank(mask) < 3 else [0, 1, *edit.dims(mask)[1:]]
-            )
-        )
+        spread = [0, 1, 1, None] if edit.rank(mask) < 3 else [0, 1, *edit.dims(mask)[1:]]
+        biases.append(edit.reshape(_penalty(edit, keep, masked), spread))
     biases += [bias] if (bias := edit.node.input(5)) else []
     biases += [_causal(edit, edit.x, keys)] if edit.attribute("unidirectional") else []
     q, k, v = (_split_heads(edit, x, heads, width) for x, width in zip(projections, widths, strict=True))
-    return _merge_heads(edit, _attend(edit, q, k, v, widths[0] // heads, biases))  # type: ignore[arg-type]
+    return _merge_heads(edit, _attend(edit, q, k, v, widths[0] // heads, biases))
 
 
 def _packed(edit: Edit) -> Operand:

@@ -293,15 +293,8 @@ def products() -> Iterator[Case]:
         extras: list[list[Any]] = [[], *([None, *[state] * (1 + (op == "LSTM"))] for state in states)]
         for extra, reset in product(extras, (0, 1) if op == "GRU" else (None,)):
             yield case(op, *given, *extra, hidden_size=3, direction=ways, linear_before_reset=reset)
-        yield case(
-            op,
-            *given,
-            *(states or [[]])[0],
-            hidden_size=3,
-            direction=ways,
-            outputs=2,
-            linear_before_reset=1 if op == "GRU" else None,
-        )
+        given += extras[1] if isinstance(batch, int) else []
+        yield case(op, *given, hidden_size=3, direction=ways, outputs=2, linear_before_reset={"GRU": 1}.get(op))
 
 
 def sweeps() -> Iterator[Case]:

@@ -57,10 +57,10 @@ def rtx(request):
 def model(tmp_path):
     """Saves a graph in ONNX's text syntax, and returns its path."""
 
-    def save(graph, name="model.onnx", opset=13, external_weights=False):
+    def save(graph, name="model.onnx", opset=13, **storage):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         proto = build_example(graph, opset) if isinstance(graph, str) else graph
-        return save_example(proto, tmp_path / name, external_weights=external_weights)
+        return save_example(proto, tmp_path / name, **storage)
 
     return save
 

@@ -60,6 +60,7 @@ def run(net: Any, feeds: dict[str, Any], request: dict[str, Any]) -> list[Any]:
 
 
 def _tidy(error: Exception) -> str:
-    """OpenCV's words without its version banners and the paths of the machine that built it."""
+    """OpenCV's words without its version banners, C++ signatures and the paths of the machine that built it."""
     words = re.sub(r"OpenCV\([^)]*\) \S*?([\w.]+:\d+): error: ", r"\1: ", str(error))
+    words = re.sub(r"in function '[^'(]*?((?:\w+::)?\w+)\([^']*'", r"in function '\1'", words)
     return " ".join(re.sub(r"^>", "", words, flags=re.M).split())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from pathlib import Path
 
@@ -21,8 +22,10 @@ def build_example(graph: str, opset: int = 13) -> ModelProto:
     """A model from ONNX's text syntax, with three shortcuts.
 
     The header and the graph's name may be left out, a weight declared without values gets random ones, and an output
-    declared without a type gets the inferred one.
+    declared without a type gets the inferred one. Text that has a header is taken as it stands.
     """
+    if graph.lstrip().startswith("<"):
+        return onnx.parser.parse_model(graph)
     imports = {"": opset} | {domain: version for domain, version in _OTHER_DOMAINS.items() if f"{domain}." in graph}
     ir_version = max(
         onnx.helper.find_min_ir_version_for([onnx.helper.make_opsetid("", opset)]), 8 if "local" in imports else 7
@@ -60,6 +63,13 @@ def with_output_types(model: ModelProto) -> ModelProto:
     return model
 
 
-def save_example(model: ModelProto, path: Path, *, external_weights: bool = False) -> Path:
+def save_example(
+    model: ModelProto, path: Path, *, external_weights: bool = False, sparse_weights: bool = False
+) -> Path:
+    while sparse_weights and model.graph.initializer:
+        values = model.graph.initializer.pop()
+        shape, values.dims[:] = list(values.dims), [math.prod(values.dims)]
+        indices = onnx.numpy_helper.from_array(np.arange(values.dims[0], dtype=np.int64))
+        model.graph.sparse_initializer.append(onnx.helper.make_sparse_tensor(values, indices, shape))
     onnx.save(model, path, save_as_external_data=external_weights, location=f"{path.name}.data", size_threshold=64)
     return path

@@ -26,6 +26,7 @@ class Examples(_Strict):
     opset: int = 13
     shapes: dict[str, str] = {}
     external_weights: bool = False
+    sparse_weights: bool = False
 
 
 class Rule(_Strict):

@@ -65,16 +65,18 @@ def _across_versions(
     model: str, results: list[Result], summaries: list[str], verbose: bool, said: set[str]
 ) -> Iterator[str]:
     width = max(len(result.target) for result in results)
-    lines, seen = [style(plain(model), bold=True)], {}  # type: ignore[var-annotated]
+    lines = [style(plain(model), bold=True)]
+    seen: dict[object, tuple[Group, list[str]]] = {}
     for result in results:
-        lines.append(f"  {result.target:{width}}  {_verdict(result)}")
+        causes = wording.count(len(wording.groups(result.errors)), "fault") if result.errors else ""
+        lines.append(f"  {result.target:{width}}  {causes:>9}  {_verdict(result)}")
         lines += _remarks(result, verbose, said)
         for group in wording.groups(result.findings, verbose):
             key = group.first.rule, group.first.severity, group.first.counts, tuple(n.path for n in group.nodes[:1])
             seen[key] = group, [*seen.get(key, (None, []))[1], result.target]
     yield "\n".join(lines + [style(f"  {summary}", bold=True) for summary in summaries])
     for group, targets in seen.values():
-        yield "\n".join([_group(group, verbose), *_labelled("targets", ", ".join(targets))])
+        yield "\n".join([_group(group, verbose), *_labelled("targets", wording.target_spans(targets, results))])
 
 
 def _group(group: Group, verbose: bool) -> str:

@@ -121,7 +121,7 @@ def evidence_words(result: Result) -> str:
 
 def sizes_words(result: Result) -> str:
     trials = (" ".join(f"{name}:{'x'.join(map(str, shape))}" for name, shape in t.items()) for t in result.shapes)
-    return " and at ".join(trials)
+    return "; ".join(trials)
 
 
 def fixed_words(fixed: Fixed) -> str:
@@ -154,6 +154,13 @@ def _versions_that_work(rows: list[tuple[Version, bool]]) -> str:
     if rows[-1][1]:
         words[-1] = f"from {spans[-1][0]}"
     return f"works {' and '.join(words)}"
+
+
+def target_spans(names: Sequence[str], results: Sequence[Result]) -> str:
+    """Shortens three or more neighbouring versions to `opencv@4.5 to 4.14`."""
+    runs = groupby((r.target for r in results), lambda name: name in names and name.partition("@")[0])
+    spans = [list(run) for runtime, run in runs if runtime]
+    return ", ".join(f"{s[0]} to {s[-1].partition('@')[2]}" if len(s) > 2 else ", ".join(s) for s in spans)
 
 
 def tally(results: Sequence[Result]) -> str:

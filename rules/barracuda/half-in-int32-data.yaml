@@ -11,3 +11,9 @@ why: >-
 remedy: Export in float32, or store the tensors as raw_data.
 fix: widen-floats
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/ONNX/ONNXTensor.cs
+examples:
+  bad: |
+    <ir_version: 8, opset_import: ["": 13]>
+    g (float16[2] x) => (float16[2] y) <float16[2] w = {15360, 15360}> { y = Add(x, w) }
+  good: |
+    (float16[2] x) => (y) <float16[2] w> { y = Add(x, w) }

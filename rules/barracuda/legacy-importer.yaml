@@ -12,3 +12,10 @@ why: >-
   and Sign, and the other rules do not describe it.
 remedy: Export again with a current ML-Agents.
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/ONNX/ONNXModelConverter.cs
+examples:
+  bad: |
+    <ir_version: 8, opset_import: ["": 9], producer_name: "pytorch">
+    g (float[1,4] memories) => (float[1,4] y) { y = Relu(memories) }
+  good: |
+    <ir_version: 8, opset_import: ["": 9], producer_name: "pytorch">
+    g (float[1,4] obs) => (float[1,4] y) { y = Relu(obs) }

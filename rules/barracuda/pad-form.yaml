@@ -14,3 +14,8 @@ why: >-
 remedy: Pad a tensor of rank 4, at opset 10.
 fix: [pad-to-concat, pad-to-gather]
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/Core/Compiler/Passes/NCHWToNHWC/RewriterNCHWToNHWC.cs
+examples:
+  bad: |
+    (float[1,4,6] x) => (y) <int64[6] p = {0,0,1,0,0,1}> { y = Pad(x, p) }
+  good: |
+    (float[1,4,6,6] x) => (y) <int64[8] p = {0,0,1,1,0,0,1,1}> { y = Pad(x, p) }

@@ -10,3 +10,11 @@ why: The defaults are used instead.
 remedy: Export the value as an initializer.
 fix: fold-constants
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/ONNX/ONNXModelConverter.cs
+examples:
+  bad: |
+    (float[4,6] x) => (y) <int64[1] a = {1}, int64[1] b = {3}> {
+      k = Identity(a)
+      y = Slice(x, a, b, k)
+    }
+  good: |
+    (float[4,6] x) => (y) <int64[1] a = {1}, int64[1] b = {3}> { y = Slice(x, a, b, a) }

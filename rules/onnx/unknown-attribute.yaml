@@ -9,3 +9,8 @@ why: >
   Strict runtimes refuse the node and lenient ones ignore the attribute. It usually means that the opset number was
   changed without converting the nodes.
 remedy: Export at the opset that you need, or convert the model with onnx.version_converter.
+examples:
+  bad: |
+    (float[4,6] x) => (float[6,4] y) <int64[2] t = {6,4}> { y = Reshape<allowzero=0>(x, t) }
+  good: |
+    (float[4,6] x) => (float[6,4] y) <int64[2] t = {6,4}> { y = Reshape(x, t) }

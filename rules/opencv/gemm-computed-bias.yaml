@@ -2,7 +2,7 @@ id: opencv/gemm-computed-bias
 title: Gemm broadcasts a computed bias wrongly
 versions: ">=4.9,<5"
 ops: [Gemm]
-when: computed(2) and producer(2) != "DequantizeLinear" and shape(2) != out_shape
+when: computed(2) and shape(2) != out_shape and (producer(2) != "DequantizeLinear" or out_shape[0] > 1)
 effect: wrong
 intermittent: true
 why: >-

@@ -9,3 +9,10 @@ why: The importer asserts that every output has a rank, though the sizes may be 
 remedy: Run shape inference on the model, or declare the rank.
 fix: declare-outputs
 source: survey
+examples:
+  bad: |
+    <ir_version: 8, opset_import: ["": 13]>
+    g (float[4,6] x) => (float[] y) { y = Relu(x) }
+  good: |
+    <ir_version: 8, opset_import: ["": 13]>
+    g (float[4,6] x) => (float[4,6] y) { y = Relu(x) }

@@ -7,3 +7,11 @@ effect: wrong
 why: 4.x holds every quantised tensor as int8, shifted where the model says uint8.
 remedy: Dequantise before the output.
 source: survey
+examples:
+  bad: |
+    (float[1,4,7,8] x) => (y) <float s = {0.05}, uint8 z = {100}> { y = QuantizeLinear(x, s, z) }
+  good: |
+    (float[1,4,7,8] x) => (y) <float s = {0.05}, uint8 z = {100}> {
+      q = QuantizeLinear(x, s, z)
+      y = DequantizeLinear(q, s, z)
+    }

@@ -6,3 +6,13 @@ effect: load
 why: Every value must be a tensor.
 remedy: Export with tensors only.
 source: survey
+examples:
+  opset: 16
+  bad: |
+    (float[4,6] x) => (y) <int64 i = {0}> {
+      s = SplitToSequence(x)
+      t = Identity(s)
+      y = SequenceAt(t, i)
+    }
+  good: |
+    (float[4,6] x) => (y) { y = Identity(x) }

@@ -6,3 +6,9 @@ effect: load
 why: The importer reads dense initializers only, and takes the name for a missing input.
 remedy: Store the weight as a dense tensor.
 source: survey
+examples:
+  sparse_weights: true
+  bad: |
+    (float[4,6] x) => (y) <float[4,6] w> { y = Add(x, w) }
+  good: |
+    (float[4,6] x) => (y) { y = Add(x, x) }

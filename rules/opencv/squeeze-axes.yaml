@@ -11,3 +11,8 @@ why: >-
 remedy: Use Reshape.
 fix: to-reshape
 source: survey
+examples:
+  bad: |
+    (float[4,6,5,1] x) => (y) <int64[1] a = {-1}> { y = Squeeze(x, a) }
+  good: |
+    (float[4,6,5,1] x) => (y) <int64[3] t = {4,6,5}> { y = Reshape(x, t) }

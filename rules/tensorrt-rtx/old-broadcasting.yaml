@@ -7,3 +7,10 @@ why: The parser refuses these operators below opset 7.
 remedy: Convert the model to a later opset.
 fix: convert-opset
 source: survey
+examples:
+  bad: |
+    <ir_version: 8, opset_import: ["": 6]>
+    g (float[4,6] x, float[4,6] v) => (float[4,6] y) { y = Add(x, v) }
+  good: |
+    <ir_version: 8, opset_import: ["": 9]>
+    g (float[4,6] x, float[4,6] v) => (float[4,6] y) { y = Add(x, v) }

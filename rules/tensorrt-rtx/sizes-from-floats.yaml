@@ -7,3 +7,11 @@ effect: load
 why: The shape analyser cannot follow such a value.
 remedy: Export the value as a constant.
 source: survey
+examples:
+  bad: |
+    (float x) => (float[N] y) <float b = {9}, float d = {1}> { y = Range(x, b, d) }
+  good: |
+    (float[9] x) => (y) <float a = {0}, float b = {9}, float d = {1}> {
+      r = Range(a, b, d)
+      y = Add(x, r)
+    }

@@ -10,3 +10,8 @@ why: Reductions refuse bool, and in 8.2 so do gathers, Equal and the branches of
 remedy: Cast to int32 around the node.
 fix: compute-in-float
 source: https://github.com/onnx/onnx-tensorrt/blob/10.1-GA/importerUtils.cpp
+examples:
+  bad: |
+    (bool[4,6] x) => (y) <int64[1] i = {1}> { y = Gather(x, i) }
+  good: |
+    (int32[4,6] x) => (y) <int64[1] i = {1}> { y = Gather(x, i) }

@@ -12,3 +12,10 @@ why: >-
 remedy: Export at an opset that this version documents.
 fix: convert-opset
 source: https://github.com/onnx/onnx-tensorrt/blob/main/docs/operators.md
+examples:
+  bad: |
+    <ir_version: 8, opset_import: ["": 18]>
+    g (float[4] x) => (float[4] y) { y = Relu(x) }
+  good: |
+    <ir_version: 8, opset_import: ["": 13]>
+    g (float[4] x) => (float[4] y) { y = Relu(x) }

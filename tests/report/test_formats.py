@@ -58,7 +58,9 @@ def test_text_groups_nodes_by_cause():
 
 
 def test_versions_are_summed_up(example, cli):
-    assert "opencv: works from 5.0" in cli(example("dynamic-batch"), "-t", "opencv@all", "--probe", "never").stdout
+    output = cli(example("dynamic-batch"), "-t", "opencv@all", "--probe", "never").stdout
+    assert "opencv: works from 5.0" in output
+    assert "targets: opencv@4.5 to 4.14\n" in output
 
 
 def test_rules_alone_do_not_claim_compatibility(example, cli):

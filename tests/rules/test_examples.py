@@ -38,7 +38,8 @@ def pytest_generate_tests(metafunc):
 def examine(model, pool):
     def open_example(rule, which):
         examples = rule.examples
-        path = model(getattr(examples, which), f"{which}.onnx", examples.opset, examples.external_weights)
+        storage = {"external_weights": examples.external_weights, "sparse_weights": examples.sparse_weights}
+        path = model(getattr(examples, which), f"{which}.onnx", examples.opset, **storage)
         shapes = {name: parse_shape(shape) for name, shape in examples.shapes.items()}
         examination = Examination(str(path), Options(shapes=shapes), pool)
         assert not examination.invalid, examination.invalid
@@ -57,6 +58,7 @@ def test_rule_is_well_formed(loaded):
     rule = loaded.rule
     assert loaded.file.path.parts[-2:] == (rule.runtime, f"{rule.id.partition('/')[2]}.yaml")
     assert rule.source or rule.scope == "built-in" or rule.runtime == "onnx"
+    assert rule.examples or rule.scope == "built-in" or rule.id == "tensorrt/plugin-not-checked"  # needs a flag
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)

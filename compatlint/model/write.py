@@ -12,15 +12,20 @@ from compatlint.model.load import PROTOBUF_LIMIT
 from compatlint.model.weights import Span, Weights, on_disk, point_at, tensors
 
 _ALIGNMENT = 4096  # lets a runtime map the weights file
-_INLINE_BYTES = 1024  # shape inference cannot read external tensors, so small ones stay in the model
+INLINE_BYTES = 1024  # shape inference cannot read external tensors, so small ones stay in the model
 Piece = bytes | Span
 
 
-def fits_in_one_file(proto: ModelProto, weights: Weights) -> bool:
+def room_for_weights(proto: ModelProto) -> int:
+    """How many bytes of on-disk tensors one file can hold beside `proto`."""
     try:
-        return proto.ByteSize() + sum(weights.span(t).length for t in tensors(proto) if on_disk(t)) < PROTOBUF_LIMIT
+        return PROTOBUF_LIMIT - proto.ByteSize()
     except (EncodeError, ValueError):  # protobuf cannot even measure it
-        return False
+        return 0
+
+
+def fits_in_one_file(proto: ModelProto, weights: Weights) -> bool:
+    return sum(weights.span(t).length for t in tensors(proto) if on_disk(t)) < room_for_weights(proto)
 
 
 def write(proto: ModelProto, weights: Weights, path: Path, data_file: Path | None = None) -> list[Path]:
@@ -40,10 +45,10 @@ def write(proto: ModelProto, weights: Weights, path: Path, data_file: Path | Non
     with data_file.open("wb") as out:
         for tensor in tensors(copy):
             span = weights.span(tensor) if on_disk(tensor) else None
-            if span and span.length < _INLINE_BYTES:
+            if span and span.length < INLINE_BYTES:
                 _forget_location(tensor)
                 tensor.raw_data = b"".join(span.chunks())
-            elif span or len(tensor.raw_data) >= _INLINE_BYTES:
+            elif span or len(tensor.raw_data) >= INLINE_BYTES:
                 out.write(bytes(-out.tell() % _ALIGNMENT))
                 offset = out.tell()
                 out.writelines(span.chunks() if span else [tensor.raw_data])

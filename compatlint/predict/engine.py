@@ -96,8 +96,13 @@ class Predictor:
             effect=effect,
             node=node_ref(node, evaluation.shapes) if node else None,
             message=message,
-            fix=next((name for name in rule.fixes if find_rewrite(name).suits(node, evaluation.static_values)), None),
+            fix=next((name for name in rule.fixes if _is_on_offer(name, node, evaluation)), None),
             title=rule.title,
             remedy=loaded.remedy(subject),
         )
         return Prediction(finding, rule, node, doubt)
+
+
+def _is_on_offer(name: str, node: Node | None, evaluation: Evaluation) -> bool:
+    rewrite = find_rewrite(name)
+    return rewrite.suits(node, evaluation.static_values) and rewrite.suits_model(evaluation.model)

@@ -15,6 +15,7 @@ from compatlint.probe.bench import Bench, Outcome
 from compatlint.probe.cut import Cutter, Specimen, whole_model
 from compatlint.probe.repro import write_repro
 from compatlint.probe.search import Culprit, Search
+from compatlint.probe.storage import embeddable_parts, failure_from_storage
 from compatlint.progress import Progress
 from compatlint.results import Evidence, Finding
 from compatlint.runtimes.worker import Failure
@@ -117,11 +118,18 @@ class Investigation:
         self.reference.run()
         self.search = Search(self.bench, Cutter(self.reference))
         is_storage_fault = self._test_storage()
+        # Every cut must then embed its weights, or it fails for the same reason.
+        parts = embeddable_parts(self.search.cutter) if is_storage_fault else [self.search.scope]
+        self._set_aside(set(self.search.scope).difference(*parts))
         self._test_each_prediction()
         has_changed = is_storage_fault or bool(self.search.cutter.removed)
-        is_clear = self._search_the_rest(None if has_changed else self.whole)
+        is_clear = True
+        for part in parts:
+            self.search.scope = part
+            is_clear &= self._search_the_rest(None if has_changed else self.whole)
         for prediction in self.faults if is_clear else ():
-            if not prediction.node or prediction.node.top not in self.search.cutter.removed:
+            is_removed = prediction.node and prediction.node.top in self.search.cutter.removed
+            if not is_removed and prediction.rule.scope != "storage":  # cuts embed their weights
                 self._refute(prediction)
         findings = [p.finding for p in self.faults] + self.discovered
         if any(f.status == "confirmed" and f.severity == "error" for f in findings):
@@ -136,31 +144,21 @@ class Investigation:
             self._discover(None, [], failure)
 
     def _test_storage(self) -> bool:
-        """A fault in how weights are stored is real if the same graph does otherwise when they are embedded."""
-        stored = [p for p in self.faults if p.rule.scope == "storage"]
-        failure = self.whole.failure
-        assert failure
-        if not stored:
-            return False
-        for prediction in stored:
-            if _matches(prediction, failure) and failure.stage == "load":
-                weighted = self._smallest_weighted_node()
-                embedded = self.search.test(weighted) if weighted else None
-                if embedded is None or embedded.signature != self.whole.signature:
-                    self._confirm(prediction, failure, whole_model(self.reference))
-                    return True
-        return False
+        stored = next((p for p in self.faults if p.rule.scope == "storage"), None)
+        failure = failure_from_storage(self.search, self.whole) if stored else None
+        if stored and failure:
+            self._confirm(stored, failure, whole_model(self.reference))
+        return failure is not None
 
-    def _smallest_weighted_node(self) -> list[Node]:
-        model = self.reference.model
-        stored = {tensor.name: model.weights.span(tensor).length for tensor in model.external}
-        costs = {node: sum(stored.get(value.name, 0) for value in node.reads) for node in model.graph.nodes}
-        return sorted((node for node, cost in costs.items() if cost), key=costs.__getitem__)[:1]
+    def _set_aside(self, oversized: set[Node]) -> None:
+        self.search.cutter.removed |= oversized
+        for node in sorted(oversized, key=lambda node: node.order):
+            self.notes.append(f"{node.op} node {node.name or node.path!r} was not run: its weights are too large.")
 
     def _test_each_prediction(self) -> None:
         by_node: dict[Node, list[Prediction]] = defaultdict(list)
         for prediction in self.faults:
-            if prediction.node:
+            if prediction.node and prediction.node.top not in self.search.cutter.removed:
                 by_node[prediction.node.top].append(prediction)
         confirmed: Counter[str] = Counter()
         for count, (node, predictions) in enumerate(by_node.items(), 1):

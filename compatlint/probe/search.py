@@ -33,9 +33,10 @@ class Culprit:
 class Search:
     def __init__(self, bench: Bench, cutter: Cutter) -> None:
         self.bench, self.cutter = bench, cutter
+        self.scope = cutter.model.graph.nodes
 
     def remaining(self) -> list[Node]:
-        return [n for n in self.cutter.model.graph.nodes if n not in self.cutter.removed and n.op != "Constant"]
+        return [n for n in self.scope if n not in self.cutter.removed and n.op != "Constant"]
 
     def test(self, nodes: list[Node]) -> Outcome | None:
         specimen = self.cutter.cut(nodes) if nodes else None

@@ -14,6 +14,7 @@ from compatlint.repair import rewrites
 
 if TYPE_CHECKING:
     from compatlint.model.graph import Node, Value
+    from compatlint.model.load import Model
     from compatlint.repair.draft import Draft
     from compatlint.repair.edit import Edit, Operand
 
@@ -47,6 +48,7 @@ class Rewrite:
     suits: Callable[[Node | None, set[Value]], bool]  # a quick look, given the values that are static
     unsafe: bool = False  # changes precision or the model's interface
     whole_model: bool = False
+    suits_model: Callable[[Model], bool] = lambda _: True  # whether a report should offer it
 
 
 def _summary(function: Callable[..., Any]) -> str:
@@ -68,9 +70,18 @@ def replaces(ops: str | Collection[str], *, unsafe: bool = False) -> Callable[[R
     return decorate
 
 
-def changes_model(*, unsafe: bool = False) -> Callable[[Callable[[Draft], None]], Rewrite]:
+def changes_model(
+    *, unsafe: bool = False, suits: Callable[[Model], bool] = lambda _: True
+) -> Callable[[Callable[[Draft], None]], Rewrite]:
     def decorate(function: Callable[[Draft], None]) -> Rewrite:
-        return Rewrite(_summary(function), lambda draft, _: function(draft), lambda *_: True, unsafe, whole_model=True)
+        return Rewrite(
+            _summary(function),
+            lambda draft, _: function(draft),
+            lambda *_: True,
+            unsafe,
+            whole_model=True,
+            suits_model=suits,
+        )
 
     return decorate
 

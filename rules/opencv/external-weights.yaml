@@ -6,8 +6,8 @@ when: external_tensors > 0
 effect: crash
 message: The weights are in a separate file{", and too large to embed" if model_bytes > 2147483647 else ""}
 why: >-
-  The importer sees tensors with no data and divides by their size. PyTorch's dynamo exporter writes such a file by
-  default.
+  The importer sees tensors with no data, and divides by their size or fails a check on their shape. PyTorch's dynamo
+  exporter writes such a file by default.
 remedy: Export with external_data=False. That is only possible under 2 GB; a larger model needs OpenCV 5.
 fix: embed-weights
 source: survey

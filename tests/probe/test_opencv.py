@@ -76,6 +76,32 @@ def test_external_weights_are_a_confirmed_crash(model, check):
     assert (finding.rule, finding.effect, finding.status) == ("opencv/external-weights", "crash", "confirmed")
 
 
+@pytest.mark.parametrize("op", ["MatMul", "Gemm", "Add"])
+def test_external_weights_are_blamed_however_the_importer_trips_on_them(model, check, op):
+    result = check(model(f"(float[8,8] x) => (y) <float[8,8] w> {{ y = {op}(x, w) }}", external_weights=True))
+    assert [(finding.rule, finding.status) for finding in result.findings] == [("opencv/external-weights", "confirmed")]
+
+
+def test_external_weights_are_confirmed_behind_another_fault(model, check):
+    graph = "(float[1,64] x) => (y) <float[64,64] w> { h = Hardmax(x) y = MatMul(h, w) }"
+    assert {(finding.rule, finding.status) for finding in check(model(graph, external_weights=True)).findings} == {
+        ("opencv/external-weights", "confirmed"),
+        ("opencv/unsupported-operator", "confirmed"),
+    }
+
+
+@pytest.mark.parametrize(("last", "blamed"), [("Relu", []), ("Hardmax", ["Hardmax"])])
+def test_a_model_too_large_to_embed_is_searched_in_parts(model, check, monkeypatch, last, blamed):
+    monkeypatch.setattr("compatlint.model.write.PROTOBUF_LIMIT", 40_000)  # room for two of a, b and c, never for d
+    graph = f"""(float[1,64] x) => (y) <float[64,64] a, float[64,64] b, float[64,64] c, float[64,256] d> {{
+        p = MatMul(x, a) q = MatMul(p, b) r = MatMul(q, c) [widest] s = MatMul(r, d) y = {last}(s) }}"""
+    result = check(model(graph, external_weights=True))
+    storage, *others = sorted(result.findings, key=lambda finding: finding.node is not None)
+    assert (storage.rule, storage.status, storage.fix) == ("opencv/external-weights", "confirmed", None)
+    assert [(finding.node.op, finding.status) for finding in others] == [(op, "confirmed") for op in blamed]
+    assert result.notes == ["MatMul node 'widest' was not run: its weights are too large."]
+
+
 def test_a_rank_3_input_is_advice_and_no_error(model, check):
     path = model("(float[2,3,4] a, float[2,4,5] b) => (y) { y = MatMul(a, b) }")
     (finding,) = check(path).findings

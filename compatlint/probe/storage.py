@@ -1,0 +1,69 @@
+"""Probing a runtime that may not read weights from other files."""
+
+from __future__ import annotations
+
+from onnx import TensorProto
+
+from compatlint.model.graph import Node, Value
+from compatlint.model.weights import is_external, on_disk
+from compatlint.model.write import INLINE_BYTES, fits_in_one_file, room_for_weights
+from compatlint.probe.bench import Outcome
+from compatlint.probe.cut import Cutter
+from compatlint.probe.search import Search
+from compatlint.runtimes.worker import Failure
+
+_MAX_NODES_TRIED = 3
+
+
+def failure_from_storage(search: Search, whole: Outcome) -> Failure | None:
+    """A failure that changes or goes away when the same graph embeds its weights."""
+    cutter, model = search.cutter, search.cutter.model
+    if whole.failure and fits_in_one_file(model.proto, model.weights):
+        embedded = search.test(search.remaining())
+        if embedded and embedded.signature != whole.signature:
+            return whole.failure
+    # The model is too large to embed, or another fault comes first.
+    costs = {node: sum(n for v, n in _weights_read(cutter, [node]) if _is_apart(v, n)) for node in model.graph.nodes}
+    for node in sorted((node for node, cost in costs.items() if cost), key=costs.__getitem__)[:_MAX_NODES_TRIED]:
+        embedded = search.test([node])
+        specimen = cutter.cut([node], external_weights=True)
+        if embedded and specimen:
+            apart = search.bench.attempt(specimen)
+            if apart.failure and apart.signature != embedded.signature:
+                return apart.failure
+    return None
+
+
+def embeddable_parts(cutter: Cutter) -> list[list[Node]]:
+    """Runs of nodes whose weights fit in one file. A node that does not fit even alone is in none of them."""
+    model = cutter.model
+    if fits_in_one_file(model.proto, model.weights):
+        return [model.graph.nodes]
+    room = room_for_weights(model.proto)
+    parts: list[list[Node]] = [[]]
+    held: dict[Value, int] = {}
+    for node in model.graph.nodes:
+        needed = dict(_weights_read(cutter, cutter.with_constants([node])))
+        if sum(needed.values()) >= room:
+            continue
+        held |= needed
+        if needed and sum(held.values()) >= room:
+            parts.append([])
+            held = needed
+        parts[-1].append(node)
+    return parts
+
+
+def _weights_read(cutter: Cutter, nodes: list[Node]) -> list[tuple[Value, int]]:
+    """Each with its length in bytes."""
+    return [
+        (value, cutter.model.weights.span(value.tensor).length)
+        for node in nodes
+        for value in node.reads
+        if isinstance(value.tensor, TensorProto) and on_disk(value.tensor)
+    ]
+
+
+def _is_apart(weight: Value, length: int) -> bool:
+    """True if it lies in another file, and would in a cut too."""
+    return isinstance(weight.tensor, TensorProto) and is_external(weight.tensor) and length >= INLINE_BYTES

@@ -182,7 +182,8 @@ class Repair:
         """Says which flag would let a further rewrite apply."""
         plan = Round(Draft(state.examination), state.lineage, self.banned, self.settings.unsafe)
         plan.treat(state.faults)
-        if flags := unlocking_flags(plan.draft):
+        sizes_may_matter = plan.needs_sizes or any(finding.node for finding in state.faults)
+        if sizes_may_matter and (flags := unlocking_flags(plan.draft)):
             certainty = "More can be fixed" if plan.needs_sizes else "More may be fixable"
             self.notes.append(f"{certainty} with the sizes pinned: add `{flags}`, with the sizes that you ship.")
         if plan.needs_unsafe:

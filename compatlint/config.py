@@ -170,6 +170,8 @@ def read_config(path: Path) -> Config:
         raise UsageError(f"{path}: this compatlint reads format 1, not {table['format']!r}; upgrade it")
     if key := next((key for key in _FLAGS_ONLY if key in table), None):
         raise UsageError(f"{path}: a config file cannot name code to run; pass --{key.rstrip('s')} instead")
+    if isinstance(ignores := table.get("ignore"), list) and any(isinstance(entry, str) for entry in ignores):
+        raise UsageError(f"{path}: write each ignore as an [[ignore]] table, with a `rule` and a `reason`")
     try:
         config = Config(path.absolute().parent, msgspec.convert(table, _File), path)
         for settings in (config.content, *config.content.override):

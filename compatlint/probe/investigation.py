@@ -196,6 +196,8 @@ class Investigation:
             self._record(culprit)
             for lookalike in self.search.lookalikes(culprit):
                 self._record(lookalike)
+                if time.monotonic() > deadline:
+                    break
             outcome = None
         self.notes.append("The search for further faults stopped early; fix these and check again.")
         return False

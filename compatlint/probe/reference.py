@@ -115,6 +115,8 @@ class Reference:
         if reply.failure:
             dropped = self.trials.pop()
             self.notes.append(f"ONNX Runtime fails at {describe(dropped.shapes.sizes)}, so that size was left out.")
+        if by_chance := [repr(value.name) for value in outputs if value in self.random]:
+            self.notes.append(f"Compared by shape only, because of a random operator: {', '.join(by_chance)}.")
         self._keep(outputs, reply)
 
     def _best_inputs(self, path: Path, reply: Reply) -> Reply:

@@ -102,6 +102,14 @@ def test_a_model_too_large_to_embed_is_searched_in_parts(model, check, monkeypat
     assert result.notes == ["MatMul node 'widest' was not run: its weights are too large."]
 
 
+def test_an_output_left_to_chance_is_named(model, check):
+    result = check(model("(float[2,8] x) => (y, z) { y = RandomNormalLike(x) z = Relu(x) }"), "opencv@5.1")
+    assert (result.verdict, result.notes) == (
+        "compatible",
+        ["Compared by shape only, because of a random operator: 'y'."],
+    )
+
+
 def test_a_rank_3_input_is_advice_and_no_error(model, check):
     path = model("(float[2,3,4] a, float[2,4,5] b) => (y) { y = MatMul(a, b) }")
     (finding,) = check(path).findings

@@ -25,6 +25,8 @@ from compatlint.model.types import UNKNOWN, Type, common
 Sizes = Mapping[str, Sequence[int]]
 
 _CONSTANT_DTYPES = {"float": np.float32, "floats": np.float32, "int": np.int64, "ints": np.int64}
+_POOLS = ("AveragePool", "LpPool", "MaxPool")
+_POOLS_CORRECTED = 22  # before this opset, onnx counts a last window that starts in the padding; runtimes drop it
 _ERROR_TAGS = re.compile(r"\[\w+Error\] ?|==> Context:.*|\(op_type:[^)]*\): ?|^Node\([^)]*\) ", re.S)
 
 
@@ -200,6 +202,8 @@ def _through_stand_in(node: Node, types: list[Type]) -> list[Type]:
 def _ask_onnx(node: Node, types: list[Type], data: list[np.ndarray | None]) -> tuple[list[Type], str | None]:
     schema = node.schema
     assert schema
+    if schema.name in _POOLS and schema.since_version < _POOLS_CORRECTED and node.attribute("ceil_mode"):
+        schema = onnx.defs.get_schema(schema.name, _POOLS_CORRECTED)
     inputs = [f"input {index}" if value else "" for index, value in enumerate(node.inputs)]
     outputs = [f"output {index}" if value else "" for index, value in enumerate(node.outputs)]
     # An attribute that the standard lacks is reported on its own, as a warning.

@@ -22,6 +22,13 @@ def test_shape_arithmetic_is_followed(trials):
     assert plan.dynamic_axes(plan.model.graph.values["y"]) == [0]
 
 
+@pytest.mark.parametrize("op", ["MaxPool", "AveragePool"])
+def test_a_last_window_that_starts_in_the_padding_is_dropped(op, trials):
+    plan = trials(f"""(float[1,4,7,6] x) => (float[1,64] y) <int64[2] flat = {{1,64}}> {{
+        p = {op}<kernel_shape=[2,2], strides=[2,2], pads=[1,1,1,1], ceil_mode=1>(x) y = Reshape(p, flat) }}""")
+    assert shape_of(plan, "p") == [(1, 4, 4, 4)]
+
+
 def test_types_pass_through_functions_and_subgraphs(trials):
     plan = trials("""(float[2,3] x, bool c) => (float[A,B] y) {
         t = local.Flip(x)

@@ -136,8 +136,11 @@ CASES = {
                                  "int64[1] s = {${-1|-2}}", "y = Slice(x, a, b, k, s)")],
     "pool-to-slices": [
         case(IMAGE, "", f"y = MaxPool<{POOL}, dilations=[${{1|2}},2], pads=[${{0|1}},0,1,1], ceil_mode=${{0|1}}>(x)"),
-        case(IMAGE, "", f"y = AveragePool<{POOL}, pads=[${{0|1}},0,1,1], count_include_pad=${{0|1}}, "
+        case(IMAGE, "", f"y = AveragePool<{POOL}, pads=[${{0|1}},0,1,1], dilations=[1,${{1|2}}]>(x)", "19"),
+        # Equal pads only: ONNX Runtime 1.23, the last for Python 3.10, miscounts unequal ones.
+        case(IMAGE, "", f"y = AveragePool<{POOL}, pads=[1,1,1,1], count_include_pad=1, "
                         f"dilations=[1,${{1|2}}]>(x)", "19"),
+        case("float[1,4,7,7] x", "", "y = MaxPool<kernel_shape=[2,2], strides=[2,2], pads=[1,1,1,1], ceil_mode=1>(x)"),
     ],
     "pow-to-mul": [case(MATRIX, "float p = {${2|3|-1|0.5|-0.5}}", "e = Exp(x) y = Pow(e, p)")],
     "quantize-in-float": [case(MATRIX, "float s = {0.013}, ${int8|uint8} z = {${0|100}}", QDQ, "13")],

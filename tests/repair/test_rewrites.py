@@ -38,6 +38,9 @@ def test_rewrite_keeps_the_values(name, opset, template, data, pool, tmp_path):
     proto = build_example(graph, int(choose(opset)))
     if name == "declare-outputs":
         proto.graph.output[0].type.tensor_type.ClearField("shape")
+    if "ceil_mode=1" in graph:  # onnx may have inferred a window too many
+        for dim in proto.graph.output[0].type.tensor_type.shape.dim:
+            dim.Clear()
     path = save_example(proto, folder / "before.onnx", external_weights=name == "embed-weights")
     rewrite = find_rewrite(name)
     with Examination(str(path), Options(tolerance=1e-4), pool) as before:

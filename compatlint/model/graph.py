@@ -31,6 +31,10 @@ class Value:
         """True for an initializer and for the output of a Constant node."""
         return self.tensor is not None or (self.producer is not None and self.producer.op == "Constant")
 
+    @property
+    def is_used(self) -> bool:
+        return bool(self.readers or self.is_output)
+
 
 @dataclass(eq=False, slots=True)
 class Node:
@@ -72,6 +76,11 @@ class Node:
     @property
     def writes(self) -> list[Value]:
         return [value for value in self.outputs if value]
+
+    @property
+    def attributes(self) -> dict[str, Any]:
+        """Those that are written, without the operator's defaults."""
+        return {attribute.name: self.attribute(attribute.name) for attribute in self.proto.attribute}
 
     def input(self, index: int) -> Value | None:
         return self.inputs[index] if -len(self.inputs) <= index < len(self.inputs) else None

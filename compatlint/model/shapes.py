@@ -195,7 +195,7 @@ def _through_stand_in(node: Node, types: list[Type]) -> list[Type]:
     twin.inputs, twin.outputs = [node.inputs[k] for k in positions], node.outputs[:1]
     floats = [Type(TensorProto.FLOAT, types[k].shape) for k in positions]
     outputs = _ask_onnx(twin, floats, [None] * len(floats))[0] if twin.schema else []
-    is_dequantised = op == "Gemm" and node.op.endswith("QGemm") and not node.input(7)
+    is_dequantised = node.op.endswith("QGemm") and not node.input(7)
     return [known if is_dequantised else known._replace(dtype=types[0].dtype) for known in outputs]
 
 

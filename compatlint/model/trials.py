@@ -51,7 +51,7 @@ class Trials:
             value = self.model.graph.values[name]
             if not _is_channel(value, index):
                 symbol = value.declared.shape and value.declared.shape[index]
-                sizes[name][index] *= factors.setdefault(symbol or index, 3 if not factors else len(factors) + 3)
+                sizes[name][index] *= factors.setdefault(symbol or index, len(factors) + 3)
         skewed = Shapes(self.model, sizes)
         return skewed if not skewed.error or len(self.tried) == 1 else None
 

@@ -247,7 +247,7 @@ class NodeTerms:
 
     def used(self, i: int) -> bool:
         """Something reads output `i`, or it is an output of the graph."""
-        return bool((value := self._output(i)) and (value.readers or value.is_output))
+        return bool((value := self._output(i)) and value.is_used)
 
     def graph_output(self, i: int = 0) -> bool:
         """Output `i` is an output of its graph."""

@@ -65,7 +65,7 @@ class Draft:
         edit = Edit(self, node)
         result = function(edit)
         results = cast("Sequence[Operand]", result if isinstance(result, list | tuple) else [result])
-        pairs = [(old, new) for old, new in itertools.zip_longest(node.outputs, results) if old and _is_used(old)]
+        pairs = [(old, new) for old, new in itertools.zip_longest(node.outputs, results) if old and old.is_used]
         require(all(new is not None for _, new in pairs))
         twin = self.nodes[node]
         graph = twin.graph
@@ -163,7 +163,3 @@ class Draft:
         write(
             proto, self.model.weights, path, path.with_name(f"{path.name}.data") if self.keeps_weights_apart else None
         )
-
-
-def _is_used(value: Value) -> bool:
-    return bool(value.readers or value.is_output)

@@ -44,7 +44,7 @@ class Edit:
 
     @property
     def attributes(self) -> dict[str, Any]:
-        return {attribute.name: self.attribute(attribute.name) for attribute in self.node.proto.attribute}
+        return self.node.attributes
 
     def dtype(self, value: Value) -> np.dtype:
         known = self.draft.trials.first.type(value)

@@ -114,9 +114,8 @@ class Repair:
         if not isinstance(state, str):
             return state
         names = list(dict.fromkeys(step.rewrite for step in plan.steps))
-        guilty = [name for name in names if len(names) == 1 or self._fails_alone(current, name, plan.steps)] or names[
-            -1:
-        ]
+        alone = [name for name in names if len(names) == 1 or self._fails_alone(current, name, plan.steps)]
+        guilty = alone or names[-1:]
         self.banned.update(step for step in plan.steps if step.rewrite in guilty)
         self.notes.append(f"Rolled back {', '.join(guilty)}: {state}.")
         return current

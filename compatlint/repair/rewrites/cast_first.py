@@ -24,8 +24,7 @@ def _apply(draft: Draft, node: Node) -> None:
     def reordered(edit: Edit) -> Operand:
         y = edit.cast(node.input(0), edit.dtype(edit.y))
         for step in chain[:-1]:
-            attributes = {attribute.name: step.attribute(attribute.name) for attribute in step.proto.attribute}
-            y = edit.op(step.op, y, *step.inputs[1:], **attributes)
+            y = edit.op(step.op, y, *step.inputs[1:], **step.attributes)
         return y
 
     draft.replace(chain[-1], reordered)

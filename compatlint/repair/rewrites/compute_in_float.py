@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from compatlint.repair.rewrite import replaces, require
+from compatlint.repair.rewrites.truncate_before_cast import truncated
 
 if TYPE_CHECKING:
     from compatlint.model.graph import Value
@@ -45,6 +46,7 @@ def rewrite(edit: Edit) -> Operand:
         return edit.constant(value).astype(working) if edit.draft.is_fixed(value) else edit.cast(value, working)
 
     operands = [as_float(value) if value and value in data else value for value in edit.node.inputs]
+    y: Operand
     if op == "Not":
         y = edit.op("Add", edit.op("Neg", operands[0]), np.ones((), working))
     elif op == "Xor":
@@ -54,6 +56,6 @@ def rewrite(edit: Edit) -> Operand:
     else:
         (y,) = edit.again(*operands)
     if op == "Div":
-        y = edit.op("Sub", edit.op("Floor", edit.op("Relu", y)), edit.op("Floor", edit.op("Relu", edit.op("Neg", y))))
+        y = truncated(edit, y)
     is_comparison = op.startswith(("Equal", "Greater", "Less"))
     return y if is_comparison or edit.dtype(edit.y) == working else edit.cast(y, edit.dtype(edit.y))

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from copy import deepcopy
 from typing import TYPE_CHECKING, Any
 
 from compatlint.repair.rewrite import NotApplicableError, changes_model, require
@@ -38,11 +39,5 @@ def rewrite(draft: Draft) -> None:
             entry.version = wanted if entry.domain in ("", "ai.onnx") else entry.version
         return proto
 
-    convert(_copy(draft.model.proto))
+    convert(deepcopy(draft.model.proto))
     draft.finishers.append(convert)
-
-
-def _copy(proto: Any) -> Any:
-    copy = type(proto)()
-    copy.CopyFrom(proto)
-    return copy

@@ -41,9 +41,8 @@ def _only_reader(node: Node, op: str) -> Node:
 def _weights(edit: Edit, op: str, levels: Value, scale: Value, zero: Value | None) -> np.ndarray:
     array = edit.constant(levels).astype(np.float32)
     shape = [-1] + [1] * (array.ndim - 1) * (op == "Conv")
-    return (array - (edit.constant(zero).reshape(shape) if zero else 0)).astype(np.float32) * edit.constant(
-        scale
-    ).reshape(shape)
+    centred = array - (edit.constant(zero).reshape(shape) if zero else 0)
+    return centred.astype(np.float32) * edit.constant(scale).reshape(shape)
 
 
 def _dynamic(edit: Edit, integer: Node, cast: Node) -> Operand:
@@ -57,8 +56,9 @@ def _dynamic(edit: Edit, integer: Node, cast: Node) -> Operand:
     ):
         raise NotApplicableError
     scale = next(value for value in scales.reads if value is not quantiser.outputs[1])
-    attributes = {attribute.name: integer.attribute(attribute.name) for attribute in integer.proto.attribute}
-    return edit.op(op, quantiser.input(0), _weights(edit, op, integer.reads[1], scale, integer.input(3)), **attributes)
+    return edit.op(
+        op, quantiser.input(0), _weights(edit, op, integer.reads[1], scale, integer.input(3)), **integer.attributes
+    )
 
 
 def _fused(edit: Edit) -> Operand:

@@ -19,7 +19,7 @@ def _replace(edit: Edit) -> list[Operand]:
 
 
 def _is_used(values: list[Value | None]) -> bool:
-    return any(value and (value.readers or value.is_output) for value in values)
+    return any(value and value.is_used for value in values)
 
 
 def _suits(node: Node | None, _: object) -> bool:

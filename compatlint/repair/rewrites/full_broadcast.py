@@ -24,11 +24,16 @@ def rewrite(edit: Edit) -> Any:
     def full(value: Value) -> Operand:
         if edit.draft.is_fixed(value):
             return np.broadcast_to(edit.constant(value), [dim or 1 for dim in dims])
-        own = [1] * (len(dims) - edit.rank(value)) + edit.dims(value)
-        y: Operand = value if len(own) == edit.rank(value) else edit.reshape(value, own)
-        for axis, (have, want) in enumerate(zip(own, dims, strict=True)):
-            if have == 1 and want != 1:
-                y = edit.concat([y] * edit.size(edit.y, axis), axis)
-        return y
+        return repeated(edit, value, dims)
 
     return list(edit.again(*map(full, edit.node.reads)))
+
+
+def repeated(edit: Edit, value: Value, leading: list[int | None]) -> Operand:
+    """At the rank of the result, with its first axes broadcast to `leading`."""
+    own = [1] * (edit.rank(edit.y) - edit.rank(value)) + edit.dims(value)
+    y: Operand = value if len(own) == edit.rank(value) else edit.reshape(value, own)
+    for axis, want in enumerate(leading):
+        if own[axis] == 1 and want != 1:
+            y = edit.concat([y] * edit.size(edit.y, axis), axis)
+    return y

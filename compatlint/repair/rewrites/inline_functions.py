@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from compatlint.model.graph import FUNCTION_BODY
 from compatlint.repair.rewrite import Rewrite, require
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ def _apply(draft: Draft, _: object) -> None:
 
 
 def _suits(node: Node | None, _: object) -> bool:
-    return node is not None and ("function" in node.bodies or "/function/" in node.path)
+    return node is not None and (FUNCTION_BODY in node.bodies or f"/{FUNCTION_BODY}/" in node.path)
 
 
 rewrite = Rewrite("Replaces each call of a local function with its body.", _apply, _suits, whole_model=True)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from compatlint.repair.rewrite import product, replaces, require
+from compatlint.repair.rewrites.full_broadcast import repeated
 
 if TYPE_CHECKING:
     from compatlint.model.graph import Value
@@ -22,10 +23,6 @@ def rewrite(edit: Edit) -> Operand:
         matrix = edit.sizes(value, -2)
         if edit.draft.is_fixed(value):
             return np.broadcast_to(edit.constant(value), edit.sizes(edit.y, 0, -2) + matrix).reshape(-1, *matrix)
-        own = [1] * (len(batch) + 2 - edit.rank(value)) + edit.dims(value)
-        y: Operand = value if len(own) == edit.rank(value) else edit.reshape(value, own)
-        for axis, want in enumerate(batch):
-            y = edit.concat([y] * edit.size(edit.y, axis), axis) if own[axis] == 1 != want else y
-        return edit.reshape(y, [product(batch), *matrix])
+        return edit.reshape(repeated(edit, value, batch), [product(batch), *matrix])
 
     return edit.reshape(edit.op("MatMul", *map(stacked, edit.node.reads)), edit.dims(edit.y))

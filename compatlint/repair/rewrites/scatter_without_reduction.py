@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from compatlint.repair.rewrite import replaces, require
+from compatlint.repair.rewrites.flat_gather import flat_positions
 
 if TYPE_CHECKING:
     from compatlint.repair.edit import Edit, Operand
@@ -21,17 +22,11 @@ def rewrite(edit: Edit) -> Operand:
     reduction = edit.attribute("reduction", "none")
     require(reduction in _COMBINE)
     shape, indices, updates = edit.sizes(edit.x), edit.constant(edit.input(1)), edit.input(2)
-    positions = np.arange(math.prod(shape)).reshape(shape)
-    if edit.node.op == "ScatterND":
-        places, gather = positions[tuple(np.moveaxis(indices, -1, 0))].reshape(-1), "GatherND"
-    else:
-        grid: list[np.ndarray] = list(np.indices(indices.shape))
-        grid[edit.axis()] = indices
-        places, gather = positions[tuple(grid)].reshape(-1), "GatherElements"
+    places, size = flat_positions(edit).reshape(-1), math.prod(shape)
     if len(np.unique(places)) == len(places):
-        old = edit.op(gather, edit.x, indices, axis=edit.attribute("axis"))
+        old = edit.op(edit.node.op.replace("Scatter", "Gather"), edit.x, indices, axis=edit.attribute("axis"))
         return edit.again(edit.x, indices, edit.op(_COMBINE[reduction], old, updates), reduction=None)[0]
     # Updates to one place add up in a product with a matrix of ones and zeros.
-    require(reduction == "add" and places.size * positions.size <= _MAX_ELEMENTS)
-    routing = (places[:, None] == positions.reshape(-1)).astype(edit.dtype(edit.x))
+    require(reduction == "add" and places.size * size <= _MAX_ELEMENTS)
+    routing = (places[:, None] == np.arange(size)).astype(edit.dtype(edit.x))
     return edit.op("Add", edit.x, edit.reshape(edit.op("MatMul", edit.reshape(updates, [1, None]), routing), shape))

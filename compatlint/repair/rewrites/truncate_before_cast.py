@@ -17,5 +17,9 @@ def rewrite(edit: Edit) -> Operand:
     require(source.kind == "f" and wanted.kind in "biu")
     if wanted.kind == "b":
         return edit.op("Greater", edit.op("Abs", edit.x), np.zeros((), source))
-    above, below = (edit.op("Floor", edit.op("Relu", x)) for x in (edit.x, edit.op("Neg", edit.x)))
-    return edit.cast(edit.op("Sub", above, below), wanted)
+    return edit.cast(truncated(edit, edit.x), wanted)
+
+
+def truncated(edit: Edit, x: Operand) -> Operand:
+    above, below = (edit.op("Floor", edit.op("Relu", side)) for side in (x, edit.op("Neg", x)))
+    return edit.op("Sub", above, below)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -65,7 +65,7 @@ class Prover:
             return proof
         self._further.run()
         further = proof if self._further.problem else _same_values(self._further, candidate, unsafe)
-        return further if further.flaw else Proof(error=max(proof.error or 0, further.error or 0))
+        return further if further.flaw else replace(proof, error=max(proof.error or 0, further.error or 0))
 
 
 def _checker_complaint(path: Path) -> str | None:
@@ -107,9 +107,11 @@ def _same_values(reference: Reference, candidate: Examination, unsafe: bool) -> 
     if reply.failure:
         return Proof(f"ONNX Runtime fails on it: {reply.failure.words}")
     largest, tolerance = 0.0, max(reference.tolerance, _UNSAFE_TOLERANCE * unsafe)
+    uncompared: set[str] = set()
     for trial, (files,) in zip(reference.trials, reply.outputs, strict=True):
         for value, file in zip(reference.model.graph.outputs, files, strict=True):
             if not file or not (wanted := trial.files[value]) or value in reference.random:
+                uncompared.add(repr(value.name))
                 continue
             expected, actual = np.load(wanted), np.load(file)
             if expected.shape != actual.shape:
@@ -121,4 +123,5 @@ def _same_values(reference: Reference, candidate: Examination, unsafe: bool) -> 
             ):
                 return Proof(f"{value.name!r} {difference.words}")
             largest = max(largest, difference.error)
-    return Proof(error=largest)
+    gap = f"the values of {', '.join(sorted(uncompared))} cannot be compared, being random or no plain tensor"
+    return Proof(gap=gap if uncompared else None, error=largest)

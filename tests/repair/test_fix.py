@@ -78,6 +78,13 @@ def test_a_partial_repair_is_written_with_what_is_left(model, cli):
     assert "MaxPool" not in {node.op_type for node in onnx.load(fixed["path"]).graph.node}
 
 
+def test_an_output_that_could_not_be_compared_is_not_verified(model):
+    path = model("(float[N,8] x) => (y, z) { r = RandomNormalLike(x) y = Add(x, r) z = Relu(x) }")
+    fixed = fix(path, "opencv@5.1", dims={"N": 1}).fixed
+    assert (Path(fixed.path).exists(), fixed.verdict, fixed.verified) == (True, "compatible", False)
+    assert fixed.notes == ["Not verified: the values of 'y' cannot be compared, being random or no plain tensor."]
+
+
 def test_one_output_serves_every_target_and_keeps_the_metadata(model):
     proto = build_example(f"(float[1,4,8,8] x) => (a, b) {{ p = {DILATED}(x) a, b = Split<axis=1>(p) }}")
     proto.producer_name, proto.doc_string = "ours", "A model."

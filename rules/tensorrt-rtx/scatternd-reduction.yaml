@@ -5,7 +5,7 @@ when: attr("reduction", "none") != "none"
 effect: load
 why: The parser refuses any reduction, and for ScatterElements names no node.
 remedy: Gather the old values, combine them, and scatter the result.
-fix: scatter-without-reduction
+fix: [scatter-without-reduction, scatter-to-matmul]
 source: survey
 examples:
   opset: 16

@@ -6,7 +6,7 @@ when: attr("reduction", "none") != "none"
 effect: wrong
 why: Values are overwritten instead of combined.
 remedy: Gather the old values, combine them, and scatter the result.
-fix: scatter-without-reduction
+fix: [scatter-without-reduction, scatter-to-matmul]
 source: https://github.com/onnx/onnx-tensorrt/blob/8.6-GA/builtin_op_importers.cpp
 examples:
   opset: 16

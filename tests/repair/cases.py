@@ -159,6 +159,12 @@ CASES = {
     "scatter-without-reduction": [
         case("float[4,6] x, float[2,6] u", "int64[2,1] i = {3,0}",
              'y = ScatterND<reduction="${add|mul|max|min}">(x, i, u)', "18"),
+        case("float[3,2] x, float[1,2] u", "int64[1,2] i = {2,0}",
+             'y = ScatterElements<reduction="add">(x, i, u)', "18"),
+    ],
+    "scatter-to-matmul": [
+        case("float[4,6] x, float[2,6] u", "int64[2,1] i = {3,${0|3}}",
+             'y = ScatterND<reduction="add">(x, i, u)', "18"),
         case("float[4,6] x, float[3,6] u", "int64[3,6] i", 'y = ScatterElements<reduction="add">(x, i, u)', "18"),
     ],
     "separate-by-reshape": [case(TOKENS, "float[6,5] w", "y = MatMul(x, w)")],

@@ -85,6 +85,12 @@ def test_an_output_that_could_not_be_compared_is_not_verified(model):
     assert fixed.notes == ["Not verified: the values of 'y' cannot be compared, being random or no plain tensor."]
 
 
+def test_an_adding_scatter_is_repaired_where_there_is_no_scatter_at_all(model):
+    graph = """(float[3,2] x, float[1,2] u) => (y) <int64[1,2] i = {2,0}> {
+        y = ScatterElements<reduction="add">(x, i, u) }"""
+    assert fix(model(graph, opset=16), "opencv@4.6").fixed.verified
+
+
 def test_one_output_serves_every_target_and_keeps_the_metadata(model):
     proto = build_example(f"(float[1,4,8,8] x) => (a, b) {{ p = {DILATED}(x) a, b = Split<axis=1>(p) }}")
     proto.producer_name, proto.doc_string = "ours", "A model."

@@ -82,7 +82,7 @@ def _check_options(options: Options) -> None:
 def _check_names(jobs: Sequence[Job], sized: Options) -> None:
     from compatlint.model.graph import InvalidModelError
     from compatlint.model.load import load
-    from compatlint.model.trials import unmatched_names
+    from compatlint.model.sizes import unmatched_names
 
     unmatched: dict[str, str] | None = None
     for job in jobs:

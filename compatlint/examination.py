@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from compatlint.errors import RuntimeUnavailableError, UsageError
-from compatlint.model.graph import InvalidModelError, Node
+from compatlint.model.graph import InvalidModelError, Node, Value
 from compatlint.model.identity import assign_fingerprints, node_ref
 from compatlint.model.load import load
-from compatlint.model.trials import Trials, plan_trials
+from compatlint.model.sizes import SizePlan, plan_sizes
 from compatlint.model.validate import validate
 from compatlint.options import Options, did_you_mean
 from compatlint.predict.engine import Prediction, Predictor
@@ -45,14 +45,14 @@ class Examination(ExitStack):
         self.path, self.options, self.pool = path, options, pool
         self.model = load(Path(path))
         self.invalid: Finding | None = None
-        trials = None
+        plan = None
         try:
             self.real = self._real_inputs()
-            trials = plan_trials(self.model, options, {name: array.shape for name, array in self.real.items()})
-            validate(self.model, trials)
-            self.trials = trials
+            plan = plan_sizes(self.model, options, {name: array.shape for name, array in self.real.items()})
+            validate(self.model, plan)
+            self.plan = plan
         except InvalidModelError as error:
-            self.invalid = _invalid(error, trials)
+            self.invalid = _invalid(error, plan)
 
     def _real_inputs(self) -> dict[str, np.ndarray]:
         if not self.options.inputs:
@@ -74,7 +74,15 @@ class Examination(ExitStack):
     def reference(self) -> Reference:
         from compatlint.probe.reference import Reference
 
-        return Reference(self.trials, self.real, self.options, self.pool.reference, self.scratch)
+        return Reference(self.plan, self.real, self.options, self.pool.reference, self.scratch)
+
+    def compute(self, value: Value) -> np.ndarray | None:
+        import numpy as np
+
+        self.reference.run()
+        self.reference.fetch([value])
+        file = self.reference.trials[0].files[value] if self.reference.trials else None
+        return np.load(file) if file else None
 
     def forget_values(self) -> None:
         """Frees the disk space that probing took. A later probe starts afresh."""
@@ -94,8 +102,8 @@ class Examination(ExitStack):
             result.verdict, result.findings = "invalid", [replace(self.invalid)]
             assign_fingerprints(result.findings, {})
             return assessment
-        result.shapes = [shapes.sizes for shapes in self.trials.tried]
-        result.notes += self.trials.notes
+        result.shapes = [shapes.sizes for shapes in self.plan.tried]
+        result.notes += self.plan.notes
         assessment.predictions = self.predict(target)
         result.findings = [prediction.finding for prediction in assessment.predictions]
         missing = resolved.missing
@@ -106,7 +114,7 @@ class Examination(ExitStack):
                 missing = f"{target.backend.title} does not run: {error}"
         if missing:
             self._do_without(target, missing, result)
-        mark_where_faults_end(assessment.predictions, target, self.trials, self.options.rule_folders)
+        mark_where_faults_end(assessment.predictions, target, self.plan, self.options.rule_folders)
         self._conclude(result)
         return assessment
 
@@ -114,7 +122,7 @@ class Examination(ExitStack):
         if not self.options.use_rules:
             return []
         book = load_rulebook(target.backend.name, self.options.rule_folders)
-        return Predictor(book, target.version, self.trials, has_plugins=bool(self.options.plugins)).predict()
+        return Predictor(book, target.version, self.plan, has_plugins=bool(self.options.plugins)).predict()
 
     def _probe(self, resolved: Resolved, assessment: Assessment) -> None:
         from compatlint.probe.bench import Bench
@@ -175,9 +183,9 @@ class Examination(ExitStack):
         result.verdict = "unknown" if result.error else "incompatible" if result.errors else "compatible"
 
 
-def _invalid(error: InvalidModelError, trials: Trials | None) -> Finding:
+def _invalid(error: InvalidModelError, plan: SizePlan | None) -> Finding:
     rule = load_rulebook(STANDARD).rules[error.rule].rule
-    node = node_ref(error.node, trials.first if trials else None) if error.node else None
+    node = node_ref(error.node, plan.first if plan else None) if error.node else None
     return Finding(
         rule=rule.id, severity="error", effect="load", node=node, message=str(error), title=rule.title,
         remedy=rule.remedy.strip(),

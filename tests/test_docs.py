@@ -32,7 +32,7 @@ def test_links_lead_somewhere(page):
 def test_every_flag_and_rule_key_is_documented():
     usage, rules = ((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("usage.md", "writing-rules.md"))
     assert [flag for option in check.params for flag in option.opts if flag[0] == "-" and flag not in usage] == []
-    assert [key for key in Rule.__struct_fields__ if f"`{key}`" not in rules] == []
+    assert [key for key in Rule.__struct_encode_fields__ if f"`{key}`" not in rules] == []
 
 
 def test_the_example_config_is_valid(tmp_path):

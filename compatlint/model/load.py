@@ -42,6 +42,10 @@ class Model:
         """Every node, each after those it reads from, with subgraphs and function bodies."""
         return list(self.graph.walk())
 
+    @cached_property
+    def by_path(self) -> dict[str, Node]:
+        return {node.path: node for node in self.nodes}
+
     @property
     def opset(self) -> int:
         return self.graph.opsets.get("", 0)

@@ -8,7 +8,7 @@ from onnx import TensorProto
 
 from compatlint.model.graph import InvalidModelError
 from compatlint.model.load import Model
-from compatlint.model.trials import Trials
+from compatlint.model.sizes import SizePlan
 from compatlint.model.weights import byte_size, on_disk, tensors
 
 # The field that holds a type's values when `raw_data` does not, one entry for each element.
@@ -20,7 +20,7 @@ _TYPED_FIELDS = {
 }
 
 
-def validate(model: Model, trials: Trials) -> None:
+def validate(model: Model, plan: SizePlan) -> None:
     """Raises InvalidModelError. Wiring is checked earlier, when the graph view is built."""
     for tensor in tensors(model.proto):
         if problem := _damage(model, tensor):
@@ -28,8 +28,8 @@ def validate(model: Model, trials: Trials) -> None:
     for value in model.graph.inputs:
         if not value.declared.known:
             raise InvalidModelError("onnx/malformed-graph", f"the input {value.name!r} has no type")
-    if trials.first.error:
-        raise trials.first.error
+    if plan.first.error:
+        raise plan.first.error
 
 
 def _damage(model: Model, tensor: TensorProto) -> str | None:

@@ -10,7 +10,7 @@ from packaging.version import Version
 
 from compatlint.model.graph import Node
 from compatlint.model.identity import node_ref
-from compatlint.model.trials import Trials
+from compatlint.model.sizes import SizePlan
 from compatlint.predict.evaluation import Evaluation
 from compatlint.predict.expression import UnknownError
 from compatlint.predict.rulebook import HAS_PLUGINS, SUPPORTED, LoadedRule, Rulebook
@@ -32,13 +32,13 @@ class Prediction:
 class Predictor:
     """The rules of one version, applied to one model."""
 
-    def __init__(self, book: Rulebook, version: Version, trials: Trials, *, has_plugins: bool = False) -> None:
-        self.book, self.version, self.trials = book, version, trials
+    def __init__(self, book: Rulebook, version: Version, plan: SizePlan, *, has_plugins: bool = False) -> None:
+        self.book, self.version, self.plan = book, version, plan
         terms = book.terms | {
             SUPPORTED: (["name"], lambda _, given: covers(book.supported.get(str(given["name"]), []), version)),
             HAS_PLUGINS: ([], lambda *_: has_plugins),
         }
-        self._evaluations = [Evaluation(trials, shapes, version, terms) for shapes in trials.tried or [trials.declared]]
+        self._evaluations = [Evaluation(plan, shapes, version, terms) for shapes in plan.tried or [plan.declared]]
         self._by_op: dict[str | None, list[LoadedRule]] = defaultdict(list)
         self._for_model: list[LoadedRule] = []
         for loaded in book.rules.values():
@@ -51,7 +51,7 @@ class Predictor:
                 self._by_op[op].append(loaded)
 
     def predict(self) -> list[Prediction]:
-        return [found for node in (None, *self.trials.model.nodes) for found in self.at(node)]
+        return [found for node in (None, *self.plan.model.nodes) for found in self.at(node)]
 
     def at(self, node: Node | None) -> list[Prediction]:
         """The findings at a node, or for None those of the model as a whole."""

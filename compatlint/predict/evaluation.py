@@ -10,7 +10,7 @@ from packaging.version import Version
 from compatlint.model.constness import static_values
 from compatlint.model.graph import Node, Value
 from compatlint.model.shapes import Shapes
-from compatlint.model.trials import Trials
+from compatlint.model.sizes import SizePlan
 from compatlint.predict.expression import Compiled, UnknownError
 from compatlint.predict.vocabulary import NodeTerms
 
@@ -28,11 +28,11 @@ class _TooDeepError(Exception):
 
 class Evaluation:
     def __init__(
-        self, trials: Trials, shapes: Shapes, version: Version, defined: dict[str, tuple[list[str], Compiled]]
+        self, plan: SizePlan, shapes: Shapes, version: Version, defined: dict[str, tuple[list[str], Compiled]]
     ) -> None:
-        self.model, self.trials, self.shapes, self.version, self.defined = (
-            trials.model,
-            trials,
+        self.model, self.plan, self.shapes, self.version, self.defined = (
+            plan.model,
+            plan,
             shapes,
             version,
             defined,
@@ -54,11 +54,9 @@ class Evaluation:
 
     @cached_property
     def at_batch_one(self) -> Shapes:
-        open_axes = self.trials.open_axes
+        open_axes = self.plan.open_axes
         sizes = {n: [1, *shape[1:]] if (n, 0) in open_axes else shape for n, shape in self.shapes.sizes.items()}
-        return next((shapes for shapes in self.trials.tried if shapes.sizes == sizes), None) or Shapes(
-            self.model, sizes
-        )
+        return next((shapes for shapes in self.plan.tried if shapes.sizes == sizes), None) or Shapes(self.model, sizes)
 
     def subject(self, node: Node | None) -> NodeTerms:
         return NodeTerms(self, node)

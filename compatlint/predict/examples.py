@@ -11,7 +11,7 @@ import onnx
 from onnx import ModelProto
 
 from compatlint.model.load import Model
-from compatlint.model.trials import plan_trials
+from compatlint.model.sizes import plan_sizes
 from compatlint.model.weights import Weights
 from compatlint.options import Options
 
@@ -57,7 +57,7 @@ def with_output_types(model: ModelProto) -> ModelProto:
         if not output.type.WhichOneof("value"):
             output.type.CopyFrom(types[output.name])
         if output.type.HasField("tensor_type") and not output.type.tensor_type.HasField("shape"):
-            shapes = plan_trials(Model(model, Weights(Path())), Options(), {}).first
+            shapes = plan_sizes(Model(model, Weights(Path())), Options(), {}).first
             known = shapes.type(shapes.model.graph.values[output.name])
             output.type.CopyFrom(known._replace(shape=known.shape and (None,) * len(known.shape)).proto())
     return model

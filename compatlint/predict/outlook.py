@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from compatlint.model.trials import Trials
+from compatlint.model.sizes import SizePlan
 from compatlint.predict.engine import Prediction, Predictor
 from compatlint.predict.rulebook import STANDARD, load_rulebook
 from compatlint.targets import Target, find_backend
 
 
 def mark_where_faults_end(
-    predictions: list[Prediction], target: Target, trials: Trials, folders: tuple[Path, ...]
+    predictions: list[Prediction], target: Target, plan: SizePlan, folders: tuple[Path, ...]
 ) -> None:
     backend = target.backend
     later = [(backend, release) for release in backend.series if release.number > target.version]
@@ -24,7 +24,7 @@ def mark_where_faults_end(
     for owner, release in later:
         if not open_ones:
             return
-        predictor = Predictor(load_rulebook(owner.name, folders), release.number, trials)
+        predictor = Predictor(load_rulebook(owner.name, folders), release.number, plan)
         for prediction in open_ones:
             if (owner is backend or prediction.node) and not _persists(prediction, predictor.at(prediction.node)):
                 prediction.finding.fixed_in = f"{owner.name}@{release.series}"

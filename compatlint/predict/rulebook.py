@@ -63,7 +63,7 @@ class LoadedRule:
             if fix not in rewrite_names():
                 raise self.file.error(f"unknown fix {fix!r}.{did_you_mean(fix, rewrite_names())}", "fix")
         try:
-            re.compile(self.rule.says or "")
+            re.compile(self.rule.error_pattern or "")
         except re.error as error:
             raise self.file.error(f"`says` is not a regular expression: {error}", "says") from None
 

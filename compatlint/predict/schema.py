@@ -29,7 +29,7 @@ class Examples(_Strict):
     sparse_weights: bool = False
 
 
-class Rule(_Strict):
+class Rule(_Strict, rename={"error_pattern": "says", "workaround": "aid"}):
     id: Annotated[str, Meta(pattern=r"^[a-z][a-z0-9-]*/[a-z0-9]+(-[a-z0-9]+)*$")]
     title: str
     why: str
@@ -45,8 +45,8 @@ class Rule(_Strict):
     severity: Severity | None = None
     message: str | None = None
     fix: str | list[str] = []
-    says: str | None = None
-    aid: str | None = None
+    error_pattern: str | None = None
+    workaround: str | None = None
     intermittent: bool = False
     source: str | list[str] = []
     examples: Examples | None = None

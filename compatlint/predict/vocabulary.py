@@ -77,7 +77,7 @@ class NodeTerms:
 
     def _dynamic(self, value: Value | None) -> list[int]:
         self._dims(value)
-        return (value and self._context.trials.dynamic_axes(value)) or []
+        return (value and self._context.plan.dynamic_axes(value)) or []
 
     def _terms(self, node: Node | None) -> NodeTerms:
         return NodeTerms(self._context, node)
@@ -179,7 +179,7 @@ class NodeTerms:
     def sized(self, i: int) -> bool:
         """Input `i` is computed from shapes, and changes with the sizes that the file leaves open."""
         value = self._input(i)
-        return bool(value and value in self._context.shape_values and self._context.trials.depends_on_sizes(value))
+        return bool(value and value in self._context.shape_values and self._context.plan.depends_on_sizes(value))
 
     def graph_input(self, i: int) -> bool:
         """Input `i` is an input of the model."""
@@ -320,14 +320,14 @@ class NodeTerms:
 
     def open_axes(self) -> list[int]:
         """The positions at which any input of the model has an open size."""
-        return sorted({axis for _, axis in self._context.trials.open_axes})
+        return sorted({axis for _, axis in self._context.plan.open_axes})
 
     def profile(self, end: str) -> str:
         """The `min` or `max` sizes being checked of the inputs with open axes, as `x:1x3x8x8,y:1x4`."""
-        trials = self._context.trials
-        names = dict.fromkeys(name for name, _ in trials.open_axes)
+        plan = self._context.plan
+        names = dict.fromkeys(name for name, _ in plan.open_axes)
         shapes = {
-            n: map({"min": min, "max": max}[end], zip(*(t.sizes[n] for t in trials.tried), strict=True)) for n in names
+            n: map({"min": min, "max": max}[end], zip(*(t.sizes[n] for t in plan.tried), strict=True)) for n in names
         }
         return ",".join(f"{name}:{'x'.join(map(str, shape)) or 'SIZES'}" for name, shape in shapes.items())
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from compatlint.model.graph import Value
-from compatlint.model.trials import describe
+from compatlint.model.sizes import describe
 from compatlint.options import Options
 from compatlint.probe.compare import Difference, compare
 from compatlint.probe.cut import Specimen

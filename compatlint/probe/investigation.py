@@ -90,17 +90,17 @@ class Investigation:
             without = self.bench.attempt_with(specimen, [other for other in self.whole.aids if other != aid])
             if without.failure:
                 needed[aid] = self.bench.words(without.failure)
-        predicted = {prediction.rule.aid for prediction in self.advice}
+        predicted = {prediction.rule.workaround for prediction in self.advice}
         for prediction in self.advice:
-            if prediction.rule.aid and (self.evidence == "executed" or prediction.rule.aid in needed):
-                prediction.finding.observed = needed.get(prediction.rule.aid)
+            if prediction.rule.workaround and (self.evidence == "executed" or prediction.rule.workaround in needed):
+                prediction.finding.observed = needed.get(prediction.rule.workaround)
                 prediction.finding.status = "confirmed" if prediction.finding.observed else "refuted"
         for loaded in self.book.rules.values():
             rule = loaded.rule
-            if rule.aid in needed and rule.aid not in predicted:
+            if rule.workaround in needed and rule.workaround not in predicted:
                 self.discovered.append(
                     Finding(rule=rule.id, severity="warning", effect="usage", status="confirmed", title=rule.title,
-                            message=rule.title, remedy=rule.remedy.strip(), observed=needed[rule.aid])
+                            message=rule.title, remedy=rule.remedy.strip(), observed=needed[rule.workaround])
                 )  # fmt: skip
 
     def _refute(self, prediction: Prediction) -> None:
@@ -171,7 +171,7 @@ class Investigation:
             # A node that fails on its own in another way than predicted may only be failing for being cut out.
             shown = [p for p in predictions if failure and _matches(p, failure) and not p.doubt]
             if failure and shown:
-                prediction = min(shown, key=lambda p: (not p.rule.says, p.node is not node))
+                prediction = min(shown, key=lambda p: (not p.rule.error_pattern, p.node is not node))
                 self._confirm(prediction, failure, specimen)
                 confirmed[prediction.rule.id] += 1
                 self.search.cutter.removed.add(node)
@@ -217,7 +217,9 @@ class Investigation:
         elif suspects and suspects[0].node and (len(culprit.window) < 8 or _matches(suspects[0], failure)):
             blamed = suspects[0].node.top
             self._confirm(suspects[0], failure, specimen)
-        elif general := [p for p in self.faults if p.rule.scope == "model" and p.rule.says and _matches(p, failure)]:
+        elif general := [
+            p for p in self.faults if p.rule.scope == "model" and p.rule.error_pattern and _matches(p, failure)
+        ]:
             self._confirm(general[0], failure, specimen)
         elif not self._may_follow_from_cutting(culprit):
             self._discover(culprit.node, culprit.window, failure, specimen)
@@ -278,6 +280,6 @@ class Investigation:
 
 
 def _matches(prediction: Prediction, failure: Failure) -> bool:
-    if prediction.rule.says:
-        return re.search(prediction.rule.says, failure.words) is not None
+    if prediction.rule.error_pattern:
+        return re.search(prediction.rule.error_pattern, failure.words) is not None
     return (prediction.finding.effect == "load") == (failure.effect == "load")

@@ -17,7 +17,7 @@ from compatlint.model.constness import random_values
 from compatlint.model.graph import Value
 from compatlint.model.load import Model
 from compatlint.model.shapes import Shapes
-from compatlint.model.trials import Trials, describe, element_count
+from compatlint.model.sizes import SizePlan, describe, element_count
 from compatlint.model.write import write
 from compatlint.options import Options
 from compatlint.probe import inputs
@@ -42,7 +42,7 @@ class Reference:
     """`problem` says why there are no expected values, and `bad_inputs` whether the inputs are to blame."""
 
     def __init__(
-        self, trials: Trials, real: dict[str, np.ndarray], options: Options, worker: Worker, scratch: Path
+        self, trials: SizePlan, real: dict[str, np.ndarray], options: Options, worker: Worker, scratch: Path
     ) -> None:
         self.model, self.plan, self.scratch = trials.model, trials, scratch
         self.tolerance = options.tolerance or tolerance_for(trials.first)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 import numpy as np
 import onnx
@@ -13,21 +13,21 @@ import onnx_ir as ir
 
 from compatlint.model.constness import static_values
 from compatlint.model.graph import FUNCTION_BODY, Graph, Node, Value
+from compatlint.model.sizes import SizePlan
 from compatlint.model.write import write
+from compatlint.options import Options
 from compatlint.repair.edit import Edit, Operand
 from compatlint.repair.rewrite import Replacement, require
 
-if TYPE_CHECKING:
-    from compatlint.examination import Examination
-
 _FIRST_IR_WITH_PLAIN_INITIALIZERS = 4
+Compute = Callable[[Value], np.ndarray | None]  # runs the reference, for a constant too large for shape inference
 
 
 class Draft:
     """Rewrites read the examined model, which never changes, and write to `ir`. Weights stay on disk throughout."""
 
-    def __init__(self, examination: Examination) -> None:
-        self.examination, self.model, self.trials = examination, examination.model, examination.trials
+    def __init__(self, plan: SizePlan, options: Options, compute: Compute = lambda _: None) -> None:
+        self.model, self.plan, self.options, self._compute = plan.model, plan, options, compute
         self.static, self.from_shapes = static_values(self.model.nodes)
         self.ir = ir.from_proto(self.model.proto)
         self.keeps_weights_apart = bool(self.model.external)
@@ -122,18 +122,14 @@ class Draft:
             return self.model.weights.read(tensor)
         if not self.is_fixed(value):
             return None
-        if (known := self.trials.first.value(value)) is not None:
+        if (known := self.plan.first.value(value)) is not None:
             return known
         if not value.producer or value.producer.graph.owner:
             return None
-        reference = self.examination.reference
-        reference.run()
-        reference.fetch([value])
-        file = reference.trials[0].files[value] if reference.trials else None
-        return np.load(file) if file else None
+        return self._compute(value)
 
     def is_fixed(self, value: Value) -> bool:
-        if value not in self.from_shapes or not self.trials.open_axes:
+        if value not in self.from_shapes or not self.plan.open_axes:
             return value in self.static or value.is_constant
         pending, seen = [value], {value}
         while pending:
@@ -141,11 +137,11 @@ class Draft:
             if current not in self.from_shapes:
                 continue
             if (
-                self.trials.first.value(current) is not None
+                self.plan.first.value(current) is not None
                 or not current.producer
                 or current.producer.op in ("Shape", "Size")
             ):
-                if self.trials.depends_on_sizes(current):
+                if self.plan.depends_on_sizes(current):
                     return False
                 continue
             pending += [source for source in current.producer.reads if source not in seen]

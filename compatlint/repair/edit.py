@@ -47,13 +47,13 @@ class Edit:
         return self.node.attributes
 
     def dtype(self, value: Value) -> np.dtype:
-        known = self.draft.trials.first.type(value)
+        known = self.draft.plan.first.type(value)
         require(known.dtype)
         return np.dtype(onnx.helper.tensor_dtype_to_np_dtype(known.dtype))
 
     def dims(self, value: Value) -> list[int | None]:
         """None stands for an open size."""
-        shape, open_axes = self.draft.trials.first.type(value).shape, self.draft.trials.dynamic_axes(value)
+        shape, open_axes = self.draft.plan.first.type(value).shape, self.draft.plan.dynamic_axes(value)
         if shape is None or open_axes is None:
             raise NotApplicableError
         return [None if k in open_axes else int(dim or 0) for k, dim in enumerate(shape)]

@@ -60,7 +60,7 @@ def _definition(edit: Edit) -> onnx.FunctionProto:
     if versions := [version for version in schema.function_opset_versions if version <= edit.opset]:
         return onnx.FunctionProto.FromString(schema.get_function_with_opset_version(max(versions)))
     if versions := [version for version in schema.context_dependent_function_opset_versions if version <= edit.opset]:
-        types = [edit.draft.trials.declared.type(value).proto().SerializeToString() for value in edit.node.inputs]
+        types = [edit.draft.plan.declared.type(value).proto().SerializeToString() for value in edit.node.inputs]
         encoded = schema.get_context_dependent_function_with_opset_version(
             max(versions), edit.node.proto.SerializeToString(), types
         )

@@ -75,7 +75,12 @@ class Repair:
             if not current.faults:
                 break
             self.original.pool.progress("status", f"fixing, round {count}")
-            plan = Round(Draft(current.examination), current.lineage, self.banned, self.settings.unsafe)
+            plan = Round(
+                Draft(current.examination.plan, current.examination.options, current.examination.compute),
+                current.lineage,
+                self.banned,
+                self.settings.unsafe,
+            )
             lineage = plan.treat(current.faults)
             following = self._advance(current, plan, lineage) if plan.steps else self._retreat(current)
             if following is None:
@@ -91,7 +96,7 @@ class Repair:
     def _pinned(self) -> State:
         if not (self.original.options.dims or self.original.options.shapes):
             return self.origin
-        draft = Draft(self.original)
+        draft = Draft(self.original.plan, self.original.options, self.original.compute)
         pins = pin_sizes(draft)
         state = self._examine(draft, self.origin, [], {}) if pins else self.origin
         if isinstance(state, str):
@@ -102,7 +107,7 @@ class Repair:
 
     def _folded(self, pinned: State) -> State:
         """With the shape arithmetic that the pins have settled worked out, unless that makes a target worse."""
-        draft = Draft(pinned.examination)
+        draft = Draft(pinned.examination.plan, pinned.examination.options, pinned.examination.compute)
         if not (steps := fold_settled_shapes(draft)):
             return pinned
         state = self._examine(draft, pinned, steps, {})
@@ -122,7 +127,12 @@ class Repair:
 
     def _fails_alone(self, current: State, name: str, steps: list[Step]) -> bool:
         places = {step.place for step in steps if step.rewrite == name}
-        plan = Round(Draft(current.examination), current.lineage, self.banned, self.settings.unsafe)
+        plan = Round(
+            Draft(current.examination.plan, current.examination.options, current.examination.compute),
+            current.lineage,
+            self.banned,
+            self.settings.unsafe,
+        )
         plan.treat([finding for finding in current.faults if current.place(finding) in places])
         candidate = self._prove(plan.draft, current.steps + plan.steps)
         if not isinstance(candidate, str):
@@ -179,7 +189,12 @@ class Repair:
 
     def _advise(self, state: State) -> None:
         """Says which flag would let a further rewrite apply."""
-        plan = Round(Draft(state.examination), state.lineage, self.banned, self.settings.unsafe)
+        plan = Round(
+            Draft(state.examination.plan, state.examination.options, state.examination.compute),
+            state.lineage,
+            self.banned,
+            self.settings.unsafe,
+        )
         plan.treat(state.faults)
         sizes_may_matter = plan.needs_sizes or any(finding.node for finding in state.faults)
         if sizes_may_matter and (flags := unlocking_flags(plan.draft)):

@@ -60,7 +60,7 @@ class Round:
         return lineage
 
     def _treat(self, finding: Finding, lineage: Lineage) -> None:
-        nodes = self.draft.examination.nodes
+        nodes = self.draft.model.by_path
         node = nodes[finding.node.path] if finding.node else None
         if node in self.draft.nodes and node and not self.draft.is_editable(node):
             return  # gone with an earlier rewrite of this round
@@ -92,12 +92,12 @@ class Round:
         if node and node not in self.draft.nodes:
             yield "inline-functions", node
             return
-        options = self.draft.examination.options
+        options = self.draft.options
         rule = load_rulebook(finding.rule.partition("/")[0], options.rule_folders).rules[finding.rule].rule
         yield from ((name, node) for name in rule.fixes)
         if finding.status != "confirmed" or not node:
             return
         # The runtime will judge each attempt, so any rewrite of the nodes involved is worth trying.
         others = [name for name in rewrite_names() if name not in _GENTLEST and not find_rewrite(name).whole_model]
-        sites = [node, *(self.draft.examination.nodes[related.path] for related in finding.related)]
+        sites = [node, *(self.draft.model.by_path[related.path] for related in finding.related)]
         yield from ((name, site) for name in (*_GENTLEST, *others) for site in sites)

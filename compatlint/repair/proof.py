@@ -10,7 +10,7 @@ import numpy as np
 import onnx
 
 from compatlint.examination import Examination
-from compatlint.model.trials import Trials, element_count
+from compatlint.model.sizes import SizePlan, element_count
 from compatlint.probe.compare import compare
 from compatlint.probe.inputs import numpy_dtype
 from compatlint.probe.reference import Reference
@@ -40,13 +40,13 @@ class Prover:
     @cached_property
     def _further(self) -> Reference | None:
         """A size that no rewrite was tuned on, where the user has not bounded the sizes."""
-        trials = self.original.trials
+        trials = self.original.plan
         skewed = None if trials.given else trials.skewed
         if not skewed or skewed.error or element_count(skewed) > _MAX_GROWTH * element_count(trials.tried[-1]):
             return None
         folder = self.original.scratch / "further"
         folder.mkdir()
-        plan = Trials(trials.model, trials.open_axes, {}, [skewed])
+        plan = SizePlan(trials.model, trials.open_axes, {}, [skewed])
         return Reference(plan, {}, self.original.options, self.original.pool.reference, folder)
 
     def prove(self, candidate: Examination, *, unsafe: bool) -> Proof:

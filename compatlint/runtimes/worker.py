@@ -35,7 +35,7 @@ class Failure:
 
 @dataclass
 class Reply:
-    """`outputs[trial]` lists each distinct run's files. Trials after a failure do not run."""
+    """`outputs[trial]` lists each distinct run's files. SizePlan after a failure do not run."""
 
     outputs: list[list[list[str | None]]] = field(default_factory=list)
     failure: Failure | None = None

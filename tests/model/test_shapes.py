@@ -2,13 +2,13 @@ import pytest
 
 from compatlint.errors import UsageError
 from compatlint.model.load import load
-from compatlint.model.trials import plan_trials
+from compatlint.model.sizes import plan_sizes
 from compatlint.options import Options, parse_shape, parse_size
 
 
 @pytest.fixture
 def trials(model):
-    return lambda graph, **options: plan_trials(load(model(graph)), Options(**options), {})
+    return lambda graph, **options: plan_sizes(load(model(graph)), Options(**options), {})
 
 
 def shape_of(plan, name):

@@ -46,7 +46,7 @@ def test_rewrite_keeps_the_values(name, opset, template, data, pool, tmp_path):
     with Examination(str(path), Options(tolerance=1e-4), pool) as before:
         nodes = before.model.graph.nodes
         site = next((node for node in nodes if node.name == "site"), nodes[-1])
-        draft = Draft(before)
+        draft = Draft(before.plan, before.options, before.compute)
         assert rewrite.suits(site, draft.static)
         rewrite.apply(draft, site)
         draft.save(folder / "after.onnx")

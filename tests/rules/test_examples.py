@@ -28,7 +28,9 @@ def pytest_generate_tests(metafunc):
             pytest.param(rule, target, id=f"{rule.id}-{target.asked}")
             for rule in RULES
             for target in targets_of(rule)
-            if target.backend.releases[-1].install and (rule.effect != "usage" or rule.aid) and rule.runtime != "onnx"
+            if target.backend.releases[-1].install
+            and (rule.effect != "usage" or rule.workaround)
+            and rule.runtime != "onnx"
             if everything or rule.runtime != "opencv" or str(target.asked) in USUAL_OPENCV
         ]
         metafunc.parametrize(("rule", "release"), pairs)
@@ -84,7 +86,9 @@ def test_runtime_agrees_with_the_examples(rule, release, examine, pool, request)
             specimen = whole_model(reference)
             if fires(rule, examination, release):
                 attempts = range(ATTEMPTS_AT_A_RACE if rule.intermittent else 1)
-                outcomes = (bench.attempt_with(specimen, []) if rule.aid else bench.attempt(specimen) for _ in attempts)
+                outcomes = (
+                    bench.attempt_with(specimen, []) if rule.workaround else bench.attempt(specimen) for _ in attempts
+                )
                 assert any(outcome.failure for outcome in outcomes), f"the {which} example works"
             elif not any(p.finding.severity == "error" for p in examination.predict(release)):
                 assert not bench.attempt(specimen).failure, f"the {which} example fails"

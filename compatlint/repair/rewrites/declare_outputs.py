@@ -16,7 +16,7 @@ def rewrite(draft: Draft) -> None:
     bare = [value for value in draft.model.graph.outputs if value.declared.shape is None]
     require(bare)
     for value in bare:
-        shape, open_axes = draft.trials.first.type(value).shape, draft.trials.dynamic_axes(value)
+        shape, open_axes = draft.plan.first.type(value).shape, draft.plan.dynamic_axes(value)
         if shape is None or open_axes is None:
             raise NotApplicableError
         draft.values[value].shape = onnx_ir.Shape([None if k in open_axes else dim for k, dim in enumerate(shape)])

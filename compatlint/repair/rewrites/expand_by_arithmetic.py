@@ -29,8 +29,8 @@ def rewrite(edit: Edit) -> Operand:
 
 def _zeros_for_batch(edit: Edit, rank: int) -> Operand:
     """Zeros of shape (batch, 1, ...), made from one finite element of each sample of an input."""
-    trials, batch = edit.draft.trials, edit.draft.trials.size_history(edit.y)[0]
-    inputs = [value for value in edit.draft.model.graph.inputs if trials.size_history(value)[:1] == [batch]]
+    plan, batch = edit.draft.plan, edit.draft.plan.size_history(edit.y)[0]
+    inputs = [value for value in edit.draft.model.graph.inputs if plan.size_history(value)[:1] == [batch]]
     if not inputs:
         raise NeedsSizesError
     column: Operand = edit.slice(edit.reshape(inputs[0], [0, None]), 1, 0, 1)

@@ -33,7 +33,7 @@ def _apply(draft: Draft, node: Node) -> None:
 
 
 def _is_small(draft: Draft, value: Value) -> bool:
-    return math.prod(draft.trials.first.type(value).sizes or ()) <= _MAX_ELEMENTS
+    return math.prod(draft.plan.first.type(value).sizes or ()) <= _MAX_ELEMENTS
 
 
 def _last_fixed(draft: Draft, start: Node) -> list[Node]:

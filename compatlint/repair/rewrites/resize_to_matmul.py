@@ -19,7 +19,7 @@ def rewrite(edit: Edit) -> Operand:
     """Resamples each axis with a Gather or a constant matrix, which is exact in every mode."""
     dims, result = edit.dims(edit.x), edit.dims(edit.y)
     require(edit.attribute("coordinate_transformation_mode") != "tf_crop_and_resize" and edit.dtype(edit.x).kind == "f")
-    history = [edit.draft.trials.size_history(value) for value in (edit.x, edit.y)]
+    history = [edit.draft.plan.size_history(value) for value in (edit.x, edit.y)]
     y: Operand = edit.x
     for axis in (axis for axis in range(len(dims)) if history[0][axis] != history[1][axis]):
         matrix = _matrix(edit, axis)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def rewrite(edit: Edit) -> Any:
     """Gives Resize constant scales in place of sizes, where those hold for every input size."""
     require(edit.node.input(3) and edit.attribute("keep_aspect_ratio_policy", "stretch") == "stretch")
-    before, after = (np.array(edit.draft.trials.size_history(value), float) for value in (edit.x, edit.y))
+    before, after = (np.array(edit.draft.plan.size_history(value), float) for value in (edit.x, edit.y))
     scales = (after / before).astype(np.float32)
     if not (scales == scales[:, :1]).all() or not (scales * before == after).all():
         raise NeedsSizesError

@@ -19,7 +19,7 @@ _TYPE_ATTRIBUTES = ("to", "dtype")
 @changes_model(unsafe=True)
 def rewrite(draft: Draft) -> None:
     """Turns float16, bfloat16 and float64 into float32, in inputs and outputs too."""
-    require(any(known.dtype in _NARROW for known in map(draft.trials.first.type, draft.values)))
+    require(any(known.dtype in _NARROW for known in map(draft.plan.first.type, draft.values)))
 
     def convert(proto: onnx.ModelProto) -> onnx.ModelProto:
         for tensor in tensors(proto):

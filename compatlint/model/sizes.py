@@ -22,7 +22,7 @@ _CHANNELS = (3, 1)
 
 
 @dataclass(eq=False)
-class Trials:
+class SizePlan:
     """`tried` holds the shapes for each choice of sizes that the model can take; none means that no size fits."""
 
     model: Model
@@ -80,7 +80,7 @@ class Trials:
         return first is None or any(other is None or other.tobytes() != first.tobytes() for other in others)
 
 
-def plan_trials(model: Model, options: Options, real: Mapping[str, tuple[int, ...]]) -> Trials:
+def plan_sizes(model: Model, options: Options, real: Mapping[str, tuple[int, ...]]) -> SizePlan:
     """`real` holds the shapes of the user's own inputs, which outrank every other source."""
     ranks, given = _given_sizes(model, options, real)
     inputs = [value for value in model.graph.inputs if value.declared.kind == "tensor"]
@@ -90,37 +90,37 @@ def plan_trials(model: Model, options: Options, real: Mapping[str, tuple[int, ..
         for k, dim in enumerate(value.declared.shape or (None,) * ranks.get(value.name, 0))
         if not isinstance(dim, int)
     ]
-    trials = Trials(model, open_axes, given)
+    plan = SizePlan(model, open_axes, given)
     if any(value.name not in ranks for value in inputs):
-        return trials
+        return plan
     for trial in range(2 if any(axis not in given or len(set(given[axis])) > 1 for axis in open_axes) else 1):
-        for sizes in _candidates(trials, inputs, ranks, trial):
-            if all(sizes != earlier.sizes for earlier in trials.tried):
+        for sizes in _candidates(plan, inputs, ranks, trial):
+            if all(sizes != earlier.sizes for earlier in plan.tried):
                 shapes = Shapes(model, sizes)
                 if not shapes.error or not open_axes:
-                    trials.tried.append(shapes)
+                    plan.tried.append(shapes)
                     break
         else:
-            _explain_misfit(trials, inputs, ranks, trial)
+            _explain_misfit(plan, inputs, ranks, trial)
             break
-    return trials
+    return plan
 
 
-def _explain_misfit(trials: Trials, inputs: list[Value], ranks: dict[str, int], trial: int) -> None:
-    if trials.declared.error:
+def _explain_misfit(plan: SizePlan, inputs: list[Value], ranks: dict[str, int], trial: int) -> None:
+    if plan.declared.error:
         return
-    sizes = next(_candidates(trials, inputs, ranks, trial))
-    error = Shapes(trials.model, sizes).error
+    sizes = next(_candidates(plan, inputs, ranks, trial))
+    error = Shapes(plan.model, sizes).error
     if not error or not error.node:
         return
     problem = f"at {describe(sizes)}, {error.node.op} node {error.node.name or error.node.path!r} fails: {error}"
-    if all(axis in trials.given for axis in trials.open_axes):
+    if all(axis in plan.given for axis in plan.open_axes):
         raise UsageError(f"the sizes given do not fit the model: {problem}")
-    trials.notes.append(f"The model declares dynamic sizes that it cannot take: {problem}.")
+    plan.notes.append(f"The model declares dynamic sizes that it cannot take: {problem}.")
 
 
 def _candidates(
-    trials: Trials, inputs: list[Value], ranks: dict[str, int], trial: int
+    plan: SizePlan, inputs: list[Value], ranks: dict[str, int], trial: int
 ) -> Iterator[dict[str, list[int]]]:
     """The second trial moves every open axis if it can, and otherwise the batch or the rest alone."""
     steps = list(range(len(_IMAGE_SIZES)))
@@ -135,8 +135,8 @@ def _candidates(
             for value in inputs:
                 sizes[value.name] = []
                 for k, dim in enumerate(value.declared.shape or (None,) * ranks[value.name]):
-                    if (value.name, k) in trials.given:
-                        size = trials.given[value.name, k][trial]
+                    if (value.name, k) in plan.given:
+                        size = plan.given[value.name, k][trial]
                     elif isinstance(dim, int):
                         size = dim
                     else:

@@ -33,8 +33,9 @@ _ERROR_TAGS = re.compile(r"\[\w+Error\] ?|==> Context:.*|\(op_type:[^)]*\): ?|^N
 class Shapes:
     """`types` and, for small values that follow from constants and sizes, their `data`."""
 
-    def __init__(self, model: Model, sizes: Sizes | None = None) -> None:
+    def __init__(self, model: Model, sizes: Sizes | None = None, *, stops_at_error: bool = False) -> None:
         self.model = model
+        self._stops_at_error = stops_at_error
         self.sizes = {name: list(shape) for name, shape in (sizes or {}).items()}
         self.types: dict[Value, Type] = {}
         self.data: dict[Value, np.ndarray] = {}
@@ -74,6 +75,8 @@ class Shapes:
                 types, problem = self._operator(node)
             if problem and certain and not self.error:
                 self.error = InvalidModelError("onnx/impossible-node", problem, node)
+            if self.error and self._stops_at_error:
+                return
             for index, value in enumerate(node.outputs):
                 if value:
                     self.types[value] = self._completed(types[index] if index < len(types) else UNKNOWN, value)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -19,17 +19,23 @@ Axis = tuple[str, int]
 _IMAGE_SIZES = (64, 96, 128, 224, 256, 320, 384, 512, 640, 32)
 _LENGTHS = (16, 24, 32, 64, 77, 128, 512, 1024, 16000, 1)
 _CHANNELS = (3, 1)
+_MULTIPLES = (8, 32, 0)  # that a model may need of its sizes; 0 stands for the size that fitted first
 
 
 @dataclass(eq=False)
 class SizePlan:
-    """`tried` holds the shapes for each choice of sizes that the model can take; none means that no size fits."""
+    """`tried` holds the shapes for each choice of sizes that the model can take; none means that no size fits.
+
+    The first is small and round, or the low end of each range. The high end of the ranges follows, and then a size
+    that is odd and not square, as far as the graph allows.
+    """
 
     model: Model
     open_axes: list[Axis]
     given: dict[Axis, SizeRange]
     tried: list[Shapes] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    _asked: list[dict[str, list[int]]] = field(default_factory=list)
 
     @cached_property
     def declared(self) -> Shapes:
@@ -39,6 +45,17 @@ class SizePlan:
     @property
     def first(self) -> Shapes:
         return self.tried[0] if self.tried else self.declared
+
+    def try_first_fit(self, candidates: Iterable[dict[str, list[int]]]) -> bool:
+        """Adds to `tried` the first of the candidates that is new and that the model takes."""
+        for sizes in candidates:
+            if sizes not in self._asked:
+                self._asked.append(sizes)
+                shapes = Shapes(self.model, sizes, stops_at_error=bool(self.open_axes))
+                if not shapes.error or not self.open_axes:
+                    self.tried.append(shapes)
+                    return True
+        return False
 
     @cached_property
     def skewed(self) -> Shapes | None:
@@ -93,17 +110,59 @@ def plan_sizes(model: Model, options: Options, real: Mapping[str, tuple[int, ...
     plan = SizePlan(model, open_axes, given)
     if any(value.name not in ranks for value in inputs):
         return plan
-    for trial in range(2 if any(axis not in given or len(set(given[axis])) > 1 for axis in open_axes) else 1):
-        for sizes in _candidates(plan, inputs, ranks, trial):
-            if all(sizes != earlier.sizes for earlier in plan.tried):
-                shapes = Shapes(model, sizes)
-                if not shapes.error or not open_axes:
-                    plan.tried.append(shapes)
-                    break
-        else:
-            _explain_misfit(plan, inputs, ranks, trial)
-            break
+    if not plan.try_first_fit(_candidates(plan, inputs, ranks, 0)):
+        _explain_misfit(plan, inputs, ranks, 0)
+        return plan
+    has_range = any(size.low < size.high for size in given.values())
+    is_free = any(axis not in given for axis in open_axes)
+    # Without a range to cover, an awkward size serves as the second one, which saves every later stage a pass.
+    if not has_range and plan.try_first_fit(_awkward(plan, batch=2)):
+        return plan
+    if (has_range or is_free) and not plan.try_first_fit(_candidates(plan, inputs, ranks, 1)):
+        _explain_misfit(plan, inputs, ranks, 1)
+    plan.try_first_fit(_awkward(plan, batch=1))
     return plan
+
+
+def _awkward(plan: SizePlan, batch: int) -> Iterator[dict[str, list[int]]]:
+    """Odd sizes that all differ; failing that, equal odd ones, and then round ones that differ."""
+    values, first = plan.model.graph.values, plan.first.sizes
+    names = {(n, k): (shape[k] if (shape := values[n].declared.shape) else None) or (n, k) for n, k in plan.open_axes}
+    movable = [
+        (name, k)
+        for name, k in plan.open_axes
+        if (
+            plan.given[name, k].high - plan.given[name, k].low > 1
+            if (name, k) in plan.given
+            else (k or len(first[name]) == 1) and not _is_channel(values[name], k)
+        )
+    ]
+    by_name = {axis: names[axis] for axis in movable}
+    by_place = {(name, k): k - len(first[name]) for name, k in movable}
+    together = dict.fromkeys(movable, 0)
+    attempts: list[tuple[Mapping[Axis, object], int]] = [(by_name, 1), (by_place, 1), (together, 1)]
+    attempts += [(groups, multiple) for multiple in _MULTIPLES for groups in (by_name, by_place)]
+    for groups, multiple in attempts if movable else ():
+        turns = list(dict.fromkeys(groups.values()))
+        chosen = {names[n, k]: batch for n, k in plan.open_axes if k == 0 and (n, k) not in plan.given}
+        for name, k in reversed(movable):
+            usual = min(_guess(values[name], k, 1, 1, 0), _IMAGE_SIZES[0])
+            turn = turns.index(groups[name, k])
+            chosen[names[name, k]] = _beyond(first[name][k], usual, plan.given.get((name, k)), multiple, turn)
+        yield {
+            name: [chosen.get(names.get((name, k), ""), size) for k, size in enumerate(shape)]
+            for name, shape in first.items()
+        }
+
+
+def _beyond(first: int, usual: int, bounds: SizeRange | None, multiple: int, turn: int) -> int:
+    """A size a little above the first, and strictly inside `bounds`. Each `turn` gets another while they last."""
+    step, start = (2, max(first, usual) + 1) if multiple == 1 else (multiple or first, max(first, usual - 1) + 1)
+    end = bounds.high if bounds else start + 64 * step
+    for low in (start + (multiple == 1 and start > 2), first + 1):
+        if sizes := range(low + (int(multiple == 1) - low) % step, end, step):
+            return sizes[turn * (5 if multiple == 1 and len(sizes) > 5 * turn else 1) % len(sizes)]
+    return first + 1
 
 
 def _explain_misfit(plan: SizePlan, inputs: list[Value], ranks: dict[str, int], trial: int) -> None:

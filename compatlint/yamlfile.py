@@ -38,9 +38,13 @@ class YamlFile:
             raise self.error(problem, *keys) from None
 
     def error(self, problem: str, *keys: str) -> UsageError:
-        """An error at the deepest of `keys` that the file has."""
+        """An error at the deepest of `keys` that the file has. A number stands for that item of a list."""
         node, line = yaml.compose(self._text, _Loader), 0
         for key in keys:
+            if isinstance(node, yaml.SequenceNode) and key.isdigit() and int(key) < len(node.value):
+                node = node.value[int(key)]
+                line = node.start_mark.line
+                continue
             pairs = node.value if isinstance(node, yaml.MappingNode) else ()
             if found := next((pair for pair in pairs if pair[0].value == key), None):
                 node, line = found[1], found[0].start_mark.line
@@ -50,9 +54,10 @@ class YamlFile:
 def explain_mismatch(error: msgspec.ValidationError, kind: type) -> tuple[str, list[str]]:
     """msgspec's complaint in plainer words, and the keys that lead to the place."""
     problem, _, place = str(error).partition(" - at `$")
-    keys = re.findall(r"\.([\w-]+)", place)
+    keys = re.findall(r"[.\[]([\w-]+)", place)
+    named = ".".join(key for key in keys if not key.isdigit())
     if unknown := re.match(r"Object contains unknown field `(.*)`", problem, re.S):
         known = re.findall(r"encode_name='([\w-]+)'", repr(msgspec.inspect.type_info(kind)))
         return f"unknown key {unknown[1]!r}.{did_you_mean(unknown[1], known)}", [*keys, unknown[1]]
     problem = problem.replace("Object missing required field", "missing the key").replace("Invalid enum", "unknown")
-    return (f"{'.'.join(keys)}: " if keys else "") + problem[0].lower() + problem[1:], keys
+    return (f"{named}: " if named else "") + problem[0].lower() + problem[1:], keys

@@ -10,7 +10,7 @@ from compatlint.predict.rulebook import STANDARD, all_rules, load_rulebook
 from compatlint.predict.schema import Rule, Terms, as_list, covers
 from compatlint.predict.vocabulary import BUILT_IN, NodeTerms
 from compatlint.repair.rewrite import find_rewrite, rewrite_names
-from compatlint.report.rules import effects_of, versions_of
+from compatlint.report.rules import differences, effects_of, versions_of
 from compatlint.resources import RULES
 from compatlint.targets import Backend, backends
 from compatlint.yamlfile import YamlFile
@@ -48,15 +48,30 @@ def _rules(runtime: str, title: str) -> list[str]:
 
 
 def _rule(rule: Rule) -> list[str]:
-    sources = ("measured by the survey" if source == "survey" else f"<{source}>" for source in as_list(rule.source))
     facts = {
         "Operators": ", ".join(rule.ops),
         "What to do": rule.remedy.strip(),
         "`--fix` tries": _code(rule.fixes),
-        "Source": ", ".join(sources),
+        "Source": _sources(rule.source),
     }
     listed = "\n".join(f"- {label}: {text}" for label, text in facts.items() if text)
-    return [f"## {rule.id}", f"**{rule.title}.** {rule.why.strip()}", listed]
+    return [f"## {rule.id}", f"**{rule.title}.** {rule.why.strip()}", listed, *_cases(rule)]
+
+
+def _cases(rule: Rule) -> list[str]:
+    rows = []
+    for case, form in zip(rule.cases, rule.forms, strict=False):
+        own = differences(form, rule) | {
+            "What to do": (case.remedy or "").strip(),
+            "Source": _sources(case.source or []),
+        }
+        rest = (f"{label}: {text}" for label, text in own.items() if text and label not in ("Versions", "Effect"))
+        rows.append([case.title, f"`{versions_of(form)}`", effects_of(form), "; ".join(rest)])
+    return [_table(["Case", "Versions", "Effect", "Its own"], rows)] if rows else []
+
+
+def _sources(sources: str | list[str]) -> str:
+    return ", ".join("measured by the survey" if source == "survey" else f"<{source}>" for source in as_list(sources))
 
 
 def _operators(backend: Backend) -> list[str]:

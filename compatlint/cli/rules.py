@@ -30,7 +30,7 @@ def _with_configured(folders: tuple[Path, ...]) -> tuple[Path, ...]:
 def rules(runtime: str | None, target: str | None, form: str, folders: tuple[Path, ...]) -> None:
     """List the rules: all of them, or those of one runtime or version."""
     from compatlint.predict.rulebook import all_rules
-    from compatlint.predict.schema import as_list, covers
+    from compatlint.predict.schema import as_list
     from compatlint.report.rules import listing
     from compatlint.targets import parse_targets
 
@@ -40,9 +40,7 @@ def rules(runtime: str | None, target: str | None, form: str, folders: tuple[Pat
         found = [
             rule
             for rule in found
-            if any(
-                rule.runtime == t.backend.name and (not t.asked or covers(rule.versions, t.version)) for t in targets
-            )
+            if any(rule.runtime == t.backend.name and (not t.asked or rule.applies_to(t.version)) for t in targets)
         ]
     rows = [{"id": r.id, "title": r.title, "versions": as_list(r.versions), "fixes": r.fixes} for r in found]
     console.show(json.dumps(rows, indent=2) + "\n" if form == "json" else listing(found))

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from packaging.version import Version
 
@@ -12,21 +11,59 @@ from compatlint.model.graph import Node
 from compatlint.model.identity import node_ref
 from compatlint.model.sizes import SizePlan
 from compatlint.predict.evaluation import Evaluation
-from compatlint.predict.expression import UnknownError
-from compatlint.predict.rulebook import HAS_PLUGINS, SUPPORTED, LoadedRule, Rulebook
+from compatlint.predict.expression import Subject, UnknownError
+from compatlint.predict.loaded import Form, LoadedRule
+from compatlint.predict.rulebook import HAS_PLUGINS, SUPPORTED, Rulebook
 from compatlint.predict.schema import Rule, covers
 from compatlint.repair.rewrite import find_rewrite
-from compatlint.results import Finding
+from compatlint.results import Effect, Finding
 
 
 @dataclass(eq=False)
 class Prediction:
-    """A finding, with what a probe needs to test it. `doubt` is set when the condition could not be decided."""
+    """A finding, with what a probe needs to test it.
+
+    `rule` has the keys of the case that matched. `doubt` is set when the condition could not be decided. `effects` are
+    all the ways in which the cause can show on this version; the finding names the usual one.
+    """
 
     finding: Finding
     rule: Rule
     node: Node | None
     doubt: str | None = None
+    effects: frozenset[Effect] = frozenset()
+
+
+class _Match(NamedTuple):
+    form: Form
+    doubt: str | None
+
+
+class _Candidate(NamedTuple):
+    """A rule, with those of its cases that cover one version and one operator."""
+
+    loaded: LoadedRule
+    cases: list[Form]
+
+    def match(self, subject: Subject) -> _Match | None:
+        """The first case that holds, or else the first that may."""
+        shared = _test(self.loaded, subject)
+        if not shared or not self.cases:
+            return shared
+        possible = None
+        for case in self.cases:
+            own = _test(case, subject)
+            if own and not own.doubt:
+                return _Match(case, shared.doubt)
+            possible = possible or own
+        return possible and _Match(possible.form, shared.doubt or possible.doubt)
+
+
+def _test(form: Form, subject: Subject) -> _Match | None:
+    try:
+        return _Match(form, None) if form.condition(subject, {}) else None
+    except UnknownError as unknown:
+        return _Match(form, str(unknown))
 
 
 class Predictor:
@@ -39,68 +76,63 @@ class Predictor:
             HAS_PLUGINS: ([], lambda *_: has_plugins),
         }
         self._evaluations = [Evaluation(plan, shapes, version, terms) for shapes in plan.tried or [plan.declared]]
-        self._by_op: dict[str | None, list[LoadedRule]] = defaultdict(list)
-        self._for_model: list[LoadedRule] = []
-        for loaded in book.rules.values():
-            if loaded.rule.scope == "built-in" or not covers(loaded.rule.versions, version):
-                continue
-            if loaded.rule.scope != "node":
-                self._for_model.append(loaded)
-                continue
-            for op in loaded.rule.ops or [None]:  # type: ignore[list-item]
-                self._by_op[op].append(loaded)
+        self._candidates: dict[str | None, list[_Candidate]] = {}
 
     def predict(self) -> list[Prediction]:
         return [found for node in (None, *self.plan.model.nodes) for found in self.at(node)]
 
     def at(self, node: Node | None) -> list[Prediction]:
         """The findings at a node, or for None those of the model as a whole."""
-        if node is None:
-            return list(self._apply(self._for_model, None))
-        rules = self._by_op[None] + self._by_op.get(node.op, [])
+        candidates = self._candidates_for(node.op if node else None)
         if self._evaluations[0].is_folded(node):
-            rules = [loaded for loaded in rules if loaded.rule.even_if_folded]
-        found = list(self._apply(rules, node))
+            candidates = [candidate for candidate in candidates if candidate.loaded.rule.even_if_folded]
+        found = [prediction for candidate in candidates if (prediction := self._apply(candidate, node))]
         # What else is wrong with an operator that the runtime lacks is beside the point.
         return [p for p in found if p.rule.id.endswith("/unsupported-operator")] or found
 
-    def _apply(self, rules: Iterable[LoadedRule], node: Node | None) -> Iterator[Prediction]:
-        for loaded in rules:
-            doubt = None
-            for evaluation in self._evaluations:
-                try:
-                    if loaded.condition(evaluation.subject(node), {}):
-                        yield self._prediction(loaded, node, evaluation, None)
-                        break
-                except UnknownError as unknown:
-                    doubt = str(unknown)
-            else:
-                if doubt:
-                    yield self._prediction(loaded, node, self._evaluations[0], doubt)
+    def _candidates_for(self, op: str | None) -> list[_Candidate]:
+        def is_in_force(form: Form) -> bool:
+            ops = form.rule.ops
+            return covers(form.rule.versions, self.version) and (op is None or not ops or op in ops)
 
-    def _prediction(
-        self, loaded: LoadedRule, node: Node | None, evaluation: Evaluation, doubt: str | None
-    ) -> Prediction:
-        rule, subject = loaded.rule, evaluation.subject(node)
-        effect = rule.effect_on(self.version)
+        if op not in self._candidates:
+            book = self.book
+            rules = book.for_model if op is None else book.for_every_node + book.for_operator.get(op, [])
+            candidates = (_Candidate(r, list(filter(is_in_force, r.cases))) for r in rules if is_in_force(r))
+            self._candidates[op] = [c for c in candidates if c.cases or not c.loaded.cases]
+        return self._candidates[op]
+
+    def _apply(self, candidate: _Candidate, node: Node | None) -> Prediction | None:
+        possible = None
+        for evaluation in self._evaluations:
+            if match := candidate.match(evaluation.subject(node)):
+                if not match.doubt:
+                    return self._prediction(match, node, evaluation)
+                possible = match
+        return self._prediction(possible, node, self._evaluations[0]) if possible else None
+
+    def _prediction(self, match: _Match, node: Node | None, evaluation: Evaluation) -> Prediction:
+        form, doubt = match
+        rule, subject = form.rule, evaluation.subject(node)
+        effects = rule.effects_on(self.version)
         severity = rule.severity or "error"
-        message = f"{rule.title}; this may apply, but {doubt}" if doubt else loaded.message(subject)
+        message = f"{rule.title}; this may apply, but {doubt}" if doubt else form.message(subject)
         is_unverified = covers(rule.unverified, self.version)
         if is_unverified:
             message += " (known of older versions, not verified on this one)"
-        if severity == "error" and (doubt or is_unverified or effect == "usage"):
+        if severity == "error" and (doubt or is_unverified or "usage" in effects):
             severity = "warning"
         finding = Finding(
             rule=rule.id,
             severity=severity,
-            effect=effect,
+            effect=effects[0],
             node=node_ref(node, evaluation.shapes) if node else None,
             message=message,
             fix=next((name for name in rule.fixes if _is_on_offer(name, node, evaluation)), None),
             title=rule.title,
-            remedy=loaded.remedy(subject),
+            remedy=form.remedy(subject),
         )
-        return Prediction(finding, rule, node, doubt)
+        return Prediction(finding, rule, node, doubt, frozenset(effects))
 
 
 def _is_on_offer(name: str, node: Node | None, evaluation: Evaluation) -> bool:

@@ -2,77 +2,50 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, TypeVar
-
-import onnx
-from packaging.specifiers import InvalidSpecifier, SpecifierSet
+from typing import Any
 
 from compatlint.errors import UsageError
 from compatlint.options import did_you_mean
-from compatlint.predict.expression import FUNCTIONS, Compiled, ExpressionError, Language, Subject
-from compatlint.predict.schema import Operators, Rule, Terms, Versions, as_list
+from compatlint.predict.expression import FUNCTIONS, Compiled, Language
+from compatlint.predict.loaded import LoadedRule, check_versions, compiled
+from compatlint.predict.schema import Operators, Rule, Terms, Versions
 from compatlint.predict.vocabulary import BUILT_IN
-from compatlint.repair.rewrite import rewrite_names
 from compatlint.resources import RULES
 from compatlint.targets import backends
 from compatlint.yamlfile import YamlFile
 
 STANDARD = "onnx"  # its rules apply on every target
 SUPPORTED, HAS_PLUGINS = "supported", "has_plugins"
-T = TypeVar("T")
-
-
-@dataclass(eq=False)
-class LoadedRule:
-    """A rule whose expressions compile on first use, since most never meet one of their operators."""
-
-    rule: Rule
-    file: YamlFile
-    language: Language
-
-    @cached_property
-    def condition(self) -> Compiled:
-        return _compiled(self.file, lambda: self.language.compile(self.rule.when), "when")
-
-    @cached_property
-    def message(self) -> Callable[[Subject], str]:
-        return _compiled(self.file, lambda: self.language.template(self.rule.message or self.rule.title), "message")
-
-    @cached_property
-    def remedy(self) -> Callable[[Subject], str]:
-        return _compiled(self.file, lambda: self.language.template(self.rule.remedy.strip()), "remedy")
-
-    def check(self) -> None:
-        """Raises UsageError for any mistake that can be seen without a model."""
-        for op in self.rule.ops:  # one that is merely misspelt would never match, and say nothing
-            if (meant := _standard_operators().get(op.strip().lower(), op.strip())) != op:
-                raise self.file.error(f"no operator is called {op!r}. Did you mean {meant!r}?", "ops")
-        _ = self.condition, self.message, self.remedy
-        _check_versions(self.file, self.rule.versions, "versions")
-        _check_versions(self.file, self.rule.unverified, "unverified")
-        if isinstance(self.rule.effect, dict):
-            if not self.rule.effect:
-                raise self.file.error("`effect` is empty", "effect")
-            _check_versions(self.file, list(self.rule.effect), "effect")
-        for fix in self.rule.fixes:
-            if fix not in rewrite_names():
-                raise self.file.error(f"unknown fix {fix!r}.{did_you_mean(fix, rewrite_names())}", "fix")
-        try:
-            re.compile(self.rule.error_pattern or "")
-        except re.error as error:
-            raise self.file.error(f"`says` is not a regular expression: {error}", "says") from None
 
 
 @dataclass(eq=False)
 class Rulebook:
+    """The rules, terms and operator table of one runtime."""
+
     rules: dict[str, LoadedRule] = field(default_factory=dict)
     terms: dict[str, tuple[list[str], Compiled]] = field(default_factory=dict)
     supported: dict[str, Versions] = field(default_factory=dict)
+
+    @cached_property
+    def for_every_node(self) -> list[LoadedRule]:
+        return [loaded for loaded in self.rules.values() if loaded.rule.scope == "node" and not loaded.ops]
+
+    @cached_property
+    def for_operator(self) -> dict[str, list[LoadedRule]]:
+        index = defaultdict(list)
+        for loaded in self.rules.values():
+            for op in loaded.ops if loaded.rule.scope == "node" else ():
+                index[op].append(loaded)
+        return dict(index)
+
+    @cached_property
+    def for_model(self) -> list[LoadedRule]:
+        return [loaded for loaded in self.rules.values() if loaded.rule.scope in ("model", "storage")]
 
 
 def load_rulebook(runtime: str, folders: tuple[Path, ...] = ()) -> Rulebook:
@@ -101,7 +74,7 @@ def _load(runtime: str, folders: tuple[Path, ...], stamps: object) -> Rulebook:
             book.rules[content.id].check()
         elif isinstance(content, Operators):
             for op, versions in content.supported.items():
-                _check_versions(file, versions, SUPPORTED, op)
+                check_versions(file, versions, SUPPORTED, op)
     return book
 
 
@@ -118,13 +91,8 @@ def _add_terms(book: Rulebook, language: Language, files: list[tuple[YamlFile, T
             raise file.error(f"the term `{name}` is already defined", "terms", name)
         language.terms[name] = range(len(term.args), len(term.args) + 1)
     for file, name, term in defined:
-        body = _compiled(file, lambda term=term: language.compile(term.body, term.args), "terms", name, "is")  # type: ignore[misc]
+        body = compiled(file, lambda term=term: language.compile(term.body, term.args), "terms", name, "is")  # type: ignore[misc]
         book.terms[name] = term.args, body
-
-
-@cache
-def _standard_operators() -> dict[str, str]:
-    return {schema.name.lower(): schema.name for schema in onnx.defs.get_all_schemas() if not schema.domain}
 
 
 def _yaml_files(folder: Path) -> list[Path]:
@@ -151,18 +119,3 @@ def _read(path: Path) -> tuple[YamlFile, Rule | Terms | Operators]:
         raise file.error(f"this compatlint reads format 1, not {file.data['format']!r}; upgrade it", "format")
     kind: Any = Terms if "terms" in file.data else Operators if SUPPORTED in file.data else Rule
     return file, file.convert(kind)
-
-
-def _compiled(file: YamlFile, compile_it: Callable[[], T], *keys: str) -> T:
-    try:
-        return compile_it()
-    except ExpressionError as error:
-        raise file.error(f"{keys[-1]}: {error}", *keys) from None
-
-
-def _check_versions(file: YamlFile, versions: Versions, *keys: str) -> None:
-    for specifier in as_list(versions):
-        try:
-            SpecifierSet(specifier)
-        except InvalidSpecifier:
-            raise file.error(f'{specifier!r} is not a range of versions such as ">=4.6,<4.11"', *keys) from None

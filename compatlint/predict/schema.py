@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
 from compatlint.results import Effect, Severity
 
 Versions = str | list[str]  # PEP 440 specifiers; a list means any of them
+Effects = Effect | Annotated[list[Effect], Meta(min_length=1)]  # several where the sizes decide; the usual one first
+EffectsByVersion = Effects | Annotated[dict[str, Effects], Meta(min_length=1)]
+T = TypeVar("T", bound=str)
+_KEYS = {"error_pattern": "says", "workaround": "aid"}
 
 
 class _Strict(Struct, forbid_unknown_fields=True, kw_only=True):
@@ -29,12 +33,33 @@ class Examples(_Strict):
     sparse_weights: bool = False
 
 
-class Rule(_Strict, rename={"error_pattern": "says", "workaround": "aid"}):
+class Case(_Strict, rename=_KEYS):
+    """One form of a fault. Its `versions`, `ops` and `when` narrow the rule's; any other key replaces the rule's."""
+
+    title: str
+    when: str = "True"
+    versions: Versions | None = None
+    unverified: Versions | None = None
+    ops: list[str] | None = None
+    effect: EffectsByVersion | None = None
+    severity: Severity | None = None
+    message: str | None = None
+    remedy: str | None = None
+    fix: str | list[str] | None = None
+    error_pattern: str | None = None
+    intermittent: bool | None = None
+    source: str | list[str] | None = None
+    examples: Examples | None = None
+
+
+class Rule(_Strict, rename=_KEYS):
+    """One cause of failure. docs/writing-rules.md describes each key."""
+
     id: Annotated[str, Meta(pattern=r"^[a-z][a-z0-9-]*/[a-z0-9]+(-[a-z0-9]+)*$")]
     title: str
     why: str
     remedy: str
-    effect: Effect | dict[str, Effect]
+    effect: EffectsByVersion
     format: Literal[1] = 1
     versions: Versions = ""
     unverified: Versions = []
@@ -50,20 +75,38 @@ class Rule(_Strict, rename={"error_pattern": "says", "workaround": "aid"}):
     intermittent: bool = False
     source: str | list[str] = []
     examples: Examples | None = None
+    cases: list[Case] = []
 
     @property
     def runtime(self) -> str:
         return self.id.partition("/")[0]
 
     @property
-    def fixes(self) -> list[str]:
-        return as_list(self.fix)
+    def forms(self) -> list[Rule]:
+        """The rule as each of its cases has it. `when` stays the part that they share."""
+        return [self._as_in(case) for case in self.cases] or [self]
 
-    def effect_on(self, version: Version) -> Effect:
-        if isinstance(self.effect, str):
-            return self.effect
+    def _as_in(self, case: Case) -> Rule:
+        given = {key: value for key, value in structs.asdict(case).items() if value is not None}
+        return structs.replace(self, **given | {"title": self.title, "when": self.when, "cases": []})
+
+    @property
+    def fixes(self) -> list[str]:
+        return list(dict.fromkeys(fix for form in self.forms for fix in as_list(form.fix)))
+
+    def applies_to(self, version: Version) -> bool:
+        return covers(self.versions, version) and any(covers(form.versions, version) for form in self.forms)
+
+    @property
+    def effects_by_version(self) -> dict[str, list[Effect]]:
+        table = self.effect if isinstance(self.effect, dict) else {"": self.effect}
+        return {versions: as_list(effects) for versions, effects in table.items()}
+
+    def effects_on(self, version: Version) -> list[Effect]:
+        """The last row of a table stands for the versions that no row covers."""
+        table = self.effects_by_version
         return next(
-            (e for versions, e in self.effect.items() if covers(versions, version)), [*self.effect.values()][-1]
+            (effects for versions, effects in table.items() if covers(versions, version)), [*table.values()][-1]
         )
 
 
@@ -87,7 +130,7 @@ class Operators(_Strict):
     format: Literal[1] = 1
 
 
-def as_list(value: str | list[str]) -> list[str]:
+def as_list(value: T | list[T]) -> list[T]:
     return [value] if isinstance(value, str) else value
 
 

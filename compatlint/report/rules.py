@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from click import style
 
-from compatlint.predict.schema import Rule, as_list
+from compatlint.predict.schema import Case, Rule, as_list
 from compatlint.report.wording import plain
 
 _WIDTH = 100
@@ -18,7 +18,18 @@ def versions_of(rule: Rule) -> str:
 
 
 def effects_of(rule: Rule) -> str:
-    return rule.effect if isinstance(rule.effect, str) else ", ".join(dict.fromkeys(rule.effect.values()))
+    return ", ".join(dict.fromkeys(e for form in rule.forms for row in form.effects_by_version.values() for e in row))
+
+
+def differences(form: Rule, rule: Rule) -> dict[str, str]:
+    """The facts in which a case differs from its rule as a whole."""
+    whole = _facts(rule) | {"Fix": ", ".join(rule.fixes)}
+    own = _facts(form) | {"Fix": ", ".join(form.fixes) or "none" * bool(rule.fixes)}
+    return {label: text for label, text in own.items() if text != whole[label]}
+
+
+def _facts(rule: Rule) -> dict[str, str]:
+    return {"Versions": versions_of(rule), "Effect": effects_of(rule), "Operators": ", ".join(rule.ops)}
 
 
 def listing(rules: Iterable[Rule]) -> str:
@@ -33,19 +44,18 @@ def listing(rules: Iterable[Rule]) -> str:
 
 def explanation(rule: Rule, fixes: dict[str, str]) -> str:
     """`fixes` maps each of the rule's rewrites to what it does."""
-    facts = {"Versions": versions_of(rule), "Effect": effects_of(rule), "Operators": ", ".join(rule.ops)}
+    cases = list(zip(rule.cases, rule.forms, strict=False))
     sections = {
         "Why": textwrap.fill(rule.why, _WIDTH),
         "What to do": textwrap.fill(rule.remedy, _WIDTH),
         "What --fix does": "\n".join(f"{name}: {does}" for name, does in fixes.items()),
-        "Condition": "" if rule.when == "True" else rule.when,
-        "Has the fault": rule.examples.bad if rule.examples else "",
-        "Does not": rule.examples.good if rule.examples else "",
+        **_condition_and_examples(rule),
+        **{f"Case {k}: {plain(case.title)}": _case(case, form, rule) for k, (case, form) in enumerate(cases, 1)},
         "Source": "\n".join(as_list(rule.source)),
     }
     blocks = [
         f"{style(rule.id, bold=True)}: {plain(rule.title)}",
-        "\n".join(f"{label}: {plain(text)}" for label, text in facts.items() if text),
+        "\n".join(f"{label}: {plain(text)}" for label, text in _facts(rule).items() if text),
         *(
             "\n".join([style(heading, bold=True), *(f"  {plain(line)}" for line in text.strip().splitlines())])
             for heading, text in sections.items()
@@ -53,3 +63,22 @@ def explanation(rule: Rule, fixes: dict[str, str]) -> str:
         ),
     ]
     return "\n\n".join(blocks) + "\n"
+
+
+def _condition_and_examples(keys: Rule | Case) -> dict[str, str]:
+    return {
+        "Condition": "" if keys.when == "True" else keys.when,
+        "Has the fault": keys.examples.bad if keys.examples else "",
+        "Does not": keys.examples.good if keys.examples else "",
+    }
+
+
+def _case(case: Case, form: Rule, rule: Rule) -> str:
+    own = {
+        "What to do": case.remedy or "",
+        **_condition_and_examples(case),
+        "Source": ", ".join(as_list(case.source or [])),
+    }
+    parts = {label: text.strip() for label, text in (differences(form, rule) | own).items() if text}
+    lines = (f"{k}:\n{textwrap.indent(text, '  ')}" if "\n" in text else f"{k}: {text}" for k, text in parts.items())
+    return "\n".join(lines) or "Always."

@@ -11,9 +11,17 @@ from compatlint.probe.bench import Bench
 from compatlint.probe.cut import whole_model
 from compatlint.targets import Target, find_backend
 
-RULES = [loaded.rule for loaded in all_rules().values() if loaded.rule.examples]
 USUAL_OPENCV = ("4.6", "4.10", "5.1")
 ATTEMPTS_AT_A_RACE = 20
+
+
+def examples_of(loaded):
+    """Each pair of examples, under its name, with the rule as the case has it."""
+    pairs = {f"{loaded.rule.id}#{k}": form for k, form in enumerate(loaded.cases, 1) if form.case.examples}
+    return ({loaded.rule.id: loaded} if loaded.rule.examples else {}) | pairs
+
+
+FORMS = {name: form for loaded in all_rules().values() for name, form in examples_of(loaded).items()}
 
 
 def targets_of(rule):
@@ -25,15 +33,16 @@ def pytest_generate_tests(metafunc):
     if "release" in metafunc.fixturenames:
         everything = metafunc.config.getoption("--all-runtimes")
         pairs = [
-            pytest.param(rule, target, id=f"{rule.id}-{target.asked}")
-            for rule in RULES
+            pytest.param(form, target, id=f"{name}-{target.asked}")
+            for name, form in FORMS.items()
+            for rule in [form.rule]
             for target in targets_of(rule)
             if target.backend.releases[-1].install
             and (rule.effect != "usage" or rule.workaround)
             and rule.runtime != "onnx"
             if everything or rule.runtime != "opencv" or str(target.asked) in USUAL_OPENCV
         ]
-        metafunc.parametrize(("rule", "release"), pairs)
+        metafunc.parametrize(("form", "release"), pairs)
 
 
 @pytest.fixture
@@ -50,8 +59,10 @@ def examine(model, pool):
     return open_example
 
 
-def fires(rule, examination, target):
-    return any(p.rule.id == rule.id and not p.doubt for p in examination.predict(target))
+def firing(form, examination, target):
+    """The sure predictions of this very case, or for a whole rule those of any of its cases."""
+    sure = [p for p in examination.predict(target) if p.rule.id == form.rule.id and not p.doubt]
+    return [p for p in sure if not form.case or p.rule is form.rule]
 
 
 @pytest.mark.parametrize("loaded", all_rules().values(), ids=all_rules())
@@ -59,21 +70,24 @@ def test_rule_is_well_formed(loaded):
     loaded.check()
     rule = loaded.rule
     assert loaded.file.path.parts[-2:] == (rule.runtime, f"{rule.id.partition('/')[2]}.yaml")
-    assert rule.source or rule.scope == "built-in" or rule.runtime == "onnx"
-    assert rule.examples or rule.scope == "built-in" or rule.id == "tensorrt/plugin-not-checked"  # needs a flag
+    if rule.scope != "built-in":
+        assert all(form.source for form in rule.forms) or rule.runtime == "onnx"
+        assert all(keys.examples for keys in rule.cases or [rule]) or rule.id == "tensorrt/plugin-not-checked"  # a flag
 
 
-@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)
-def test_rule_tells_its_examples_apart(rule, examine):
+@pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
+def test_rule_tells_its_examples_apart(form, examine):
+    rule = form.rule
     with examine(rule, "bad") as bad, examine(rule, "good") as good:
-        targets = [target for target in targets_of(rule) if fires(rule, bad, target)]
+        targets = [target for target in targets_of(rule) if firing(form, bad, target)]
         assert targets
         assert all(covers(rule.versions, target.version) for target in targets)
-        assert not all(fires(rule, good, target) for target in targets)
+        assert not all(firing(form, good, target) for target in targets)
 
 
-def test_runtime_agrees_with_the_examples(rule, release, examine, pool, request):
+def test_runtime_agrees_with_the_examples(form, release, examine, pool, request):
     """The runtime fails where the rule fires, and passes wherever no rule does."""
+    rule = form.rule
     if rule.runtime == "tensorrt-rtx":
         request.getfixturevalue("rtx")
     resolved = pool.resolve(release, Options())
@@ -84,7 +98,7 @@ def test_runtime_agrees_with_the_examples(rule, release, examine, pool, request)
             reference.run()
             bench = Bench(resolved.worker, release.backend.evidence == "executed", reference, examination.options)
             specimen = whole_model(reference)
-            if fires(rule, examination, release):
+            if firing(form, examination, release):
                 attempts = range(ATTEMPTS_AT_A_RACE if rule.intermittent else 1)
                 outcomes = (
                     bench.attempt_with(specimen, []) if rule.workaround else bench.attempt(specimen) for _ in attempts

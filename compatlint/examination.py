@@ -20,6 +20,7 @@ from compatlint.predict.engine import Prediction, Predictor
 from compatlint.predict.outlook import mark_where_faults_end
 from compatlint.predict.rulebook import STANDARD, load_rulebook
 from compatlint.probe.inputs import read_inputs
+from compatlint.repair.offers import offer_fixes
 from compatlint.repair.suggestion import suggest_commands
 from compatlint.results import SEVERITIES, Finding, Result
 from compatlint.runtimes.pool import Pool, Resolved
@@ -104,7 +105,7 @@ class Examination(ExitStack):
             return assessment
         result.shapes = [shapes.sizes for shapes in self.plan.tried]
         result.notes += self.plan.notes
-        assessment.predictions = self.predict(target)
+        assessment.predictions = offer_fixes(self.predict(target), self.plan)
         result.findings = [prediction.finding for prediction in assessment.predictions]
         missing = resolved.missing
         if resolved.worker:

@@ -1,6 +1,8 @@
-"""Where the bundled rules and backends are, and where the cache is."""
+"""Where the bundled rules, backends and rewrites are, and where the cache is."""
 
 import os
+import pkgutil
+from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
@@ -8,6 +10,13 @@ _PACKAGE = Path(__file__).parent
 _ROOT = _PACKAGE if (_PACKAGE / "backends").is_dir() else _PACKAGE.parent
 RULES = _ROOT / "rules"
 BACKENDS = _ROOT / "backends"
+
+
+@cache
+def rewrite_names() -> list[str]:
+    """The names that a rule may give as its `fix`: one for each module, none of which is imported here."""
+    modules = pkgutil.iter_modules([str(_PACKAGE / "repair" / "rewrites")])
+    return sorted(module.name.replace("_", "-") for module in modules)
 
 
 def cache_folder() -> Path:

@@ -9,9 +9,9 @@ from pathlib import Path
 from compatlint.predict.rulebook import STANDARD, all_rules, load_rulebook
 from compatlint.predict.schema import Rule, Terms, as_list, covers
 from compatlint.predict.vocabulary import BUILT_IN, NodeTerms
-from compatlint.repair.rewrite import find_rewrite, rewrite_names
+from compatlint.repair.rewrite import find_rewrite
 from compatlint.report.rules import differences, effects_of, versions_of
-from compatlint.resources import RULES
+from compatlint.resources import RULES, rewrite_names
 from compatlint.targets import Backend, backends
 from compatlint.yamlfile import YamlFile
 

@@ -15,11 +15,10 @@ from compatlint.predict.expression import Subject, UnknownError
 from compatlint.predict.loaded import Form, LoadedRule
 from compatlint.predict.rulebook import HAS_PLUGINS, SUPPORTED, Rulebook
 from compatlint.predict.schema import Rule, covers
-from compatlint.repair.rewrite import find_rewrite
 from compatlint.results import Effect, Finding
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Prediction:
     """A finding, with what a probe needs to test it.
 
@@ -128,13 +127,7 @@ class Predictor:
             effect=effects[0],
             node=node_ref(node, evaluation.shapes) if node else None,
             message=message,
-            fix=next((name for name in rule.fixes if _is_on_offer(name, node, evaluation)), None),
             title=rule.title,
             remedy=form.remedy(subject),
         )
         return Prediction(finding, rule, node, doubt, frozenset(effects))
-
-
-def _is_on_offer(name: str, node: Node | None, evaluation: Evaluation) -> bool:
-    rewrite = find_rewrite(name)
-    return rewrite.suits(node, evaluation.static_values) and rewrite.suits_model(evaluation.model)

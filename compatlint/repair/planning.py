@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from compatlint.model.graph import Node
 from compatlint.predict.rulebook import load_rulebook
 from compatlint.repair.draft import Draft
-from compatlint.repair.rewrite import NeedsSizesError, NotApplicableError, find_rewrite, rewrite_names
+from compatlint.repair.rewrite import NeedsSizesError, NotApplicableError, find_rewrite
+from compatlint.resources import rewrite_names
 from compatlint.results import Finding
 
 # Tried first, in this order, on a fault that no rule has a cure for: they change the least.

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import importlib
 import math
-import pkgutil
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -84,11 +83,6 @@ def changes_model(
         )
 
     return decorate
-
-
-@cache
-def rewrite_names() -> list[str]:
-    return sorted(module.name.replace("_", "-") for module in pkgutil.iter_modules(rewrites.__path__))
 
 
 @cache

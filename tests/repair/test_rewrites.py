@@ -14,7 +14,8 @@ from compatlint.options import Options
 from compatlint.predict.examples import build_example, save_example
 from compatlint.repair.draft import Draft
 from compatlint.repair.proof import Prover
-from compatlint.repair.rewrite import find_rewrite, rewrite_names
+from compatlint.repair.rewrite import find_rewrite
+from compatlint.resources import rewrite_names
 from tests.repair.cases import CASES
 
 CHOICE = re.compile(r"\$\{([^{}]*)\}")

@@ -146,6 +146,7 @@ class Examination(ExitStack):
         if self.options.probe == "always" or not self.options.use_rules:
             result.error = f"a probe is required, but {missing}"
         elif target.backend.probe:
+            result.fallback = missing
             result.notes.append(f"Checked by rules alone: {missing.rstrip('. ')}.")
             if target.backend.second_opinion:
                 self._add_second_opinion(Target(find_backend(target.backend.second_opinion)), result)

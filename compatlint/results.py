@@ -89,6 +89,7 @@ class Result:
     findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     fixed: Fixed | None = None
+    fallback: str | None = None  # why the rules answered alone, though a probe was wanted
 
     @property
     def errors(self) -> list[Finding]:

@@ -198,14 +198,14 @@ def _reports(formats: Sequence[str]) -> list[tuple[str, Path | None]]:
 
 def _emit(reports: list[tuple[str, Path | None]], results: list[Result], verbose: bool) -> None:
     from compatlint.atomic import write_text
+    from compatlint.background import background_for
 
     # Files first, so that a closed pipe does not cost them.
     for name, file in sorted(reports, key=lambda report: report[1] is None):
-        text = render(name, results, verbose=verbose)
+        text = render(name, results, verbose=verbose, background=background_for(name, results))
         if file:
             write_text(file, click.unstyle(text))
         else:
             console.show(text)
             if name != "text":
-                for error in dict.fromkeys(result.error for result in results if result.error):
-                    console.complain(error)
+                console.echo_problems(results)

@@ -1,14 +1,19 @@
-"""Turns results into text. Each format is a module with `render(results, verbose) -> str`."""
+"""Turns results into text. Each format is a module with a `render` function, and reads only what it is handed."""
 
 from __future__ import annotations
 
 import importlib
 from collections.abc import Sequence
 
+from compatlint.report.background import Background
 from compatlint.results import Result
 
 FORMATS = ("text", "json", "github", "sarif", "markdown", "html")
+_WITH_BACKGROUND = ("sarif", "html")
 
 
-def render(name: str, results: Sequence[Result], *, verbose: bool = False) -> str:
-    return importlib.import_module(f"{__name__}.{name}").render(results, verbose)
+def render(name: str, results: Sequence[Result], *, verbose: bool = False, background: Background | None = None) -> str:
+    module = importlib.import_module(f"{__name__}.{name}")
+    if name in _WITH_BACKGROUND:
+        return module.render(results, verbose, background or Background())
+    return module.render(results, verbose)

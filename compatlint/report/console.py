@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TextIO
 
 import click
 
 from compatlint.progress import Kind, Progress
+from compatlint.report import summary
 from compatlint.report.wording import plain
+from compatlint.results import Result
 
 
 def _wants_colour(stream: TextIO) -> bool:
@@ -29,6 +31,15 @@ def show(text: str, *, to_stderr: bool = False) -> None:
 
 def complain(message: str) -> None:
     show(f"{click.style('error', fg='red', bold=True)}: {plain(message)}\n", to_stderr=True)
+
+
+def echo_problems(results: Sequence[Result]) -> None:
+    """For the log of a run whose stdout goes to a program: what could not be checked, or not be run."""
+    for error in dict.fromkeys(result.error for result in results if result.error):
+        complain(error)
+    for target, reason in summary.fallbacks(results).items():
+        warning = plain(summary.fallback_warning(target, reason))
+        show(f"{click.style('warning', fg='yellow', bold=True)}: {warning}\n", to_stderr=True)
 
 
 @contextmanager

@@ -1,69 +1,100 @@
-"""Draws the nodes around a finding as inline SVG."""
+"""Draws the nodes around a finding as inline SVG, in rows from top to bottom.
+
+An edge that skips a row gets a lane of its own in that row, so no edge runs behind a box.
+"""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection
+from dataclasses import dataclass, field
 from html import escape
+from statistics import fmean
 
-from compatlint.model.graph import Node
-from compatlint.model.shapes import Shapes
+from compatlint.report.background import Sketch, SketchedNode
 from compatlint.report.wording import plain, shorten
 
-_REACH, _MAX_NODES, _MAX_PER_STEP = 2, 12, 3
-_WIDTH, _HEIGHT, _GAP_X, _GAP_Y = 150, 52, 16, 22
+_WIDTH, _HEIGHT, _LANE, _GAP_X, _GAP_Y, _MARGIN = 150, 52, 4, 14, 28, 2
 
 
-def draw(centre: Node, marked: Collection[str], shapes: Shapes) -> str:
+@dataclass(eq=False)
+class _Slot:
+    """A place in a row, for a node's box or for a lane. `x` is its middle, from the middle of the drawing."""
+
+    row: int
+    node: SketchedNode | None = None
+    above: list[_Slot] = field(default_factory=list)
+    x: float = 0
+
+    @property
+    def width(self) -> int:
+        return _WIDTH if self.node else _LANE
+
+    @property
+    def y(self) -> int:
+        return _MARGIN + self.row * (_HEIGHT + _GAP_Y)
+
+
+def draw(sketch: Sketch, marked: Collection[str]) -> str:
     """The nodes whose paths are in `marked` stand out."""
-    nodes = _neighbourhood(centre)
-    depth: dict[Node, int] = {}
-    rows: dict[int, list[Node]] = defaultdict(list)
-    for node in nodes:
-        depth[node] = 1 + max((depth[source] for source in _sources(node) if source in depth), default=-1)
-        rows[depth[node]].append(node)
-    width = max(map(len, rows.values())) * (_WIDTH + _GAP_X)
-    places = {
-        node: (width / 2 + (k - (len(row) - 1) / 2) * (_WIDTH + _GAP_X), 2 + level * (_HEIGHT + _GAP_Y))
-        for level, row in rows.items()
-        for k, node in enumerate(row)
-    }
-    edges = [_edge(places[source], places[node]) for node in nodes for source in _sources(node) if source in places]
-    boxes = [_box(node, *places[node], node.path in marked, shapes) for node in nodes]
-    height = len(rows) * (_HEIGHT + _GAP_Y) - _GAP_Y + 4
-    return (
-        f'<svg role="img" aria-label="The graph around the node" viewBox="0 0 {width} {height}" width="{width}">'
-        f"{''.join(edges + boxes)}</svg>"
-    )
+    slots = _slots(sketch)
+    _place(slots)
+    edges = [_edge(start, end) for end in slots for start in end.above]
+    boxes = [_box(slot.node, slot.x, slot.y, slot.node.path in marked) for slot in slots if slot.node]
+    width = 2 * max(abs(slot.x) + slot.width / 2 + _MARGIN for slot in slots)
+    height = max(slot.y for slot in slots) + _HEIGHT + _MARGIN
+    frame = f'viewBox="{-width / 2:g} 0 {width:g} {height}" width="{width:g}"'
+    return f'<svg role="img" aria-label="The graph around the node" {frame}>{"".join(edges + boxes)}</svg>'
 
 
-def _sources(node: Node) -> list[Node]:
-    return [v.producer for v in node.reads if v.producer and v.producer.op != "Constant"]
+def _rows(sketch: Sketch) -> dict[str, int]:
+    """Each node lies below its sources, and then as near to its first reader as it can."""
+    rows: dict[str, int] = {}
+    for node in sketch:
+        rows[node.path] = max((rows[source] + 1 for source in node.sources), default=0)
+    for node in reversed(sketch):
+        readers = (reader for reader in sketch if node.path in reader.sources)
+        rows[node.path] = min((rows[reader.path] - 1 for reader in readers), default=rows[node.path])
+    return rows
 
 
-def _neighbourhood(centre: Node) -> list[Node]:
-    found, above, below = [centre], [centre], [centre]
-    for _ in range(_REACH):
-        above = [source for node in above for source in _sources(node)][:_MAX_PER_STEP]
-        below = [reader for node in below for value in node.writes for reader in value.readers][:_MAX_PER_STEP]
-        found += above + below
-    return sorted(list(dict.fromkeys(found))[:_MAX_NODES], key=lambda node: node.order)
+def _slots(sketch: Sketch) -> list[_Slot]:
+    rows = _rows(sketch)
+    slots = {(node.path, rows[node.path]): _Slot(rows[node.path], node) for node in sketch}
+    for node in sketch:
+        row = rows[node.path]
+        for source in node.sources:
+            for skipped in range(rows[source] + 1, row):
+                slots.setdefault((source, skipped), _Slot(skipped, above=[slots[source, skipped - 1]]))
+            slots[node.path, row].above.append(slots[source, row - 1])
+    return list(slots.values())
 
 
-def _edge(start: tuple[float, float], end: tuple[float, float]) -> str:
-    (x1, y1), (x2, y2) = (start[0], start[1] + _HEIGHT), end
-    bow = _WIDTH * 0.7 if x1 == x2 and y2 - y1 > _GAP_Y else 0  # around the boxes in between
-    return f'<path d="M{x1:g} {y1:g}C{x1 + bow:g} {y1 + 14:g} {x2 + bow:g} {y2 - 14:g} {x2:g} {y2:g}"/>'
+def _place(slots: list[_Slot]) -> None:
+    """Centres each row, in the order of the slots above it, which keeps edges from crossing."""
+    rows: dict[int, list[_Slot]] = defaultdict(list)
+    for slot in slots:
+        rows[slot.row].append(slot)
+    for _, row in sorted(rows.items()):
+        left = -(sum(slot.width + _GAP_X for slot in row) - _GAP_X) / 2
+        for slot in sorted(row, key=lambda slot: fmean([above.x for above in slot.above] or [0])):
+            slot.x = left + slot.width / 2
+            left += slot.width + _GAP_X
 
 
-def _box(node: Node, x: float, y: float, is_marked: bool, shapes: Shapes) -> str:
+def _edge(start: _Slot, end: _Slot) -> str:
+    top, middle = start.y + _HEIGHT, end.y - _GAP_Y / 2
+    lane = "" if end.node else f"v{_HEIGHT}"
+    return f'<path d="M{start.x:g} {top}C{start.x:g} {middle:g} {end.x:g} {middle:g} {end.x:g} {end.y}{lane}"/>'
+
+
+def _box(node: SketchedNode, x: float, y: float, is_marked: bool) -> str:
     name = plain(node.name) or f"node {node.path}"
-    result = str(shapes.type(next(iter(node.writes), None)))
     tail = name if len(name) <= 20 else f"...{name[-17:]}"
     return (
         f'<g class="{"marked" if is_marked else "node"}"><title>{escape(name)}</title>'
         f'<rect x="{x - _WIDTH / 2:g}" y="{y:g}" width="{_WIDTH}" height="{_HEIGHT}" rx="6"/>'
         f'<text x="{x:g}" y="{y + 16:g}">{escape(shorten(plain(node.op), 18))}</text>'
         f'<text class="name" x="{x:g}" y="{y + 30:g}">{escape(tail)}</text>'
-        f'<text class="name" x="{x:g}" y="{y + 44:g}">{escape(shorten(plain(result), 25))}</text></g>'
+        f'<text class="name" x="{x:g}" y="{y + 44:g}">{escape(shorten(plain(node.result), 25))}</text></g>'
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from compatlint.report import wording
+from compatlint.report import summary, wording
 from compatlint.report.wording import plain
 from compatlint.results import Result
 
@@ -30,14 +30,18 @@ class _Annotation:
 
 
 def render(results: Sequence[Result], verbose: bool) -> str:
-    annotations = [annotation for result in results for annotation in _annotations(result)]
+    annotations = [
+        _Annotation("warning", f"compatlint did not run {target}", [summary.fallback_warning(target, reason)])
+        for target, reason in summary.fallbacks(results).items()
+    ]
+    annotations += [annotation for result in results for annotation in _annotations(result)]
     lines: list[str] = []
     for level in _LEVELS.values():
         same = [annotation for annotation in annotations if annotation.level == level]
         if len(same) > _PER_LEVEL:
             rest = same[_PER_LEVEL - 1 :]
-            summary = [f"{len(rest)} more; the full report has them all.", *(a.lines[0] for a in rest)]
-            same = [*same[: _PER_LEVEL - 1], _Annotation(level, "compatlint", summary)]
+            listing = [f"{len(rest)} more; the full report has them all.", *(a.lines[0] for a in rest)]
+            same = [*same[: _PER_LEVEL - 1], _Annotation(level, "compatlint", listing)]
         lines += map(str, same)
     return "\n".join([*lines, f"Checked {wording.tally(results)}."]) + "\n"
 

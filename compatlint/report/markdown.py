@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from compatlint.report import wording
+from compatlint.report import spans, summary, wording
 from compatlint.report.wording import plain
 from compatlint.results import Result
 
 _MAX_BYTES = 1_000_000  # GitHub drops a step's whole summary beyond 1 MiB
 _LISTED_NODES = 10
+_WORD = re.compile(r"""([^\s("'](?:\S*[^\s.,;:)"'])?)""")  # without the punctuation around it
+_LINKED = re.compile(r"@|#|://|www\.")  # GitHub makes a mention, an issue or an address of these
 
 
 def render(results: Sequence[Result], verbose: bool) -> str:
@@ -26,29 +29,39 @@ def render(results: Sequence[Result], verbose: bool) -> str:
 
 def _code(text: str) -> str:
     """A code span, in which nothing is markup, a link or a mention."""
-    text = plain(text)
-    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
-    return f"{fence} {text} {fence}" if "`" in text or not text.strip() else f"`{text}`"
+    return spans.code(plain(text))
+
+
+def _prose(sentence: str) -> str:
+    """A sentence that may quote a model. What can be copied from it is exactly what it said."""
+    runs = groupby((piece for piece in _pieces(plain(sentence)) if piece[0]), lambda piece: piece[1])
+    # Neighbouring spans are joined, or their fences would run together.
+    return "".join((spans.code if is_code else _escaped)("".join(text for text, _ in run)) for is_code, run in runs)
+
+
+def _pieces(sentence: str) -> Iterator[tuple[str, bool]]:
+    """Like `spans.split`, and a word that would become a link is code too."""
+    for text, is_code in spans.split(sentence):
+        yield from [(text, True)] if is_code else ((word, bool(_LINKED.search(word))) for word in _WORD.split(text))
 
 
 def _escaped(text: str) -> str:
-    """Prose that may quote a model. The word joiner stops GitHub from linking addresses, mentions and issues."""
-    text = re.sub(r"[\\`*_\[\]|~$!]", r"\\\g<0>", plain(text))
-    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    return re.sub(r"@|#|:(?=//)|www(?=\.)", r"\g<0>&#8288;", text)
+    return re.sub(r"[\\`*_\[\]|~$!]", r"\\\g<0>", text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
 def _blocks(results: Sequence[Result], verbose: bool) -> Iterator[str]:
     yield f"## compatlint\n\nChecked {wording.tally(results)}.\n\n"
+    for target, reason in summary.fallbacks(results).items():
+        yield f"> [!WARNING]\n> {_prose(summary.fallback_warning(target, reason))}\n\n"
     if results:
         yield "| Model | Target | Verdict | Evidence |\n| --- | --- | --- | --- |\n"
-    for result in results:
+    for result in summary.worst_first(results):
         verdict = wording.verdict_words(result) if result.verdict == "compatible" else f"**{result.verdict}**"
-        cells = _escaped(result.model), f"`{result.target}`", verdict, _escaped(wording.evidence_words(result))
-        yield f"| {' | '.join(cells)} |\n"
+        model = _code(result.model).replace("|", "\\|")  # a bar ends the cell, even inside a span
+        yield f"| {model} | `{result.target}` | {verdict} | {_prose(wording.evidence_words(result))} |\n"
     for model, same_model in wording.by_model(results):
-        yield from (f"\n{_code(model)} on {summary}.\n" for summary in wording.version_summaries(same_model))
-    for result in results:
+        yield from (f"\n{_code(model)} on {line}.\n" for line in summary.version_summaries(same_model))
+    for result in summary.worst_first(results):
         yield from _details(result, verbose)
 
 
@@ -59,13 +72,13 @@ def _details(result: Result, verbose: bool) -> Iterator[str]:
         remarks += [f"Fix: {wording.fixed_words(result.fixed)}", *result.fixed.changes, *result.fixed.notes]
     if groups or any(remarks):
         yield f"\n### {_code(result.model)} on `{result.target}`\n\n"
-        yield "".join(f"- {_escaped(remark)}\n" for remark in remarks if remark)
+        yield "".join(f"- {_prose(remark)}\n" for remark in remarks if remark)
     for group in groups:
         first, nodes = group.first, group.nodes
-        lines = [f"\n**{first.severity}** `{first.rule}`: {_escaped(first.message)}\n"]
+        lines = [f"\n**{first.severity}** `{first.rule}`: {_prose(first.message)}\n"]
         if nodes:
             lines.append(f"- at {_code(wording.node_label(nodes[0]))} {_code(nodes[0].signature)}")
         if len(nodes) > 1:
             lines.append(f"- also at {len(nodes) - 1} more: {_code(wording.node_list(nodes[1:], _LISTED_NODES))}")
-        lines += [f"- {k}: {_code(text) if k == 'observed' else _escaped(text)}" for k, text in group.details]
+        lines += [f"- {k}: {_code(text) if k in wording.LITERAL else _prose(text)}" for k, text in group.details]
         yield "\n".join(lines) + "\n"

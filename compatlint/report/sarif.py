@@ -10,20 +10,21 @@ from typing import Any
 from urllib.parse import quote
 
 from compatlint import __version__
-from compatlint.predict.rulebook import all_rules
-from compatlint.report import wording
+from compatlint.report import summary, wording
+from compatlint.report.background import Background
 from compatlint.report.wording import Group, plain
 from compatlint.results import SEVERITIES, Finding, Result
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+_FINGERPRINT = "compatlint/v1"  # upload-sarif adds `primaryLocationLineHash` itself, and warns if one differs
 _MAX_RESULTS = 25_000
 _MAX_DESCRIPTION = 1024
 
 
-def render(results: Sequence[Result], verbose: bool) -> str:
+def render(results: Sequence[Result], verbose: bool, background: Background) -> str:
     pairs = [(r, f) for r in results for f in r.findings if f.counts or (verbose and f.suppressed)]
     pairs = sorted(pairs, key=lambda pair: SEVERITIES.index(pair[1].severity))[:_MAX_RESULTS]
-    rules = {finding.rule: finding for _, finding in pairs}
+    rules = [_rule(finding, background) for finding in {f.rule: f for _, f in pairs}.values()]
     failures = [
         {
             "level": "error",
@@ -33,9 +34,13 @@ def render(results: Sequence[Result], verbose: bool) -> str:
         for r in results
         if r.error
     ]
+    warnings = [
+        {"level": "warning", "message": {"text": _text(summary.fallback_warning(target, reason))}}
+        for target, reason in summary.fallbacks(results).items()
+    ]
     run = {
-        "tool": {"driver": {"name": "compatlint", "version": __version__, "rules": [*map(_rule, rules.values())]}},
-        "invocations": [{"executionSuccessful": not failures, "toolExecutionNotifications": failures}],
+        "tool": {"driver": {"name": "compatlint", "version": __version__, "rules": rules}},
+        "invocations": [{"executionSuccessful": not failures, "toolExecutionNotifications": failures + warnings}],
         "results": [_result(result, finding) for result, finding in pairs],
     }
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
@@ -46,9 +51,8 @@ def _text(words: str) -> str:
     return plain(words).translate({ord(c): f"\\{c}" for c in "\\[]"} | {ord(c): 2 * c for c in "{}"})
 
 
-def _rule(finding: Finding) -> dict[str, Any]:
-    bundled = all_rules().get(finding.rule)
-    why = bundled.rule.why.strip() if bundled else finding.title
+def _rule(finding: Finding, background: Background) -> dict[str, Any]:
+    why = background.descriptions.get(finding.rule, finding.title)
     return {
         "id": finding.rule,
         "shortDescription": {"text": wording.shorten(finding.title, _MAX_DESCRIPTION)},
@@ -76,7 +80,7 @@ def _result(result: Result, finding: Finding) -> dict[str, Any]:
         "level": finding.severity,
         "message": {"text": "\n".join(map(_text, lines))},
         "locations": [_location(path)],
-        "partialFingerprints": {"primaryLocationLineHash": hashlib.sha256(identity).hexdigest()[:32]},
+        "partialFingerprints": {_FINGERPRINT: hashlib.sha256(identity).hexdigest()[:32]},
         "properties": {"target": result.target, "status": finding.status, "effect": finding.effect},
     }
     if source := wording.source_in_repository(finding.node):

@@ -8,12 +8,12 @@ from collections.abc import Iterator, Sequence
 
 from click import style
 
-from compatlint.report import wording
+from compatlint.report import summary, wording
 from compatlint.report.wording import Group, plain
 from compatlint.results import Fixed, Result
 
 _COLOURS = {
-    "compatible": "green", "incompatible": "red", "invalid": "red", "unknown": "yellow",
+    "compatible": "green", "incompatible": "red", "invalid": "red", "unknown": "yellow", "not-run": None,
     "error": "red", "warning": "yellow", "note": "cyan",
 }  # fmt: skip
 _LISTED_NODES = 4
@@ -25,11 +25,13 @@ def render(results: Sequence[Result], verbose: bool) -> str:
     blocks: list[str] = []
     said: set[str] = set()
     for model, same_model in wording.by_model(results):
-        if summaries := wording.version_summaries(same_model):
+        if summaries := summary.version_summaries(same_model):
             blocks += _across_versions(model, same_model, summaries, verbose, said)
         else:
             blocks += [block for result in same_model for block in _result(result, verbose, said)]
         blocks += _fixes(same_model, verbose)
+    warning = style("warning", fg="yellow", bold=True)
+    blocks += [f"{warning}: {summary.fallback_warning(target)}" for target in summary.fallbacks(results)]
     if len(results) != 1:
         blocks.append(style(f"Checked {wording.tally(results)}.", bold=True))
     return "\n\n".join(blocks) + "\n"
@@ -37,7 +39,7 @@ def render(results: Sequence[Result], verbose: bool) -> str:
 
 def _verdict(result: Result) -> str:
     evidence = wording.evidence_words(result)
-    verdict = style(wording.verdict_words(result), fg=_COLOURS[result.verdict], bold=True)
+    verdict = style(wording.verdict_words(result), fg=_COLOURS[summary.standing(result)], bold=True)
     return verdict + (style(f" ({plain(evidence)})", dim=True) if evidence else "")
 
 
@@ -74,7 +76,7 @@ def _across_versions(
         for group in wording.groups(result.findings, verbose):
             key = group.first.rule, group.first.severity, group.first.counts, tuple(n.path for n in group.nodes[:1])
             seen[key] = group, [*seen.get(key, (None, []))[1], result.target]
-    yield "\n".join(lines + [style(f"  {summary}", bold=True) for summary in summaries])
+    yield "\n".join(lines + [style(f"  {line}", bold=True) for line in summaries])
     for group, targets in seen.values():
         yield "\n".join([_group(group, verbose), *_labelled("targets", wording.target_spans(targets, results))])
 
@@ -94,7 +96,8 @@ def _group(group: Group, verbose: bool) -> str:
 def _fixes(results: list[Result], verbose: bool) -> Iterator[str]:
     outcomes: list[tuple[str, Fixed]] = [(result.target, result.fixed) for result in results if result.fixed]
     for index, (target, fixed) in enumerate(outcomes):
-        colour = _COLOURS[fixed.verdict] if fixed.path else "yellow"
+        is_settled = fixed.path and (fixed.verified or fixed.verdict != "compatible")
+        colour = _COLOURS[fixed.verdict] if is_settled else "yellow"
         lines = [f"{style(f'fix for {target}', fg=colour, bold=True)}: {plain(wording.fixed_words(fixed))}"]
         lines += [line for change in fixed.changes if not index for line in _labelled("changed", change)]
         lines += [line for note in fixed.notes for line in _labelled("note", note)]

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
-from packaging.version import Version
-
+from compatlint.report import spans, summary
 from compatlint.results import SEVERITIES, Finding, Fixed, NodeRef, Result
 
+LITERAL = ("observed", "source", "gone in", "repro")  # the details that are not our own sentences
 _MAX_OBSERVED = 600
 _EFFECTS = {
     "load": "the model does not load",
@@ -78,7 +78,7 @@ def _suggestion(finding: Finding) -> str:
     if not finding.command:
         return ""
     caveat = "; the fault is only predicted" if finding.status == "predicted" else ""
-    return f"`{finding.command}` ({finding.fix or 'tries the rewrites of this node'}{caveat})"
+    return f"{spans.code(finding.command)} ({finding.fix or 'tries the rewrites of this node'}{caveat})"
 
 
 def groups(findings: Iterable[Finding], verbose: bool = False) -> list[Group]:
@@ -106,9 +106,7 @@ def source_line(node: NodeRef) -> str:
 
 
 def verdict_words(result: Result) -> str:
-    if result.verdict == "compatible" and result.evidence == "rules":
-        return "no known problems (not run)"
-    return result.verdict
+    return "no known problems (not run)" if summary.standing(result) == "not-run" else result.verdict
 
 
 def evidence_words(result: Result) -> str:
@@ -127,7 +125,8 @@ def sizes_words(result: Result) -> str:
 def fixed_words(fixed: Fixed) -> str:
     if not fixed.path:
         return "nothing was written"
-    state = "compatible" if fixed.verdict == "compatible" else f"a partial repair, still {fixed.verdict}"
+    cured = "compatible" if fixed.verified else "no known problems"
+    state = cured if fixed.verdict == "compatible" else f"a partial repair, still {fixed.verdict}"
     error = "" if fixed.largest_error is None else f", largest relative error {fixed.largest_error:.1e}"
     return f"wrote {fixed.path}: {state}, {'verified' if fixed.verified else 'not verified'}{error}"
 
@@ -136,38 +135,16 @@ def by_model(results: Sequence[Result]) -> list[tuple[str, list[Result]]]:
     return [(model, list(same)) for model, same in groupby(results, lambda result: result.model)]
 
 
-def version_summaries(results: Sequence[Result]) -> list[str]:
-    """For one model checked on several versions of a runtime: which of them it works on."""
-    by_runtime: dict[str, list[tuple[Version, bool]]] = {}
-    for result in results:
-        name, _, version = result.target.partition("@")
-        if version and result.verdict in ("compatible", "incompatible"):
-            by_runtime.setdefault(name, []).append((Version(version), result.verdict == "compatible"))
-    return [f"{name}: {_versions_that_work(sorted(rows))}" for name, rows in by_runtime.items() if len(rows) > 2]
-
-
-def _versions_that_work(rows: list[tuple[Version, bool]]) -> str:
-    spans = [[version for version, _ in run] for works, run in groupby(rows, lambda row: row[1]) if works]
-    if not spans or len(spans[0]) == len(rows):
-        return f"works on {'all' if spans else 'none'} of these versions"
-    words = [f"on {span[0]}" if len(span) == 1 else f"on {span[0]} to {span[-1]}" for span in spans]
-    if rows[-1][1]:
-        words[-1] = f"from {spans[-1][0]}"
-    return f"works {' and '.join(words)}"
-
-
 def target_spans(names: Sequence[str], results: Sequence[Result]) -> str:
     """Shortens three or more neighbouring versions to `opencv@4.5 to 4.14`."""
     runs = groupby((r.target for r in results), lambda name: name in names and name.partition("@")[0])
-    spans = [list(run) for runtime, run in runs if runtime]
-    return ", ".join(f"{s[0]} to {s[-1].partition('@')[2]}" if len(s) > 2 else ", ".join(s) for s in spans)
+    series = [list(run) for runtime, run in runs if runtime]
+    return ", ".join(f"{s[0]} to {s[-1].partition('@')[2]}" if len(s) > 2 else ", ".join(s) for s in series)
 
 
 def tally(results: Sequence[Result]) -> str:
-    verdicts = [result.verdict for result in results]
-    parts = [f"{verdicts.count(v)} {v}" for v in ("compatible", "incompatible", "invalid", "unknown") if v in verdicts]
     models, targets = len({r.model for r in results}), len({r.target for r in results})
-    return f"{count(models, 'model')} on {count(targets, 'target')}: {', '.join(parts) or 'nothing to check'}"
+    return f"{count(models, 'model')} on {count(targets, 'target')}: {summary.counts(results) or 'nothing to check'}"
 
 
 def repository_path(path: str) -> str:

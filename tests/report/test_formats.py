@@ -1,11 +1,16 @@
+import html
 import json
 import os
+import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import jsonschema
 import pytest
+from hypothesis import given, settings, strategies
+from markdown_it import MarkdownIt
 
 import compatlint
 from compatlint.predict.examples import build_example
@@ -13,6 +18,7 @@ from compatlint.report import FORMATS, render
 from compatlint.results import Finding, NodeRef, Result
 
 SCHEMA = json.loads(Path(compatlint.__file__).with_name("report").joinpath("report.schema.json").read_text())
+MARKDOWN = MarkdownIt().enable(["table", "strikethrough"])
 RULES_ONLY = ("-t", "opencv@4.10", "--probe", "never")
 
 
@@ -41,6 +47,24 @@ def test_markdown_keeps_names_inside_code_spans(hostile, cli):
     assert "- at `` `@x | [l](http://e.test) #1 (EyeLike, node 2) ``" in output
 
 
+@pytest.mark.parametrize("file", ["m.onnx", "my *`model`* | @1.onnx"])
+def test_a_command_pasted_from_markdown_or_html_is_the_command(file, example):
+    shutil.copy(example("silently-wrong"), file)
+    results = compatlint.check(file, "opencv@4.10", probe="never")
+    for page in (MARKDOWN.render(render("markdown", results)), render("html", results)):
+        assert results[0].findings[0].command in map(html.unescape, re.findall("<code>(.*?)</code>", page))
+        assert "`" not in re.sub("<code>.*?</code>|<h2>.*?</h2>|<th .*?</th>", "", page)
+
+
+@given(strategies.lists(strategies.sampled_from([*"`@#*_ \\|<&.(a", "``", "://", "www.", "[b](c)"])).map("".join))
+@settings(max_examples=300)
+def test_no_sentence_becomes_markup_or_a_mention_in_markdown(words):
+    page = MARKDOWN.render(render("markdown", [Result(model="m.onnx", target="sentis", notes=[f"See {words} here"])]))
+    (item,) = re.findall("<li>(.*)</li>", page)
+    assert not re.search(r"[<@#]|://|www\.\w", re.sub("<code>.*?</code>", " ", item))
+    assert re.sub("[` ]", "", html.unescape(re.sub("</?code>", "", item))) == re.sub("[` ]", "", f"See{words}here")
+
+
 def test_json_keeps_names_exact_and_matches_its_schema(hostile, example, cli):
     done = cli(hostile, "missing.onnx", "-t", "opencv@4.10", "--fix", "--format", "json")
     report = json.loads(done.stdout)
@@ -59,7 +83,7 @@ def test_text_groups_nodes_by_cause():
 
 def test_versions_are_summed_up(example, cli):
     output = cli(example("dynamic-batch"), "-t", "opencv@all", "--probe", "never").stdout
-    assert "opencv: works from 5.0" in output
+    assert "opencv: no known problems from 5.0 (not run)" in output
     assert "targets: opencv@4.5 to 4.14\n" in output
 
 
@@ -88,8 +112,10 @@ def test_annotations_stay_within_githubs_limits_and_the_summary_has_the_rest():
 def test_sarif_has_what_code_scanning_requires(example, cli):
     (run,) = json.loads(cli(example("silently-wrong"), *RULES_ONLY, "--format", "sarif").stdout)["runs"]
     rules = {rule["id"]: rule for rule in run["tool"]["driver"]["rules"]}
-    assert len({result["partialFingerprints"]["primaryLocationLineHash"] for result in run["results"]}) == 2
+    assert len({result["partialFingerprints"]["compatlint/v1"] for result in run["results"]}) == 2
+    assert all(rule["fullDescription"] != rule["shortDescription"] for rule in rules.values())
     for result in run["results"]:
+        assert "primaryLocationLineHash" not in result["partialFingerprints"], "upload-sarif warns when it differs"
         assert all(rules[result["ruleId"]][key]["text"] for key in ("shortDescription", "fullDescription", "help"))
         assert result["locations"][0]["physicalLocation"]["region"]["startLine"] == 1
 

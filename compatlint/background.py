@@ -1,0 +1,76 @@
+"""Gathers what some reports show beyond the results: the graph around each finding, and what the rules say."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from compatlint.errors import CompatlintError
+from compatlint.report import wording
+from compatlint.report.background import Background, Sketch, SketchedNode
+from compatlint.results import Result
+
+if TYPE_CHECKING:
+    from compatlint.model.graph import Node
+    from compatlint.model.shapes import Shapes
+
+_REACH, _MAX_NODES, _MAX_PER_STEP = 2, 12, 3
+
+
+def background_for(form: str, results: Sequence[Result]) -> Background:
+    """Only what the format `form` shows, since a sketch costs reading its model again."""
+    if form == "html":
+        models = wording.by_model(results)
+        return Background(sketches={(m, path): sketch for m, same in models for path, sketch in _sketches(same)})
+    if form == "sarif":
+        from compatlint.predict.rulebook import all_rules
+
+        return Background(descriptions={name: loaded.rule.why.strip() for name, loaded in all_rules().items()})
+    return Background()
+
+
+def _sketches(same_model: Sequence[Result]) -> Iterator[tuple[str, Sketch]]:
+    """One for each cause."""
+    from compatlint.model.graph import InvalidModelError
+    from compatlint.model.load import load
+    from compatlint.model.shapes import Shapes
+
+    causes = (group.first for result in same_model for group in wording.groups(result.findings, verbose=True))
+    centres = {(finding.node.path, finding.node.name) for finding in causes if finding.node}
+    if not centres:
+        return
+    first = same_model[0]
+    try:
+        shapes = Shapes(load(Path(first.model)), first.shapes[0] if first.shapes else None)
+    except (CompatlintError, InvalidModelError):
+        return
+    # After --fix --in-place the file holds another graph, whose nodes do not match.
+    yield from ((node.path, _sketch(node, shapes)) for node in shapes.model.nodes if (node.path, node.name) in centres)
+
+
+def _sketch(centre: Node, shapes: Shapes) -> Sketch:
+    nodes = _neighbourhood(centre)
+    return tuple(
+        SketchedNode(
+            path=node.path,
+            name=node.name,
+            op=node.op,
+            result=str(shapes.type(next(iter(node.writes), None))),
+            sources=tuple(source.path for source in _sources(node) if source in nodes[:index]),
+        )
+        for index, node in enumerate(nodes)
+    )
+
+
+def _sources(node: Node) -> list[Node]:
+    return list(dict.fromkeys(value.producer for value in node.reads if value.producer and not value.is_constant))
+
+
+def _neighbourhood(centre: Node) -> list[Node]:
+    found, above, below = [centre], [centre], [centre]
+    for _ in range(_REACH):
+        above = [source for node in above for source in _sources(node)][:_MAX_PER_STEP]
+        below = [reader for node in below for value in node.writes for reader in value.readers][:_MAX_PER_STEP]
+        found += above + below
+    return sorted(list(dict.fromkeys(found))[:_MAX_NODES], key=lambda node: node.order)

@@ -71,6 +71,7 @@ class Fixed:
     changes: list[str] = field(default_factory=list)
     remaining: list[Finding] = field(default_factory=list)
     largest_error: float | None = None
+    assumptions: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
 

@@ -3,20 +3,47 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import onnx
-import onnx_ir as ir
 
 from compatlint.model.graph import Node, Value, find_schema
+from compatlint.repair.bounds import Bounds
 from compatlint.repair.rewrite import NeedsSizesError, NotApplicableError, require
 
 if TYPE_CHECKING:
     from compatlint.repair.draft import Draft
 
+
+@dataclass(eq=False)
+class NewValue:
+    """The output of a new node, or with `array` a new constant."""
+
+    name: str
+    array: np.ndarray | None = None
+
+
+Tensor = Value | NewValue
+
+
+@dataclass(eq=False)
+class NewNode:
+    """`proto` has the operator, the name and the attributes. The wiring is kept here, since names can be shadowed."""
+
+    proto: onnx.NodeProto
+    inputs: list[Tensor | None]
+    outputs: list[NewValue]
+
+
 # A number takes the node's element type, a list of integers becomes int64, and None is a blank input.
-Operand = Value | ir.Value | np.ndarray | float | list[int] | None
+Operand = Tensor | np.ndarray | float | list[int] | None
+
+
+def is_computed(value: Tensor) -> bool:
+    """Whether it is the output of a new node."""
+    return isinstance(value, NewValue) and value.array is None
 
 
 class Edit:
@@ -25,8 +52,8 @@ class Edit:
     def __init__(self, draft: Draft, node: Node) -> None:
         self.draft, self.node, self.opset = draft, node, draft.model.opset
         self.attribute = node.attribute
-        self.new_nodes: list[ir.Node] = []
-        self.new_constants: list[ir.Value] = []
+        self.new_nodes: list[NewNode] = []
+        self.assumptions: list[str] = []
         self._stem = node.name or f"{node.proto.op_type}_{node.path}"
 
     def input(self, index: int) -> Value:
@@ -80,68 +107,81 @@ class Edit:
             raise NeedsSizesError if value in self.draft.from_shapes else NotApplicableError
         return array
 
+    def bounds(self, value: Value) -> Bounds:
+        """What the value can hold, whatever the model is fed."""
+        return self.draft.ranges.of(value)
+
+    def is_finite(self, value: Value) -> bool:
+        """For every valid input, and those keep infinity and NaN out of convolutions and matrix products."""
+        return self.draft.valid_ranges.of(value).is_finite
+
+    def assume(self, claim: str) -> None:
+        """Goes on only with --unsafe-fixes. `claim` completes "assumes that", as in "its input is finite"."""
+        self.assumptions.append(claim)
+
+    def assume_finite(self, value: Value, role: str = "input") -> None:
+        """For a rewrite that multiplies the value by zero."""
+        if not self.is_finite(value):
+            self.assume(f"there is no infinity or NaN in its {role}")
+
     def parameter(self, name: str, index: int, default: Any = None) -> Any:
         """A setting that older opsets give as the attribute `name`, and newer ones as input `index`."""
         value = self.node.input(index)
         return self.constant(value).tolist() if value else self.attribute(name, default)
 
-    def op(self, op: str, *inputs: Operand, **attributes: Any) -> ir.Value:
+    def op(self, op: str, *inputs: Operand, **attributes: Any) -> NewValue:
         return self.ops(op, inputs, attributes)[0]
 
-    def ops(
-        self, op: str, inputs: Sequence[Operand], attributes: dict[str, Any], outputs: int = 1
-    ) -> Sequence[ir.Value]:
-        require(find_schema(op, "", self.opset))
+    def ops(self, op: str, inputs: Sequence[Operand], attributes: dict[str, Any], outputs: int = 1) -> list[NewValue]:
+        require(find_schema(op, "", self.opset), f"opset {self.opset} has no {op}")
         given = {name: value for name, value in attributes.items() if value is not None and value != []}
-        operands = [self.resolve(operand) for operand in inputs]
+        operands = list(inputs)
         while operands and operands[-1] is None:
             operands.pop()
-        return self.add(ir.node(op, operands, given, num_outputs=outputs))
+        return self.add(onnx.helper.make_node(op, [], [], **given), operands, outputs)
 
-    def add(self, node: ir.Node) -> Sequence[ir.Value]:
-        node.name = self.draft.fresh_name(f"{self._stem}/{node.op_type}")
-        node.metadata_props.update({entry.key: entry.value for entry in self.node.proto.metadata_props})
-        for value in node.outputs:
-            value.name = self.draft.fresh_name(f"{node.name}_output")
-        self.new_nodes.append(node)
-        return node.outputs
+    def add(self, like: onnx.NodeProto, inputs: Sequence[Operand], outputs: int) -> list[NewValue]:
+        """Writes a node with the operator and the attributes of `like`."""
+        name = self.draft.fresh_name(f"{self._stem}/{like.op_type}")
+        proto = onnx.NodeProto(
+            name=name, op_type=like.op_type, domain=like.domain, overload=like.overload or None,
+            attribute=like.attribute, metadata_props=self.node.proto.metadata_props,
+        )  # fmt: skip
+        made = [NewValue(self.draft.fresh_name(f"{name}_output")) for _ in range(outputs)]
+        self.new_nodes.append(NewNode(proto, [self.resolve(operand) for operand in inputs], made))
+        return made
 
-    def again(self, *inputs: Operand, **changed: Any) -> Sequence[ir.Value]:
+    def again(self, *inputs: Operand, **changed: Any) -> list[NewValue]:
         """The same operator, with other inputs if any are given. An attribute set to None is dropped."""
         return self.ops(self.node.op, inputs or self.node.inputs, self.attributes | changed, len(self.node.outputs))
 
-    def resolve(self, operand: Operand) -> ir.Value | None:
-        if operand is None or isinstance(operand, ir.Value):
-            return operand
+    def resolve(self, operand: Operand) -> Tensor | None:
         if isinstance(operand, Value):
-            require(operand in self.draft.values)
-            return self.draft.values[operand]
+            require(not isinstance(operand.tensor, onnx.SparseTensorProto), "it reads a sparse weight")
+        if operand is None or isinstance(operand, Tensor):
+            return operand
         dtype = np.int64 if isinstance(operand, list) else getattr(operand, "dtype", None) or self.dtype(self.y)
-        array = np.array(operand, dtype, order="C")
-        tensor = ir.tensor(array)
-        value = ir.val(self.draft.fresh_name(f"{self._stem}/constant"), tensor.dtype, array.shape, const_value=tensor)
-        self.new_constants.append(value)
-        return value
+        return NewValue(self.draft.fresh_name(f"{self._stem}/constant"), np.array(operand, dtype, order="C"))
 
-    def own_value(self, operand: Operand, is_output: bool) -> ir.Value:
+    def own_value(self, operand: Operand, is_output: bool) -> Tensor:
         """A graph's output keeps its name, so it needs a node of its own."""
         value = self.resolve(operand)
         assert value is not None
-        return self.op("Identity", value) if is_output and value.producer() not in self.new_nodes else value
+        return self.op("Identity", value) if is_output and not is_computed(value) else value
 
-    def cast(self, x: Operand, dtype: Any) -> ir.Value:
+    def cast(self, x: Operand, dtype: Any) -> NewValue:
         return self.op("Cast", x, to=onnx.helper.np_dtype_to_tensor_dtype(np.dtype(dtype)))
 
     def transpose(self, x: Operand, order: Sequence[int]) -> Operand:
         return x if list(order) == sorted(order) else self.op("Transpose", x, perm=list(order))
 
-    def reshape(self, x: Operand, dims: Sequence[int | None]) -> ir.Value:
+    def reshape(self, x: Operand, dims: Sequence[int | None]) -> NewValue:
         """One size may be open. A 0 copies the input's size."""
         if sum(dim is None for dim in dims) > 1:
             raise NeedsSizesError
         return self.op("Reshape", x, [-1 if dim is None else dim for dim in dims])
 
-    def slice(self, x: Operand, axis: int, start: int, stop: int, step: int = 1) -> ir.Value:
+    def slice(self, x: Operand, axis: int, start: int, stop: int, step: int = 1) -> NewValue:
         if self.opset >= 10:
             return self.op("Slice", x, [start], [stop], [axis], [step])
         require(step == 1)
@@ -150,7 +190,7 @@ class Edit:
     def concat(self, parts: Sequence[Operand], axis: int) -> Operand:
         return parts[0] if len(parts) == 1 else self.op("Concat", *parts, axis=axis)
 
-    def with_axes(self, op: str, x: Operand, axes: Sequence[int], **attributes: Any) -> ir.Value:
+    def with_axes(self, op: str, x: Operand, axes: Sequence[int], **attributes: Any) -> NewValue:
         """A reduction, Squeeze or Unsqueeze, with its axes where the opset wants them."""
         schema = find_schema(op, "", self.opset)
         if schema and "axes" in schema.attributes:

@@ -16,18 +16,12 @@ if TYPE_CHECKING:
 
 def copy_body(edit: Edit, body: Graph, arguments: Sequence[Operand]) -> list[Operand]:
     """Returns the copy's outputs."""
-    import onnx_ir as ir
-
     mapped: dict[Any, Any] = {value: edit.resolve(given) for value, given in zip(body.inputs, arguments, strict=True)}
     mapped |= {value: edit.resolve(edit.constant(value)) for value in body.values.values() if value.tensor is not None}
     for node in body.nodes:
-        require(not node.bodies)
-        original = edit.draft.nodes[node]
-        inputs = [mapped[value] if value in mapped else edit.resolve(value) for value in node.inputs]
-        copy = ir.Node(
-            original.domain, original.op_type, inputs, original.attributes.values(), num_outputs=len(node.outputs)
-        )
-        mapped |= {value: made for value, made in zip(node.outputs, edit.add(copy), strict=True) if value}
+        require(not node.bodies, "its body has a subgraph of its own")
+        made = edit.add(node.proto, [mapped.get(value, value) for value in node.inputs], len(node.outputs))
+        mapped |= {value: copy for value, copy in zip(node.outputs, made, strict=True) if value}
     return [mapped.get(value, value) for value in body.outputs]
 
 

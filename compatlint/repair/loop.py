@@ -11,7 +11,7 @@ from compatlint.options import FixOptions
 from compatlint.repair.delivery import deliver, destination_for
 from compatlint.repair.draft import Draft
 from compatlint.repair.pinning import fold_settled_shapes, pin_sizes, unlocking_flags
-from compatlint.repair.planning import Lineage, Round, Step, place_of
+from compatlint.repair.planning import Lineage, Round, Step, describe_assumptions, place_of
 from compatlint.repair.proof import Proof, Prover
 from compatlint.repair.rewrite import NotApplicableError, find_rewrite
 from compatlint.results import Finding, Fixed, Result
@@ -201,7 +201,7 @@ class Repair:
             certainty = "More can be fixed" if plan.needs_sizes else "More may be fixable"
             self.notes.append(f"{certainty} with the sizes pinned: add `{flags}`, with the sizes that you ship.")
         if plan.needs_unsafe:
-            self.notes.append("More can be fixed with `--unsafe-fixes`, which may change precision or input types.")
+            self.notes.append("More can be fixed with `--unsafe-fixes`, which is not exact for every input.")
 
 
 def _discard(candidate: Examination) -> None:
@@ -234,6 +234,7 @@ def repair(original: Examination, targets: list[Resolved], assessments: list[Ass
             verdict=after.verdict,
             verified=bool(path) and not doubts and after.verdict == "compatible",
             changes=work.pins + _describe(best.steps),
+            assumptions=describe_assumptions(best.steps),
             remaining=[finding for finding in after.findings if finding.status != "refuted"],
             largest_error=best.proof.error,
             notes=doubts

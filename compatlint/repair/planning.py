@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 from compatlint.model.graph import Node
 from compatlint.predict.rulebook import load_rulebook
-from compatlint.repair.draft import Draft
-from compatlint.repair.rewrite import NeedsSizesError, NotApplicableError, find_rewrite
+from compatlint.repair.draft import Draft, is_in_function
+from compatlint.repair.rewrite import NeedsAssumptionError, NeedsSizesError, NotApplicableError, find_rewrite
 from compatlint.resources import rewrite_names
 from compatlint.results import Finding
 
@@ -23,6 +23,7 @@ _GENTLEST = (
 )
 _REPEATABLE = ("fold-constants", "decompose", "constant-reshape")
 _MAX_GENERATIONS = 5
+_NAMED_PLACES = 3
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Step:
     rewrite: str
     place: str
     op: str
+    assumptions: tuple[str, ...] = field(default=(), compare=False)  # each completes "assumes that"
 
 
 Lineage = dict[str, tuple[Step, ...]]  # for each value that a rewrite made, the steps that led to it
@@ -39,6 +41,20 @@ Lineage = dict[str, tuple[Step, ...]]  # for each value that a rewrite made, the
 
 def place_of(node: Node | None) -> str:
     return str(node.writes[0].name) if node and node.writes else ""
+
+
+def describe_assumptions(steps: Sequence[Step]) -> list[str]:
+    """A sentence for each thing that the steps took on trust, with the tensors at which they did."""
+    places: dict[tuple[str, str, str], list[str]] = {}
+    for step in steps:
+        for claim in step.assumptions:
+            places.setdefault((step.rewrite, step.op, claim), []).append(repr(step.place))
+    return [
+        f"{name} assumes of the {op} that gives {', '.join(found[:_NAMED_PLACES])}"
+        + f" and {len(found) - _NAMED_PLACES} more" * (len(found) > _NAMED_PLACES)
+        + f" that {claim}."
+        for (name, op, claim), found in places.items()
+    ]
 
 
 @dataclass
@@ -63,34 +79,39 @@ class Round:
     def _treat(self, finding: Finding, lineage: Lineage) -> None:
         nodes = self.draft.model.by_path
         node = nodes[finding.node.path] if finding.node else None
-        if node in self.draft.nodes and node and not self.draft.is_editable(node):
+        if node in self.draft.gone:
             return  # gone with an earlier rewrite of this round
         history = self.lineage.get(place_of(node), ())
         if len(history) >= _MAX_GENERATIONS:
             return
-        for name, site in self._options(finding, node):
-            rewrite = find_rewrite(name)
-            step = Step(name, "", "") if rewrite.whole_model else Step(name, place_of(site), site.op if site else "")
-            is_repeat = name not in _REPEATABLE and any(earlier.rewrite == name for earlier in history)
-            if step in self.banned or is_repeat or not rewrite.suits(site, self.draft.static):
-                continue
-            if rewrite.unsafe and not self.allow_unsafe:
-                self.needs_unsafe = True
-                continue
-            if rewrite.whole_model and self.steps:
-                return  # it gets a round of its own
-            self.draft.made.clear()
-            try:
-                rewrite.apply(self.draft, site)
-            except NotApplicableError as error:
-                self.needs_sizes |= isinstance(error, NeedsSizesError)
-                continue
-            self.steps.append(step)
-            lineage.update(dict.fromkeys([place_of(node), *self.draft.made], (*history, step)))
-            return
+        # What is exact comes first, even where the user allows more.
+        for may_assume in (False, True)[: 1 + self.allow_unsafe]:
+            self.draft.may_assume = may_assume
+            for name, site in self._options(finding, node):
+                rewrite = find_rewrite(name)
+                step = Step(name, place_of(site), site.op) if site and not rewrite.whole_model else Step(name, "", "")
+                is_repeat = name not in _REPEATABLE and any(earlier.rewrite == name for earlier in history)
+                if step in self.banned or is_repeat or not rewrite.suits(site, self.draft.static):
+                    continue
+                if rewrite.unsafe and not may_assume:
+                    self.needs_unsafe = not self.allow_unsafe
+                    continue
+                if rewrite.whole_model and self.steps:
+                    return  # it gets a round of its own
+                self.draft.made.clear()
+                self.draft.assumed.clear()
+                try:
+                    rewrite.apply(self.draft, site)
+                except NotApplicableError as error:
+                    self.needs_sizes |= isinstance(error, NeedsSizesError)
+                    self.needs_unsafe |= isinstance(error, NeedsAssumptionError) and not self.allow_unsafe
+                    continue
+                self.steps.append(replace(step, assumptions=tuple(dict.fromkeys(self.draft.assumed))))
+                lineage.update(dict.fromkeys([place_of(node), *self.draft.made], (*history, step)))
+                return
 
     def _options(self, finding: Finding, node: Node | None) -> Iterator[tuple[str, Node | None]]:
-        if node and node not in self.draft.nodes:
+        if node and is_in_function(node):
             yield "inline-functions", node
             return
         options = self.draft.options

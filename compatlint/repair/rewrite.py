@@ -21,16 +21,24 @@ Replacement = Callable[["Edit"], "Operand | Sequence[Operand]"]
 
 
 class NotApplicableError(Exception):
-    """The rewrite cannot keep this node's meaning. Nothing has been changed."""
+    """The rewrite cannot keep this node's meaning. Nothing has been changed.
+
+    The message, if any, completes "does not apply because".
+    """
 
 
 class NeedsSizesError(NotApplicableError):
     """The rewrite would apply if the model's open sizes were fixed."""
 
 
-def require(condition: object) -> None:
+class NeedsAssumptionError(NotApplicableError):
+    """The rewrite would apply with --unsafe-fixes. The message completes "assumes that"."""
+
+
+def require(condition: object, otherwise: str = "") -> None:
+    """`otherwise` completes "does not apply because", as in "its window has more than 81 elements"."""
     if not condition:
-        raise NotApplicableError
+        raise NotApplicableError(otherwise)
 
 
 def product(dims: Sequence[int | None]) -> int | None:

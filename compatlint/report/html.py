@@ -68,7 +68,8 @@ def _section(result: Result, anchor: str, background: Background, verbose: bool)
     sizes = wording.sizes_words(result)
     remarks = [wording.evidence_words(result), sizes and f"checked at {sizes}", result.error, *result.notes]
     if result.fixed:
-        remarks += [f"Fix: {wording.fixed_words(result.fixed)}", *result.fixed.changes, *result.fixed.notes]
+        remarks += [f"Fix: {wording.fixed_words(result.fixed)}", *result.fixed.changes]
+        remarks += result.fixed.assumptions + result.fixed.notes
     yield from (f'<p class="faint">{_prose(remark)}</p>' for remark in remarks if remark)
     for group in wording.groups(result.findings, verbose):
         centre = group.first.node

@@ -69,7 +69,8 @@ def _details(result: Result, verbose: bool) -> Iterator[str]:
     groups = wording.groups(result.findings, verbose)
     remarks = [result.error, *result.notes]
     if result.fixed:
-        remarks += [f"Fix: {wording.fixed_words(result.fixed)}", *result.fixed.changes, *result.fixed.notes]
+        remarks += [f"Fix: {wording.fixed_words(result.fixed)}", *result.fixed.changes]
+        remarks += result.fixed.assumptions + result.fixed.notes
     if groups or any(remarks):
         yield f"\n### {_code(result.model)} on `{result.target}`\n\n"
         yield "".join(f"- {_prose(remark)}\n" for remark in remarks if remark)

@@ -100,6 +100,7 @@ def _fixes(results: list[Result], verbose: bool) -> Iterator[str]:
         colour = _COLOURS[fixed.verdict] if is_settled else "yellow"
         lines = [f"{style(f'fix for {target}', fg=colour, bold=True)}: {plain(wording.fixed_words(fixed))}"]
         lines += [line for change in fixed.changes if not index for line in _labelled("changed", change)]
+        lines += [line for claim in fixed.assumptions if not index for line in _labelled("assumed", claim)]
         lines += [line for note in fixed.notes for line in _labelled("note", note)]
         for group in wording.groups(fixed.remaining, verbose) if fixed.path else ():
             where = f" at {wording.node_list(group.nodes, _LISTED_NODES)}" if group.nodes else ""

@@ -1,6 +1,5 @@
 """Every rewrite keeps what the model computes, as ONNX Runtime sees it."""
 
-import re
 import tempfile
 from pathlib import Path
 
@@ -16,9 +15,9 @@ from compatlint.repair.draft import Draft
 from compatlint.repair.proof import Prover
 from compatlint.repair.rewrite import find_rewrite
 from compatlint.resources import rewrite_names
-from tests.repair.cases import CASES
+from tests.repair.harness import CHOICE, all_cases
 
-CHOICE = re.compile(r"\$\{([^{}]*)\}")
+CASES = all_cases()
 
 
 def test_every_rewrite_has_cases():
@@ -48,6 +47,7 @@ def test_rewrite_keeps_the_values(name, opset, template, data, pool, tmp_path):
         nodes = before.model.graph.nodes
         site = next((node for node in nodes if node.name == "site"), nodes[-1])
         draft = Draft(before.plan, before.options, before.compute)
+        draft.may_assume = True
         assert rewrite.suits(site, draft.static)
         rewrite.apply(draft, site)
         draft.save(folder / "after.onnx")

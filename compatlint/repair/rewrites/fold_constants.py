@@ -24,7 +24,7 @@ def _apply(draft: Draft, node: Node) -> None:
     for source in dict.fromkeys(sources):
         arrays = [draft.contents(value) if value and _is_small(draft, value) else None for value in source.outputs]
         if not draft.is_editable(source):
-            folded += source in draft.nodes  # for another finding, earlier in this round
+            folded += source in draft.gone  # for another finding, earlier in this round
         elif all(array is not None for value, array in zip(source.outputs, arrays, strict=True) if value):
             draft.replace(source, lambda _, arrays=arrays: arrays)  # type: ignore[misc]
             folded += 1

@@ -14,7 +14,7 @@ from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from compatlint.options import did_you_mean
 from compatlint.predict.expression import Compiled, ExpressionError, Language, Subject
 from compatlint.predict.schema import Case, Rule, Versions, as_list
-from compatlint.repair.rewrite import rewrite_names
+from compatlint.resources import rewrite_names
 from compatlint.yamlfile import YamlFile
 
 T = TypeVar("T")

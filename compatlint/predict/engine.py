@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,10 +11,11 @@ from packaging.version import Version
 from compatlint.model.graph import Node
 from compatlint.model.identity import node_ref
 from compatlint.model.sizes import SizePlan
-from compatlint.predict.evaluation import Evaluation
-from compatlint.predict.expression import Subject, UnknownError
+from compatlint.predict.evaluation import FOLDED, Evaluation
+from compatlint.predict.expression import Allowance, Subject, TooMuchWorkError, UnknownError
+from compatlint.predict.glossary import HAS_PLUGINS, SUPPORTED
 from compatlint.predict.loaded import Form, LoadedRule
-from compatlint.predict.rulebook import HAS_PLUGINS, SUPPORTED, Rulebook
+from compatlint.predict.rulebook import Rulebook
 from compatlint.predict.schema import Rule, covers
 from compatlint.results import Effect, Finding
 
@@ -61,7 +63,7 @@ class _Candidate(NamedTuple):
 def _test(form: Form, subject: Subject) -> _Match | None:
     try:
         return _Match(form, None) if form.condition(subject, {}) else None
-    except UnknownError as unknown:
+    except (UnknownError, TooMuchWorkError) as unknown:
         return _Match(form, str(unknown))
 
 
@@ -76,6 +78,7 @@ class Predictor:
         }
         self._evaluations = [Evaluation(plan, shapes, version, terms) for shapes in plan.tried or [plan.declared]]
         self._candidates: dict[str | None, list[_Candidate]] = {}
+        self._allowances: dict[str, Allowance] = defaultdict(Allowance)
 
     def predict(self) -> list[Prediction]:
         return [found for node in (None, *self.plan.model.nodes) for found in self.at(node)]
@@ -83,11 +86,19 @@ class Predictor:
     def at(self, node: Node | None) -> list[Prediction]:
         """The findings at a node, or for None those of the model as a whole."""
         candidates = self._candidates_for(node.op if node else None)
-        if self._evaluations[0].is_folded(node):
+        if self._is_folded(node):
             candidates = [candidate for candidate in candidates if candidate.loaded.rule.even_if_folded]
         found = [prediction for candidate in candidates if (prediction := self._apply(candidate, node))]
         # What else is wrong with an operator that the runtime lacks is beside the point.
         return [p for p in found if p.rule.id.endswith("/unsupported-operator")] or found
+
+    def _is_folded(self, node: Node | None) -> bool:
+        evaluation = self._evaluations[0]
+        evaluation.charge_to(self._allowances[FOLDED])
+        try:
+            return evaluation.is_folded(node)
+        except TooMuchWorkError:
+            return False
 
     def _candidates_for(self, op: str | None) -> list[_Candidate]:
         def is_in_force(form: Form) -> bool:
@@ -104,6 +115,7 @@ class Predictor:
     def _apply(self, candidate: _Candidate, node: Node | None) -> Prediction | None:
         possible = None
         for evaluation in self._evaluations:
+            evaluation.charge_to(self._allowances[candidate.loaded.rule.id])
             if match := candidate.match(evaluation.subject(node)):
                 if not match.doubt:
                     return self._prediction(match, node, evaluation)
@@ -113,6 +125,7 @@ class Predictor:
     def _prediction(self, match: _Match, node: Node | None, evaluation: Evaluation) -> Prediction:
         form, doubt = match
         rule, subject = form.rule, evaluation.subject(node)
+        evaluation.charge_to(self._allowances[rule.id])
         effects = rule.effects_on(self.version)
         severity = rule.severity or "error"
         message = f"{rule.title}; this may apply, but {doubt}" if doubt else form.message(subject)

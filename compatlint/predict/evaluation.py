@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -11,7 +12,8 @@ from compatlint.model.constness import static_values
 from compatlint.model.graph import Node, Value
 from compatlint.model.shapes import Shapes
 from compatlint.model.sizes import SizePlan
-from compatlint.predict.expression import Compiled, UnknownError
+from compatlint.predict.expression import Allowance, UnknownError
+from compatlint.predict.glossary import Definitions
 from compatlint.predict.vocabulary import NodeTerms
 
 FOLDED = "folded"
@@ -27,9 +29,9 @@ class _TooDeepError(Exception):
 
 
 class Evaluation:
-    def __init__(
-        self, plan: SizePlan, shapes: Shapes, version: Version, defined: dict[str, tuple[list[str], Compiled]]
-    ) -> None:
+    """Answers the terms of conditions, and remembers the answers of the defined ones."""
+
+    def __init__(self, plan: SizePlan, shapes: Shapes, version: Version, defined: Definitions) -> None:
         self.model, self.plan, self.shapes, self.version, self.defined = (
             plan.model,
             plan,
@@ -39,6 +41,7 @@ class Evaluation:
         )
         self._answers: dict[_Key, Any] = {}
         self._depth = 0
+        self.allowance = Allowance()
 
     @cached_property
     def _constness(self) -> tuple[set[Value], set[Value]]:
@@ -58,6 +61,11 @@ class Evaluation:
         sizes = {n: [1, *shape[1:]] if (n, 0) in open_axes else shape for n, shape in self.shapes.sizes.items()}
         return next((shapes for shapes in self.plan.tried if shapes.sizes == sizes), None) or Shapes(self.model, sizes)
 
+    def charge_to(self, allowance: Allowance) -> None:
+        """Begins the work of one rule on one node."""
+        allowance.top_up()
+        self.allowance = allowance
+
     def subject(self, node: Node | None) -> NodeTerms:
         return NodeTerms(self, node)
 
@@ -70,7 +78,7 @@ class Evaluation:
             return False
 
     def defined_term(self, node: Node | None, name: str, arguments: tuple[Any, ...]) -> Any:
-        key = node, name, tuple(tuple(a) if isinstance(a, list) else a for a in arguments)
+        key = node, name, self._frozen(arguments) if arguments else ()
         if key not in self._answers:
             if self._depth >= _MAX_DEPTH:
                 raise _TooDeepError(key)
@@ -80,13 +88,19 @@ class Evaluation:
             raise UnknownError(*answer.args)
         return answer
 
+    def _frozen(self, items: Sequence[Any], depth: int = 0) -> tuple[Any, ...]:
+        self.allowance.spend(len(items))
+        if depth > _MAX_DEPTH or not all(isinstance(item, list | Hashable) for item in items):
+            raise UnknownError("a term cannot take this argument")
+        return tuple(self._frozen(item, depth + 1) if isinstance(item, list) else item for item in items)
+
     def _answer(self, key: _Key) -> None:
         node, name, arguments = key
         parameters, body = self.defined[name]
-        values = (list(a) if isinstance(a, tuple) else a for a in arguments)
+        self.allowance.spend(1)
         self._depth += 1
         try:
-            self._answers[key] = body(self.subject(node), dict(zip(parameters, values, strict=True)))
+            self._answers[key] = body(self.subject(node), dict(zip(parameters, _thawed(arguments), strict=True)))
         except UnknownError as unknown:
             self._answers[key] = UnknownError(*unknown.args)
         finally:
@@ -103,3 +117,7 @@ class Evaluation:
                     self._answers.update(dict.fromkeys(pending, UnknownError(f"`{key[1]}` never stops recurring")))
                     return
                 pending[deeper.key] = None
+
+
+def _thawed(items: tuple[Any, ...]) -> list[Any]:
+    return [_thawed(item) if isinstance(item, tuple) else item for item in items]

@@ -7,12 +7,12 @@ the caller lists can be reached.
 from __future__ import annotations
 
 import ast
+import dataclasses
 import math
 import operator
 import string
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from compatlint.options import did_you_mean
 
@@ -25,13 +25,43 @@ class ExpressionError(ValueError):
     """The text is not in the language."""
 
 
+class TooMuchWorkError(Exception):
+    """A rule has used up its steps. Unlike an unknown answer, this is never remembered or outweighed."""
+
+
+class Allowance:
+    """The steps that one rule may still take on one model.
+
+    It starts with enough to read the largest tensor that a term returns, and gains a little for each node, so a
+    condition that ran away on one node still decides the cheap ones.
+    """
+
+    __slots__ = ("_left",)
+
+    def __init__(self) -> None:
+        self._left = _FIRST_STEPS
+
+    def top_up(self) -> None:
+        self._left = max(self._left, 0) + _STEPS_PER_NODE
+
+    def spend(self, steps: int) -> None:
+        self._left -= steps
+        if self._left < 0:
+            raise TooMuchWorkError("the condition takes too many steps")
+
+
 class Subject(Protocol):
     def term(self, name: str, arguments: tuple[Any, ...]) -> Any: ...
 
+    def spend(self, steps: int) -> None: ...
 
+
+T = TypeVar("T")
 Variables = dict[str, Any]
 Compiled = Callable[[Subject, Variables], Any]
 _MAX_RANGE = 100_000
+_FIRST_STEPS, _STEPS_PER_NODE = 1_200_000, 500
+_ITEMS_PER_STEP = 50  # built-in code passes over a list that much faster than a comprehension
 
 
 def kleene(decisive: bool, operands: Iterable[Callable[[], Any]]) -> Any:
@@ -73,7 +103,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "split": str.split, "lower": str.lower, "sorted": sorted, "sum": sum,
     "distinct": lambda items: list(dict.fromkeys(items)),
 }  # fmt: skip
-_OPERATORS: dict[type, Callable[..., Any]] = {
+OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: _multiply, ast.Div: operator.truediv,
     ast.FloorDiv: operator.floordiv, ast.Mod: _modulo, ast.USub: operator.neg, ast.Not: operator.not_,
     ast.Eq: operator.eq, ast.NotEq: operator.ne, ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt,
@@ -88,21 +118,36 @@ def _apply(function: Callable[..., Any], *arguments: Any) -> Any:
         raise UnknownError(f"the condition does not fit this node ({error})") from None
 
 
+def charged(subject: Subject, value: T) -> T:
+    """Counts the work of making or reading a long list or string."""
+    if isinstance(value, list | str) and len(value) >= _ITEMS_PER_STEP:
+        subject.spend(len(value) // _ITEMS_PER_STEP)
+    return value
+
+
+def parse(source: str) -> ast.expr:
+    return ast.parse(f"(\n{source}\n)", mode="eval").body
+
+
 def _term(subject: Any, name: str, arguments: tuple[Any, ...]) -> Any:
     if not hasattr(subject, "term"):
         raise UnknownError(f"`.{name}` follows something that is not a node")
     return subject.term(name, arguments)
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Language:
-    """`terms` maps each term's name to the numbers of arguments that it takes."""
+    """`terms` maps each term's name to the numbers of arguments that it takes.
+
+    A subject is asked for a term by its name, unless `keys` gives another.
+    """
 
     terms: dict[str, range]
+    keys: dict[str, str] = dataclasses.field(default_factory=dict)
 
     def compile(self, source: str, variables: Collection[str] = ()) -> Compiled:
         try:
-            return self._node(ast.parse(f"(\n{source}\n)", mode="eval").body, frozenset(variables))
+            return self._node(parse(source), frozenset(variables))
         except (SyntaxError, RecursionError, MemoryError) as error:
             raise ExpressionError(getattr(error, "msg", "it is nested too deep")) from None
 
@@ -116,7 +161,7 @@ class Language:
         def fill(subject: Subject, expression: Compiled) -> str:
             try:
                 return str(expression(subject, {}))
-            except UnknownError:
+            except (UnknownError, TooMuchWorkError):
                 return "?"
 
         return lambda subject: "".join(text + (fill(subject, field) if field else "") for text, field in parts)
@@ -129,6 +174,10 @@ class Language:
             parts = each(*children)
             return lambda s, v: _apply(function, *[part(s, v) for part in parts])
 
+        def scanning(function: Callable[..., Any], *children: ast.expr) -> Compiled:
+            parts = each(*children)
+            return lambda s, v: _apply(function, *[charged(s, part(s, v)) for part in parts])
+
         match node:
             case ast.Constant(value=constant):
                 return lambda s, v: constant
@@ -139,12 +188,12 @@ class Language:
             case ast.BoolOp(op=op, values=values):
                 operands, decisive = each(*values), isinstance(op, ast.Or)
                 return lambda s, v: kleene(decisive, (lambda o=o: o(s, v) for o in operands))  # type: ignore[misc]
-            case ast.UnaryOp(op=op, operand=operand) if type(op) in _OPERATORS:
-                return applied(_OPERATORS[type(op)], operand)
-            case ast.BinOp(op=op, left=left, right=right) if type(op) in _OPERATORS:
-                return applied(_OPERATORS[type(op)], left, right)
-            case ast.Compare(left=left, ops=[op], comparators=[right]) if type(op) in _OPERATORS:
-                return applied(_OPERATORS[type(op)], left, right)
+            case ast.UnaryOp(op=op, operand=operand) if type(op) in OPERATORS:
+                return applied(OPERATORS[type(op)], operand)
+            case ast.BinOp(op=op, left=left, right=right) if type(op) in OPERATORS:
+                return scanning(OPERATORS[type(op)], left, right)
+            case ast.Compare(left=left, ops=[op], comparators=[right]) if type(op) in OPERATORS:
+                return scanning(OPERATORS[type(op)], left, right)
             case ast.Compare(left=left, ops=[op, *ops], comparators=[middle, *rest]) if ops:
                 halves: list[ast.expr] = [ast.Compare(left, [op], [middle]), ast.Compare(middle, ops, rest)]
                 return self._node(ast.BoolOp(ast.And(), halves), bound)
@@ -164,7 +213,7 @@ class Language:
             case ast.Call(func=ast.Name(id="known"), args=[argument], keywords=[]):
                 return _known(*each(argument))
             case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]) if name in FUNCTIONS:
-                return applied(FUNCTIONS[name], *arguments)
+                return scanning(FUNCTIONS[name], *arguments)
             case ast.Call(func=ast.Name() | ast.Attribute() as callee, args=arguments, keywords=[]):
                 return self._term(callee, each(*arguments), bound)
             case ast.Name() | ast.Attribute():
@@ -177,10 +226,11 @@ class Language:
             raise ExpressionError(f"unknown term `{name}`.{did_you_mean(name, [*self.terms, *FUNCTIONS])}")
         if len(arguments) not in self.terms[name]:
             raise ExpressionError(f"`{name}` takes {' or '.join(map(str, self.terms[name]))} argument(s)")
+        key = self.keys.get(name, name)
         if isinstance(callee, ast.Name):
-            return lambda s, v: s.term(name, tuple([argument(s, v) for argument in arguments]))
+            return lambda s, v: s.term(key, tuple([argument(s, v) for argument in arguments]))
         owner = self._node(callee.value, bound)
-        return lambda s, v: _term(owner(s, v), name, tuple([argument(s, v) for argument in arguments]))
+        return lambda s, v: _term(owner(s, v), key, tuple([argument(s, v) for argument in arguments]))
 
     def _comprehension(
         self, node: ast.ListComp | ast.GeneratorExp, bound: frozenset[str]
@@ -193,7 +243,8 @@ class Language:
         filters = [self._node(test, bound | {name}) for test in loop.ifs]
 
         def elements(subject: Subject, variables: Variables) -> Iterable[Callable[[], Any]]:
-            for item in _apply(list, items(subject, variables)):
+            for item in _apply(list, charged(subject, items(subject, variables))):
+                subject.spend(1)
                 inner = variables | {name: item}
                 if all(test(subject, inner) for test in filters):
                     yield lambda inner=inner: element(subject, inner)  # type: ignore[misc]

@@ -12,7 +12,8 @@ import onnx
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
 from compatlint.options import did_you_mean
-from compatlint.predict.expression import Compiled, ExpressionError, Language, Subject
+from compatlint.predict.expression import Compiled, Subject
+from compatlint.predict.glossary import Glossary, in_file
 from compatlint.predict.schema import Case, Rule, Versions, as_list
 from compatlint.resources import rewrite_names
 from compatlint.yamlfile import YamlFile
@@ -29,14 +30,13 @@ class Form:
 
     rule: Rule
     file: YamlFile
-    language: Language
+    glossary: Glossary
     case: Case | None = None
     place: tuple[str, ...] = ()
 
     @cached_property
     def condition(self) -> Compiled:
-        when = (self.case or self.rule).when
-        return compiled(self.file, lambda: self.language.compile(when), *self.place, "when")
+        return self._read_condition(self.glossary.language.compile)
 
     @cached_property
     def message(self) -> Callable[[Subject], str]:
@@ -46,8 +46,11 @@ class Form:
     def remedy(self) -> Callable[[Subject], str]:
         return self._template(self.rule.remedy.strip(), "remedy")
 
+    def _read_condition(self, read: Callable[[str], T]) -> T:
+        return in_file(self.file, lambda: read((self.case or self.rule).when), *self.place, "when")
+
     def _template(self, source: str, key: str) -> Callable[[Subject], str]:
-        return compiled(self.file, lambda: self.language.template(source), *self.place, key)
+        return in_file(self.file, lambda: self.glossary.language.template(source), *self.place, key)
 
     def check(self) -> None:
         """Raises UsageError for any mistake that can be seen without a model."""
@@ -56,6 +59,7 @@ class Form:
             if (meant := _standard_operators().get(op.strip().lower(), op.strip())) != op:
                 raise self._error(f"no operator is called {op!r}. Did you mean {meant!r}?", "ops")
         _ = self.condition, self.message, self.remedy
+        self._read_condition(self.glossary.types.check)
         check_versions(self.file, rule.versions, *self.place, "versions")
         check_versions(self.file, rule.unverified, *self.place, "unverified")
         check_versions(self.file, list(rule.effects_by_version), *self.place, "effect")
@@ -79,7 +83,7 @@ class LoadedRule(Form):
     @cached_property
     def cases(self) -> list[Form]:
         pairs = enumerate(zip(self.rule.forms, self.rule.cases, strict=False))
-        return [Form(rule, self.file, self.language, case, ("cases", str(k))) for k, (rule, case) in pairs]
+        return [Form(rule, self.file, self.glossary, case, ("cases", str(k))) for k, (rule, case) in pairs]
 
     @cached_property
     def ops(self) -> list[str]:
@@ -93,13 +97,6 @@ class LoadedRule(Form):
             form.check()
             if self.rule.ops and not (form.rule.ops and set(form.rule.ops) <= set(self.rule.ops)):
                 raise form._error(f"a case picks its `ops` from the rule's: {', '.join(self.rule.ops)}", "ops")
-
-
-def compiled(file: YamlFile, compile_it: Callable[[], T], *keys: str) -> T:
-    try:
-        return compile_it()
-    except ExpressionError as error:
-        raise file.error(f"{keys[-1]}: {error}", *keys) from None
 
 
 def check_versions(file: YamlFile, versions: Versions, *keys: str) -> None:

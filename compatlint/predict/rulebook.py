@@ -11,24 +11,22 @@ from typing import Any
 
 from compatlint.errors import UsageError
 from compatlint.options import did_you_mean
-from compatlint.predict.expression import FUNCTIONS, Compiled, Language
-from compatlint.predict.loaded import LoadedRule, check_versions, compiled
+from compatlint.predict.glossary import SUPPORTED, Definitions, Glossary
+from compatlint.predict.loaded import LoadedRule, check_versions
 from compatlint.predict.schema import Operators, Rule, Terms, Versions
-from compatlint.predict.vocabulary import BUILT_IN
 from compatlint.resources import RULES
 from compatlint.targets import backends
 from compatlint.yamlfile import YamlFile
 
 STANDARD = "onnx"  # its rules apply on every target
-SUPPORTED, HAS_PLUGINS = "supported", "has_plugins"
 
 
 @dataclass(eq=False)
 class Rulebook:
     """The rules, terms and operator table of one runtime."""
 
+    terms: Definitions
     rules: dict[str, LoadedRule] = field(default_factory=dict)
-    terms: dict[str, tuple[list[str], Compiled]] = field(default_factory=dict)
     supported: dict[str, Versions] = field(default_factory=dict)
 
     @cached_property
@@ -60,15 +58,18 @@ def _load(runtime: str, folders: tuple[Path, ...], stamps: object) -> Rulebook:
     bundled = [_read(path) for name in dict.fromkeys((STANDARD, runtime)) for path in _yaml_files(RULES / name)]
     inherited = [_read(path) for path in _yaml_files(RULES / parent / "terms")] if parent else []
     custom = [entry for entry in _custom_files(folders) if entry[1].runtime in (STANDARD, runtime)]
-    book, language = Rulebook(), Language(BUILT_IN | {SUPPORTED: range(1, 2), HAS_PLUGINS: range(1)})
-    _add_terms(book, language, [(f, c) for f, c in inherited + bundled + custom if isinstance(c, Terms)])
-    for file, content in bundled + custom:
-        if isinstance(content, Operators):
-            book.supported |= content.supported
-        elif isinstance(content, Rule):
-            if content.id in book.rules:
-                raise file.error(f"the id {content.id} is taken by {book.rules[content.id].file.path}", "id")
-            book.rules[content.id] = LoadedRule(content, file, language)
+    ours = Glossary((file, content) for file, content in inherited + bundled if isinstance(content, Terms))
+    theirs = Glossary(((file, content) for file, content in custom if isinstance(content, Terms)), ours)
+    book = Rulebook(theirs.definitions)
+    for glossary, files in ((ours, bundled), (theirs, custom)):
+        for file, content in files:
+            if isinstance(content, Operators):
+                book.supported |= content.supported
+            elif isinstance(content, Rule):
+                if content.id in book.rules:
+                    raise file.error(f"the id {content.id} is taken by {book.rules[content.id].file.path}", "id")
+                book.rules[content.id] = LoadedRule(content, file, glossary)
+    theirs.check()  # the bundled files are checked by the tests, and not at each run
     for file, content in custom:
         if isinstance(content, Rule):
             book.rules[content.id].check()
@@ -82,17 +83,6 @@ def all_rules(folders: tuple[Path, ...] = ()) -> dict[str, LoadedRule]:
     books = [load_rulebook(runtime, folders) for runtime in backends()]
     rules = {name: rule for book in books for name, rule in book.rules.items()}
     return {name: rules[name] for name in sorted(rules)}
-
-
-def _add_terms(book: Rulebook, language: Language, files: list[tuple[YamlFile, Terms]]) -> None:
-    defined = [(file, name, term) for file, content in files for name, term in content.terms.items()]
-    for file, name, term in defined:
-        if name in language.terms or name in FUNCTIONS:
-            raise file.error(f"the term `{name}` is already defined", "terms", name)
-        language.terms[name] = range(len(term.args), len(term.args) + 1)
-    for file, name, term in defined:
-        body = compiled(file, lambda term=term: language.compile(term.body, term.args), "terms", name, "is")  # type: ignore[misc]
-        book.terms[name] = term.args, body
 
 
 def _yaml_files(folder: Path) -> list[Path]:

@@ -14,7 +14,7 @@ from packaging.version import Version
 from compatlint.model.graph import FUNCTION_BODY, Node, Value
 from compatlint.model.types import dtype_name, text
 from compatlint.model.weights import tensors
-from compatlint.predict.expression import UnknownError
+from compatlint.predict.expression import Subject, UnknownError, charged
 
 if TYPE_CHECKING:
     from compatlint.predict.evaluation import Evaluation
@@ -38,6 +38,9 @@ class NodeTerms:
             return getattr(self, name)(*arguments)
         except (TypeError, ValueError, LookupError, ArithmeticError) as error:
             raise UnknownError(f"`{name}` does not fit this node ({error})") from None
+
+    def spend(self, steps: int) -> None:
+        self._context.allowance.spend(steps)
 
     def __eq__(self, other: object) -> bool:
         return self._node is other._node if isinstance(other, NodeTerms) else self.op() == other
@@ -193,7 +196,7 @@ class NodeTerms:
             array = self._context.model.weights.read(value.tensor)
         if array is None:
             raise UnknownError(f"the value of {value.name!r} is only known at run time" if value else "no such input")
-        return np.ravel(array).tolist()
+        return charged(self, np.ravel(array).tolist())
 
     def axes(self, i: int = 1) -> list[int]:
         """The `axes` attribute, or else the value of input `i`, or else an empty list."""
@@ -268,7 +271,7 @@ class NodeTerms:
         value = self._output(i)
         return [self._terms(node) for node in (value.readers if value else ())]
 
-    def slots(self, other: NodeTerms) -> list[int]:
+    def slots(self, other: NodeTerms | str) -> list[int]:
         """The positions of the inputs that `other` computes."""
         return [i for i in self.inputs() if self.producer(i) == other]
 
@@ -390,4 +393,6 @@ def _arity(method: Any) -> range:
     return range(most - len(method.__defaults__ or ()), most + 1)
 
 
-BUILT_IN = {name: _arity(method) for name, method in vars(NodeTerms).items() if name[0] != "_" and name != "term"}
+BUILT_IN = {
+    name: _arity(method) for name, method in vars(NodeTerms).items() if name[0] != "_" and name not in vars(Subject)
+}

@@ -11,6 +11,9 @@ class Subject:
             raise UnknownError("who knows")
         return 2 * arguments[0]
 
+    def spend(self, steps):
+        pass
+
 
 def evaluate(source):
     try:

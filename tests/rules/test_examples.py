@@ -75,6 +75,11 @@ def test_rule_is_well_formed(loaded):
         assert all(keys.examples for keys in rule.cases or [rule]) or rule.id == "tensorrt/plugin-not-checked"  # a flag
 
 
+def test_terms_are_well_typed():
+    for glossary in {loaded.glossary for loaded in all_rules().values()}:
+        glossary.check()
+
+
 @pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
 def test_rule_tells_its_examples_apart(form, examine):
     rule = form.rule

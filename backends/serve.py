@@ -142,6 +142,7 @@ def main() -> None:
     def emit(**event: Any) -> None:
         print(json.dumps(event), file=channel, flush=True)
 
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # an exception would look like a crash
     is_linux = sys.platform == "linux"
     if is_linux:
         prepare_linux()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -10,6 +11,7 @@ from typing import TextIO
 
 import click
 
+from compatlint.errors import UsageError
 from compatlint.progress import Kind, Progress
 from compatlint.report import summary
 from compatlint.report.wording import plain
@@ -23,10 +25,27 @@ def _wants_colour(stream: TextIO) -> bool:
 
 
 def show(text: str, *, to_stderr: bool = False) -> None:
-    stream = sys.stderr if to_stderr else sys.stdout
-    encoding = stream.encoding or "utf-8"
-    printable = text.encode(encoding, "backslashreplace").decode(encoding)
-    click.echo(printable, nl=False, err=to_stderr, color=_wants_colour(stream))
+    """A report that cannot be printed is an error. A message for stderr that cannot be is dropped."""
+    stream: TextIO | None = sys.stderr if to_stderr else sys.stdout
+    try:
+        if stream is None:
+            raise OSError(errno.EBADF, "it is closed")
+        encoding = stream.encoding or "utf-8"
+        printable = text.encode(encoding, "backslashreplace").decode(encoding)
+        click.echo(printable, nl=False, err=to_stderr, color=_wants_colour(stream))
+    except OSError as error:
+        discard(stream)
+        if to_stderr:
+            return
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise UsageError(f"cannot write to stdout: {error.strerror}") from None
+
+
+def discard(stream: TextIO | None) -> None:
+    """Gives up a stream that has failed, or Python complains as it flushes at exit."""
+    if stream:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def complain(message: str) -> None:
@@ -45,7 +64,7 @@ def echo_problems(results: Sequence[Result]) -> None:
 @contextmanager
 def progress_display() -> Iterator[Progress]:
     """A spinner on a terminal. A log gets only the notices."""
-    if not sys.stderr.isatty():
+    if not sys.stderr or not sys.stderr.isatty():
 
         def log(kind: Kind, message: str) -> None:
             if kind == "notice":

@@ -16,6 +16,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any
 
+from compatlint import interrupt
 from compatlint.errors import RuntimeUnavailableError, UsageError
 from compatlint.resources import BACKENDS
 from compatlint.results import Effect
@@ -91,7 +92,7 @@ class Worker:
         greeting = self._next(time.monotonic() + _START_SECONDS)
         if "version" not in greeting:
             problem = greeting.get("broken") or self._log_tail() or "it gave no answer"
-            self.close()
+            self._end(greeting)
             raise RuntimeUnavailableError(problem)
         self._about, self._greeted = greeting, True
 
@@ -104,7 +105,7 @@ class Worker:
         with contextlib.suppress(OSError):  # a worker that has just died is reported below
             self._process.stdin.write(json.dumps({"aids": None, **request}).encode() + b"\n")
             self._process.stdin.flush()
-        reply, stage, trial = Reply(), "load", 0
+        reply, stage, trial, status = Reply(), "load", 0, 0
         while "done" not in (event := self._next(time.monotonic() + timeout)):
             if "stage" in event:
                 stage, trial = event["stage"], event["trial"]
@@ -117,25 +118,33 @@ class Worker:
                 reply.failure = Failure("load" if stage == "load" else "run", event["error"], trial, stage)
             elif "died" in event:
                 reply.failure = Failure("crash", _cause_of_death(event["died"], stage), trial, stage)
+                status = event["died"]
             else:
                 reply.failure = self._lost(event, timeout, trial, stage)
                 break
+        interrupt.raise_if_stopped("the runtime", status)
         return reply
 
     def _lost(self, event: Event, timeout: float, trial: int, stage: str) -> Failure:
-        assert self._process
-        process = self._process
-        if "closed" in event:
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                process.wait(1)
-        self.close()
+        status = self._end(event)
         if "refused" in event:
             raise UsageError(event["refused"])
         if "broken" in event:
             raise RuntimeUnavailableError(event["broken"])
         if "closed" in event:
-            return Failure("crash", _cause_of_death(process.returncode, stage), trial, stage)
+            return Failure("crash", _cause_of_death(status, stage), trial, stage)
         return Failure("timeout", f"no answer in {timeout:g} s while {_doing(stage)}", trial, stage)
+
+    def _end(self, last: Event) -> int:
+        """Closes the worker and gives its exit status. Raises if it was told to stop, which is no model's fault."""
+        assert self._process
+        process = self._process
+        if "closed" in last:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(1)
+        self.close()
+        interrupt.raise_if_stopped("the runtime", process.returncode)
+        return process.returncode
 
     def _next(self, deadline: float) -> Event:
         try:

@@ -139,6 +139,21 @@ def test_reports_point_at_the_line_that_made_the_node(exporter, model, cli, tmp_
     assert (place["artifactLocation"]["uri"], place["region"]["startLine"]) == ("src/net.py", 42)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize(
+    ("redirection", "status", "complaint"),
+    [
+        (">&-", 2, "error: cannot write to stdout: it is closed\n"),
+        (">/dev/full", 2, "error: cannot write to stdout: No space left on device\n"),
+        ("2>&-", 0, ""),
+    ],
+)
+def test_a_stream_that_takes_nothing(redirection, status, complaint, example):
+    command = [sys.executable, "-m", "compatlint", example("clean"), *RULES_ONLY, "--format=json=report.json"]
+    done = subprocess.run(["sh", "-c", f'"$@" {redirection}', "sh", *command], capture_output=True, text=True)
+    assert (done.returncode, done.stderr, Path("report.json").exists()) == (status, complaint, True)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="pipes differ")
 def test_a_closed_pipe_is_quiet(example):
     command = [sys.executable, "-m", "compatlint", example("clean"), *RULES_ONLY]

@@ -20,6 +20,7 @@ class Release(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     version: str
     install: tuple[str, ...] = ()
     python: str = ""  # the Pythons that have wheels for `install`
+    needs_source: bool = False  # some of its packages have no wheel, only a source that fetches one
 
     @property
     def number(self) -> Version:

@@ -6,4 +6,4 @@ module: tensorrt_rtx
 inherits: tensorrt
 licence: NVIDIA's proprietary licence for TensorRT-RTX, whose text is in the package. Using it means accepting that.
 releases:
-  - {version: 1.7.1, install: [tensorrt-rtx==1.7.1.116, numpy]}
+  - {version: 1.7.1, install: [tensorrt-rtx==1.7.1.116, numpy], needs_source: true}

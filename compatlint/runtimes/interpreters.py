@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import platform
 import shutil
 import subprocess
 import sys
@@ -28,13 +27,20 @@ def active_pythons() -> list[Path]:
     return [python_in(f) for f in folders if python_in(f).exists() and f.resolve() != Path(sys.prefix).resolve()]
 
 
-def find_python(wanted: str) -> str:
-    """An interpreter in the range `wanted`. Failing that the range itself, for uv to find or download."""
-    versions = SpecifierSet(wanted)
-    if versions.contains(platform.python_version(), prereleases=True):
-        return sys.executable
-    minors = [minor for minor in _MINORS if versions.contains(f"3.{minor}")]
-    return next((str(python) for minor in minors for python in _installed(minor) if _starts(python)), wanted)
+def candidates(wanted: str) -> Iterator[tuple[str, str]]:
+    """Each version in the range `wanted`, with its interpreter: ours first, then the others on this machine.
+
+    The rest come last, with the version in place of an interpreter, for uv to find or download.
+    """
+    ours = sys.version_info.minor
+    minors = [minor for minor in dict.fromkeys([ours, *_MINORS]) if SpecifierSet(wanted).contains(f"3.{minor}")]
+    absent = []
+    for minor in minors:
+        if python := sys.executable if minor == ours else next(filter(_starts, _installed(minor)), None):
+            yield f"3.{minor}", str(python)
+        else:
+            absent.append(f"3.{minor}")
+    yield from ((version, version) for version in absent)
 
 
 def _installed(minor: int) -> Iterator[Path]:

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import os
 import shutil
-import subprocess
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from compatlint import interrupt
 from compatlint.errors import RuntimeUnavailableError
 from compatlint.progress import Progress
 from compatlint.resources import cache_folder
-from compatlint.runtimes.interpreters import find_python, python_in
+from compatlint.runtimes.interpreters import python_in
 from compatlint.targets import Backend, Release
 
 _COMPLETE = "complete"  # written last, so that an interrupted install is never used
+_POLL_SECONDS = 0.1
 
 
 def folder_of(backend: Backend, release: Release) -> Path:
@@ -24,8 +25,12 @@ def folder_of(backend: Backend, release: Release) -> Path:
 
 def installed_python(backend: Backend, release: Release) -> Path | None:
     folder = folder_of(backend, release)
+    return python_in(folder) if _is_complete(folder) else None
+
+
+def _is_complete(folder: Path) -> bool:
     # os.path.exists, unlike Path.exists, is False for a folder that cannot be read.
-    return python_in(folder) if all(map(os.path.exists, (folder / _COMPLETE, python_in(folder)))) else None
+    return all(map(os.path.exists, (folder / _COMPLETE, python_in(folder))))
 
 
 def install(backend: Backend, release: Release, progress: Progress) -> Path:
@@ -36,15 +41,30 @@ def install(backend: Backend, release: Release, progress: Progress) -> Path:
         if python := installed_python(backend, release):
             return python
         progress("notice", f"Installing {title} into {folder} (once)")
-        shutil.rmtree(folder, ignore_errors=True)
         try:
-            _uv(title, "venv", "--python", find_python(release.python), str(folder))
-            _uv(title, "pip", "install", "--python", str(python_in(folder)), *release.install)
-            (folder / _COMPLETE).touch()
-        except BaseException:
-            shutil.rmtree(folder, ignore_errors=True)
-            raise
+            _build(release, folder)
+        except RuntimeUnavailableError as error:
+            raise RuntimeUnavailableError(f"{title} could not be installed: {error}") from None
     return python_in(folder)
+
+
+def _build(release: Release, folder: Path) -> None:
+    from compatlint.runtimes.installer import Installer
+
+    scratch = folder.with_name(f"{folder.name}.scratch")
+
+    def tidy() -> None:
+        shutil.rmtree(scratch, ignore_errors=True)
+        if not _is_complete(folder):
+            shutil.rmtree(folder, ignore_errors=True)
+
+    tidy()  # after a run that was killed outright
+    try:
+        scratch.mkdir()
+        Installer(release, scratch).install(folder)
+        (folder / _COMPLETE).touch()
+    finally:
+        tidy()
 
 
 def remove(backend: Backend, release: Release, progress: Progress) -> bool:
@@ -59,38 +79,22 @@ def remove(backend: Backend, release: Release, progress: Progress) -> bool:
 
 @contextmanager
 def _locked(folder: Path, progress: Progress) -> Iterator[None]:
-    from filelock import FileLock
+    from filelock import FileLock, Timeout
 
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         progress("status", f"waiting for {folder.name}")
-        with FileLock(folder.with_name(f"{folder.name}.lock")):
+        lock = FileLock(folder.with_name(f"{folder.name}.lock"))
+        try:
+            while not lock.is_locked:
+                interrupt.raise_if_signalled()
+                with suppress(Timeout):
+                    lock.acquire(timeout=_POLL_SECONDS)
             yield
+        finally:
+            lock.release()
     except OSError as error:
         raise RuntimeUnavailableError(
             f"cannot write to the cache {cache_folder()}: {error.strerror or error}; "
             f"set COMPATLINT_CACHE to another folder"
         ) from None
-
-
-def _uv(title: str, *arguments: str) -> None:
-    from uv import find_uv_bin
-
-    environment = dict(os.environ)
-    # uv does not read pip's settings, and a user behind a mirror has usually set only those.
-    if (index := environment.get("PIP_INDEX_URL")) and not any(
-        name.startswith("UV_") and "INDEX" in name for name in environment
-    ):
-        environment["UV_DEFAULT_INDEX"] = index
-    done = subprocess.run(
-        [find_uv_bin(), "--quiet", "--no-cache", "--color", "never", *arguments],
-        # Away from the project, whose uv settings could name any index or interpreter.
-        cwd=cache_folder(),
-        env=environment,
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        check=False,
-    )
-    if done.returncode:
-        reason = " ".join(done.stderr.decode(errors="replace").split()).removeprefix("error: ")
-        raise RuntimeUnavailableError(f"{title} could not be installed: {reason}")

@@ -1,0 +1,97 @@
+"""Builds a virtual environment with uv."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+from compatlint import interrupt
+from compatlint.errors import RuntimeUnavailableError
+from compatlint.runtimes import pipsettings
+from compatlint.runtimes.interpreters import candidates, python_in
+from compatlint.targets import Release
+
+_NO_SOLUTION = 1  # uv's status when the packages cannot be had; a failure of the network is 2
+_POLL_SECONDS = 0.1
+
+
+class Installer:
+    """Installs one release from wheels, with a Python that has them, and with pip's network settings.
+
+    Nothing is compiled. uv's downloads and temporary files all go to `scratch`, which the caller deletes, and an
+    interrupt in any thread ends uv before it passes on.
+    """
+
+    def __init__(self, release: Release, scratch: Path) -> None:
+        self._release, self._scratch = release, scratch
+        settings = pipsettings.read()
+        self._environment = pipsettings.uv_environment(settings, scratch)
+        self._environment |= dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(scratch))
+        self._sources = ["--only-binary=:all:"] * (not release.needs_source) + pipsettings.uv_flags(settings)
+
+    def install(self, folder: Path) -> None:
+        self._uv("venv", "--python", self._python_with_wheels(), str(folder))
+        place = "--python", str(python_in(folder)), "--link-mode=hardlink"  # a symlink into `scratch` would break
+        self._uv("pip", "install", *place, *self._sources, *self._release.install)
+
+    def _python_with_wheels(self) -> str:
+        (self._scratch / "wanted.txt").write_text("\n".join(self._release.install), encoding="utf-8")
+        resolve = "pip", "compile", "wanted.txt", "--python", sys.executable, *self._sources
+        refusals: dict[str, str] = {}
+        for version, python in candidates(self._release.python):
+            status, words = self._run(*resolve, "--python-version", version)
+            if not status:
+                return python
+            if status != _NO_SOLUTION:
+                raise RuntimeUnavailableError(words)
+            refusals[version] = words
+        first, words = next(iter(refusals.items()))
+        raise RuntimeUnavailableError(
+            f"no wheels were found for this system, with any Python that it supports; build it yourself and pass "
+            f"--python. With Python {first}, uv says: {words}"
+        )
+
+    def _uv(self, *arguments: str) -> None:
+        status, words = self._run(*arguments)
+        if status:
+            raise RuntimeUnavailableError(words)
+
+    def _run(self, *arguments: str) -> tuple[int, str]:
+        from uv import find_uv_bin
+
+        with subprocess.Popen(
+            [find_uv_bin(), "--quiet", "--color=never", "--cache-dir=cache", *arguments],
+            cwd=self._scratch,  # away from the project, whose uv settings could name any index or interpreter
+            env=self._environment,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            start_new_session=True,  # so that one signal ends uv's children too
+        ) as process:
+            try:
+                complaint = _wait(process)
+            except BaseException:
+                _kill(process)
+                raise
+        interrupt.raise_if_stopped("uv", process.returncode)
+        return process.returncode, " ".join(complaint.decode(errors="replace").split()).removeprefix("error: ")
+
+
+def _wait(process: subprocess.Popen[bytes]) -> bytes:
+    while True:
+        interrupt.raise_if_signalled()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            return process.communicate(timeout=_POLL_SECONDS)[1]
+
+
+def _kill(process: subprocess.Popen[bytes]) -> None:
+    with contextlib.suppress(OSError):
+        if sys.platform == "win32":
+            process.kill()
+        else:
+            os.killpg(process.pid, signal.SIGKILL)
+    process.wait()

@@ -13,6 +13,7 @@ import msgspec
 from compatlint.atomic import write_text
 from compatlint.errors import UsageError
 from compatlint.results import Finding, Result
+from compatlint.yamlfile import cause_of, check_format
 
 DEFAULT_NAME = "compatlint-baseline.json"
 _REASON = "in the baseline"
@@ -41,15 +42,14 @@ def _entry(path: Path, result: Result, finding: Finding) -> _Entry:
 def read_baseline(path: Path) -> set[_Entry]:
     try:
         content = json.loads(path.read_text(encoding="utf-8-sig"))
-        if isinstance(content, dict) and content.get("format", 1) != 1:
-            raise UsageError(f"{path}: this compatlint reads format 1, not {content['format']!r}; upgrade it")
+        check_format(path, content)
         return set(msgspec.convert(content, _Baseline).findings)
     except FileNotFoundError:
         raise UsageError(f"{path}: no such baseline; make it with --write-baseline") from None
     except OSError as error:
         raise UsageError(f"{path}: {error.strerror}") from None
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
-        raise UsageError(f"{path}: not a baseline: {error}") from None
+        raise UsageError(f"{path}: not a baseline: {cause_of(error)}") from None
 
 
 def apply_baseline(path: Path, results: Sequence[Result]) -> None:

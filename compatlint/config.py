@@ -5,6 +5,7 @@ A config file arrives with a repository, so no key in it can name a program or a
 
 from __future__ import annotations
 
+import glob
 import os
 import sys
 from dataclasses import dataclass, field, replace
@@ -15,10 +16,11 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from compatlint.discovery import has_models, is_model
 from compatlint.errors import UsageError
 from compatlint.options import Ignore, Options, ProbeMode, parse_shape, parse_size
 from compatlint.targets import parse_targets
-from compatlint.yamlfile import explain_mismatch
+from compatlint.yamlfile import NUMBER_TOO_LONG, check_format, explain_mismatch
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -55,6 +57,7 @@ class _Override(_Settings, kw_only=True):
 
 class _File(_Settings, kw_only=True):
     format: Literal[1] = 1
+    paths: list[str] = []
     exclude: list[str] = []
     rules: list[str] = []
     baseline: str | None = None
@@ -70,6 +73,21 @@ class Config:
     root: Path = field(default_factory=Path.cwd)
     content: _File = field(default_factory=_File)
     path: Path | None = None
+
+    @property
+    def paths(self) -> list[str]:
+        """What to check by default, from the working folder. A pattern with no match stays, to be reported."""
+        patterns = (pattern.replace("\\", "/") for pattern in self.content.paths)
+        matches = ([p] if (self.root / p).exists() else self._expand(p) or [p] for p in patterns)
+        return [os.path.relpath(self.root / name) for names in matches for name in names]
+
+    def _expand(self, pattern: str) -> list[str]:
+        found = sorted(glob.glob(pattern, root_dir=self.root, recursive=True))  # noqa: PTH207
+        return [name for name in found if is_model(Path(name)) or has_models(self.root / name)]
+
+    @property
+    def inputs(self) -> list[Path]:
+        return [self.root / settings.inputs for settings in (self.content, *self.content.override) if settings.inputs]
 
     @property
     def baseline(self) -> Path | None:
@@ -156,6 +174,8 @@ def _table(path: Path) -> Any:
         raise UsageError(f"{path}: not UTF-8; save it again in that encoding") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise UsageError(f"{path}: not valid TOML: {error}") from None
+    except ValueError:
+        raise UsageError(f"{path}: {NUMBER_TOO_LONG}") from None
     tools = document.get("tool")
     table = tools.get("compatlint") if isinstance(tools, dict) else None
     return table if table is not None or path.name == "pyproject.toml" else document
@@ -165,9 +185,11 @@ def read_config(path: Path) -> Config:
     table = _table(path)
     if not isinstance(table, dict):
         raise UsageError(f"{path}: has no [tool.compatlint] table")
-    table = _tidy(table)
-    if table.get("format", 1) != 1:
-        raise UsageError(f"{path}: this compatlint reads format 1, not {table['format']!r}; upgrade it")
+    try:
+        table = _tidy(table)
+    except OverflowError as error:
+        raise UsageError(f"{path}: {error}: {NUMBER_TOO_LONG}") from None
+    check_format(path, table)
     if key := next((key for key in _FLAGS_ONLY if key in table), None):
         raise UsageError(f"{path}: a config file cannot name code to run; pass --{key.rstrip('s')} instead")
     if isinstance(ignores := table.get("ignore"), list) and any(isinstance(entry, str) for entry in ignores):
@@ -185,9 +207,13 @@ def read_config(path: Path) -> Config:
 
 def _tidy(item: Any, key: str = "") -> Any:
     """Forgives stray spaces, capitals, and underscores for hyphens. Names of inputs and dims stay exact."""
-    if isinstance(item, dict) and key not in ("dims", "shapes"):
+    if isinstance(item, dict) and key in ("dims", "shapes"):
+        return {name: _tidy(value, key) for name, value in item.items()}
+    if isinstance(item, dict):
         pairs = ((name.strip().lower().replace("_", "-"), value) for name, value in item.items())
         return {name: _tidy(value, name) for name, value in pairs}
+    if isinstance(item, int) and item.bit_length() > 64:  # more than TOML allows, and perhaps than Python will print
+        raise OverflowError(key)
     if isinstance(item, list):
         return [_tidy(element, key) for element in item]
     if isinstance(item, str):

@@ -16,6 +16,10 @@ def is_model(path: Path) -> bool:
     return path.suffix.lower() == ".onnx"
 
 
+def has_models(folder: Path) -> bool:
+    return any(_walk(str(folder)))
+
+
 def find_models(paths: Sequence[str], is_excluded: Callable[[Path], bool], *, fixing: bool = False) -> list[str]:
     """Files stay as they were written. Folders are searched, but not hidden ones or Python environments."""
     found: dict[Path, str] = {}
@@ -24,7 +28,7 @@ def find_models(paths: Sequence[str], is_excluded: Callable[[Path], bool], *, fi
         for model in (list(_walk(given)) if Path(given).is_dir() else []) or [given]:
             is_earlier_fix = fixing and model != given and model.lower().endswith(FIXED_SUFFIX)
             if not is_earlier_fix and not is_excluded(Path(model)):
-                found.setdefault(Path(model).absolute(), model)
+                found.setdefault(Path(os.path.realpath(Path(model).parent), Path(model).name), model)
     return list(found.values())
 
 
@@ -60,5 +64,6 @@ def weights_of(model: Path, candidates: Collection[Path] = ()) -> set[Path]:
     try:
         names = {str(location(tensor)) for tensor in tensors(parse(model)) if is_external(tensor)}
     except (CompatlintError, OSError):  # an LFS pointer, say
-        return {file for file in candidates if file.parent == model.parent and file.name.startswith(model.name)}
+        starts = f"{model.stem}.", f"{model.stem}_"
+        return {file for file in candidates if file.parent == model.parent and file.name.startswith(starts)}
     return {model.parent / name for name in names if "\0" not in name and ".." not in name and not Path(name).anchor}

@@ -13,6 +13,7 @@ from compatlint.errors import UsageError
 from compatlint.options import did_you_mean
 
 T = TypeVar("T")
+NUMBER_TOO_LONG = "a number has too many digits"
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
@@ -25,7 +26,7 @@ class YamlFile:
         except UnicodeDecodeError:
             raise UsageError(f"{path}: not UTF-8; save it again in that encoding") from None
         except (OSError, ValueError, RecursionError) as error:
-            raise UsageError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}") from None
+            raise UsageError(f"{path}: cannot be read: {cause_of(error)}") from None
         except yaml.YAMLError as error:
             mark = getattr(error, "problem_mark", None)
             raise UsageError(f"{path}:{mark.line + 1 if mark else 1}: {getattr(error, 'problem', error)}") from None
@@ -49,6 +50,22 @@ class YamlFile:
             if found := next((pair for pair in pairs if pair[0].value == key), None):
                 node, line = found[1], found[0].start_mark.line
         return UsageError(f"{self.path}:{line + 1}: {problem}")
+
+
+def check_format(path: Path, content: Any) -> None:
+    """Comes before any other check, since a file of a later format may differ in every way."""
+    written = content.get("format", 1) if isinstance(content, dict) else 1
+    if type(written) is not int or not 0 < written < 1000:
+        raise UsageError(f"{path}: format: expected the whole number 1, without quotes")
+    if written != 1:
+        raise UsageError(f"{path}: this compatlint reads format 1, not {written}; upgrade it")
+
+
+def cause_of(error: Exception) -> str:
+    """Python's own words for a long number advise a change to the program."""
+    if "set_int_max_str_digits" in str(error):
+        return NUMBER_TOO_LONG
+    return getattr(error, "strerror", None) or str(error)
 
 
 def explain_mismatch(error: msgspec.ValidationError, kind: type) -> tuple[str, list[str]]:

@@ -29,8 +29,8 @@ Other commands:
 Exit status: 0 if all is well, 1 if a model is incompatible or invalid, 2 if something could not be checked."""
 
 
-@click.command(epilog=_EPILOG, no_args_is_help=True)
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.command(epilog=_EPILOG)
+@click.argument("paths", metavar="[PATH]...", nargs=-1)
 @click.option(
     "-t",
     "--target",
@@ -89,14 +89,15 @@ Exit status: 0 if all is well, 1 if a model is incompatible or invalid, 2 if som
 def check(paths: tuple[str, ...], **flags: Any) -> int:  # fmt: skip
     """Check that ONNX models load and give the right answers on the runtime that you ship on.
 
-    Each PATH is a model, or a folder to search for models.
+    Each PATH is a model, or a folder to search for models. The default is the config's `paths`.
     """
     from compatlint import baseline
     from compatlint.batch import Job, run_jobs
     from compatlint.discovery import affected_models, find_models
 
     reports, changes, fix = _reports(flags["formats"]), _changes(flags), _fix_options(flags)
-    config = _config(flags, Path(paths[0]))
+    config = _config(flags, Path(*paths[:1]))
+    paths = paths or _configured_paths(config)
     models = find_models(affected_models(paths) if flags["changed"] else paths, config.is_excluded, fixing=bool(fix))
     if flags["output"] and len(models) > 1:
         raise UsageError(f"-o names one file, and there are {len(models)} models")
@@ -172,6 +173,15 @@ def _config(flags: dict[str, Any], first: Path) -> Config:
     if flags["no_config"]:
         return Config()
     return read_config(flags["config_file"]) if flags["config_file"] else find_config(Path.cwd(), first)
+
+
+def _configured_paths(config: Config) -> tuple[str, ...]:
+    if paths := config.paths:
+        return tuple(paths)
+    context = click.get_current_context()
+    if all(context.get_parameter_source(name) == click.core.ParameterSource.DEFAULT for name in context.params):
+        raise click.exceptions.NoArgsIsHelpError(context)
+    raise UsageError("name a model or a folder, or list `paths` in compatlint.toml")
 
 
 def _check_ignored_rules(config: Config, folders: tuple[Path, ...]) -> None:

@@ -69,6 +69,9 @@ def test_an_ignore_accepts_only_what_it_names(lint):
         (BASE + 'python = "./run-me"', "cannot name code to run"),
         (BASE + '[[override]]\npaths = ["*"]\nplugins = ["x.so"]', "unknown key 'plugins'"),
         (BASE + "format = 2", "upgrade"),
+        (BASE + 'format = "1"', "the whole number 1, without quotes"),
+        pytest.param(BASE + "timeout = " + "9" * 5000, "too many digits", id="long number"),
+        pytest.param(BASE + f"dims = {{N = 0x{'f' * 5000}}}", "dims: a number has too many digits", id="long hex"),
         ("targets = [", "not valid TOML"),
     ],
 )
@@ -77,6 +80,22 @@ def test_a_mistake_names_the_file_and_the_cause(config, words, lint):
     assert done.returncode == 2
     assert "compatlint.toml: " in done.stderr
     assert words in done.stderr
+
+
+@pytest.mark.parametrize("paths", ['["models"]', '["./models/**/*.onnx"]', "['models/*']", "['models\\old', 'models']"])
+def test_with_paths_a_bare_command_works_from_any_folder(paths, lint, cli):
+    lint(BASE + f"paths = {paths}")
+    Path("models/notes.txt").touch()
+    assert "Checked 2 models" in cli().stdout
+    found = [Path("models/old", result["model"]) for result in cli("--format", "json", cwd="models/old").results]
+    assert sorted(model.name for model in found if model.exists()) == ["batch.onnx", "wrong.onnx"]
+
+
+def test_with_nothing_to_check_there_is_no_pass(cli):
+    assert (cli().returncode, "Options:" in cli().stderr) == (2, True)
+    assert "list `paths`" in cli("-t", "opencv").stderr
+    Path("compatlint.toml").write_text(BASE + 'paths = ["*.onnx"]')
+    assert (cli().returncode, "no such file" in cli().stdout) == (2, True)
 
 
 def test_utf_16_is_named(lint):

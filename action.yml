@@ -7,8 +7,8 @@ inputs:
     description: Targets such as opencv@4.10, separated by spaces, commas or lines. The default is the config's.
     default: ""
   paths:
-    description: Models or folders, one on each line.
-    default: .
+    description: Models or folders, one on each line. The default is the config's, or else the whole repository.
+    default: ""
   changed-only:
     description: On a pull request or a push, check only the models that it changed.
     default: "true"
@@ -19,19 +19,22 @@ inputs:
     description: error, warning, note or never. The default is the config's.
     default: ""
   sarif:
-    description: A file to write SARIF to, for a later upload step.
+    description: A file to write SARIF to, for a later upload step. It describes every model, changed or not.
     default: ""
   args:
     description: Further command-line options, quoted as in a shell. Nothing in them is expanded.
     default: ""
   python-version:
-    description: The Python to run on. OpenCV 4.5.5 to 4.9 need 3.12 or older.
+    description: The Python to run on. A runtime that has no wheels for it gets another.
     default: "3.12"
 
 outputs:
   verdict:
     description: The worst verdict; compatible when there was nothing to check.
     value: ${{ steps.check.outputs.verdict }}
+  evidence:
+    description: The weakest evidence, of executed, built and rules; empty when there was nothing to check.
+    value: ${{ steps.check.outputs.evidence }}
   models:
     description: The number of models checked.
     value: ${{ steps.check.outputs.models }}
@@ -53,27 +56,30 @@ runs:
       with:
         python-version: ${{ inputs.python-version }}
         update-environment: false
-    - uses: actions/cache@v4
-      with:
-        path: ${{ runner.temp }}/compatlint-cache
-        key: >-
-          compatlint-${{ runner.os }}-${{ runner.arch }}-${{ steps.python.outputs.python-version }}-${{
-          hashFiles('compatlint.toml', 'pyproject.toml') }}-${{ github.job }}
-    # -I keeps the checkout, which a pull request controls, off Python's import path.
     - name: Install compatlint
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
-      run: |
-        "$PYTHON" -I -m venv "$RUNNER_TEMP/compatlint"
-        for python in "$RUNNER_TEMP"/compatlint/{bin/python,Scripts/python.exe}; do
-          if [ -e "$python" ]; then "$python" -I -m pip install --quiet "$GITHUB_ACTION_PATH"; fi
-        done
+      run: exec bash "$GITHUB_ACTION_PATH/compatlint/action/run.sh" install
+    - id: before
+      name: Name the cache
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+        INPUT_TARGETS: ${{ inputs.targets }}
+        INPUT_ARGS: ${{ inputs.args }}
+      run: exec bash "$GITHUB_ACTION_PATH/compatlint/action/run.sh" compatlint.action.cache
+    - id: restore
+      uses: actions/cache/restore@v5
+      with:
+        path: ${{ steps.before.outputs.folder }}
+        key: ${{ steps.before.outputs.prefix }}
+        restore-keys: ${{ steps.before.outputs.prefix }}
     - id: check
       name: Check the models
       shell: bash
       env:
-        COMPATLINT_CACHE: ${{ runner.temp }}/compatlint-cache
+        PYTHON: ${{ steps.python.outputs.python-path }}
         INPUT_TARGETS: ${{ inputs.targets }}
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_CHANGED_ONLY: ${{ inputs.changed-only }}
@@ -81,8 +87,19 @@ runs:
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_SARIF: ${{ inputs.sarif }}
         INPUT_ARGS: ${{ inputs.args }}
-      run: |
-        for python in "$RUNNER_TEMP"/compatlint/{bin/python,Scripts/python.exe}; do
-          if [ -e "$python" ]; then exec "$python" -I -m compatlint.action; fi
-        done
-        exit 2
+      run: exec bash "$GITHUB_ACTION_PATH/compatlint/action/run.sh" compatlint.action
+    # A check that fails has installed its runtimes all the same.
+    - id: after
+      name: Name the cache again
+      if: ${{ !cancelled() && steps.before.outcome == 'success' }}
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+        INPUT_TARGETS: ${{ inputs.targets }}
+        INPUT_ARGS: ${{ inputs.args }}
+      run: exec bash "$GITHUB_ACTION_PATH/compatlint/action/run.sh" compatlint.action.cache
+    - uses: actions/cache/save@v5
+      if: ${{ !cancelled() && steps.after.outputs.key && steps.after.outputs.key != steps.restore.outputs.cache-matched-key }}
+      with:
+        path: ${{ steps.before.outputs.folder }}
+        key: ${{ steps.after.outputs.key }}

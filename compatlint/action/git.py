@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from compatlint import interrupt
 from compatlint.model.sniff import is_lfs_pointer
 
 
@@ -20,6 +21,7 @@ def _git(*arguments: str) -> str | None:
         )
     except OSError:
         return None
+    interrupt.raise_if_stopped("git", done.returncode)
     return None if done.returncode else os.fsdecode(done.stdout)
 
 
@@ -44,12 +46,13 @@ def changed_files(event: dict[str, Any]) -> list[str] | None:
     return None if listing is None else [name for name in listing.split("\0") if name]
 
 
+def is_pointer(file: Path) -> bool:
+    return file.is_file() and file.stat().st_size < 1024 and is_lfs_pointer(file.read_bytes())
+
+
 def pull_pointers(files: Iterable[Path]) -> None:
     """A pull that fails is left for the check to report, as an LFS pointer."""
-    pointers = [
-        file for file in files if file.is_file() and file.stat().st_size < 1024 and is_lfs_pointer(file.read_bytes())
-    ]
-    if pointers:
+    if pointers := list(filter(is_pointer, files)):
         # The list is one of patterns, separated by commas.
         patterns = (re.sub(r"[,\[\]\\!# ]", "?", Path(os.path.relpath(file)).as_posix()) for file in pointers)
         _git("lfs", "pull", f"--include={','.join(patterns)}", "--exclude=")

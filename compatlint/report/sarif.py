@@ -17,12 +17,15 @@ from compatlint.results import SEVERITIES, Finding, Result
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _FINGERPRINT = "compatlint/v1"  # upload-sarif adds `primaryLocationLineHash` itself, and warns if one differs
+_NOT_CHECKED = "compatlint/not-checked"
 _MAX_RESULTS = 25_000
 _MAX_DESCRIPTION = 1024
 
 
 def render(results: Sequence[Result], verbose: bool, background: Background) -> str:
     pairs = [(r, f) for r in results for f in r.findings if f.counts or (verbose and f.suppressed)]
+    # An upload closes the alerts that it leaves out, so a model that was not checked must not pass for a clean one.
+    pairs = [(r, _not_checked(r.error)) for r in results if r.error] + pairs
     pairs = sorted(pairs, key=lambda pair: SEVERITIES.index(pair[1].severity))[:_MAX_RESULTS]
     rules = [_rule(finding, background) for finding in {f.rule: f for _, f in pairs}.values()]
     failures = [
@@ -46,6 +49,10 @@ def render(results: Sequence[Result], verbose: bool, background: Background) -> 
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
 
 
+def _not_checked(cause: str) -> Finding:
+    return Finding(rule=_NOT_CHECKED, severity="error", effect="load", message=cause, title="A model was not checked")
+
+
 def _text(words: str) -> str:
     """SARIF reads square brackets as links and braces as placeholders."""
     return plain(words).translate({ord(c): f"\\{c}" for c in "\\[]"} | {ord(c): 2 * c for c in "{}"})
@@ -53,11 +60,12 @@ def _text(words: str) -> str:
 
 def _rule(finding: Finding, background: Background) -> dict[str, Any]:
     why = background.descriptions.get(finding.rule, finding.title)
+    advice = f"Run `compatlint explain {finding.rule}` for the remedy and an example."
     return {
         "id": finding.rule,
         "shortDescription": {"text": wording.shorten(finding.title, _MAX_DESCRIPTION)},
         "fullDescription": {"text": wording.shorten(why, _MAX_DESCRIPTION)},
-        "help": {"text": f"{why}\n\nRun `compatlint explain {finding.rule}` for the remedy and an example."},
+        "help": {"text": why if finding.rule == _NOT_CHECKED else f"{why}\n\n{advice}"},
     }
 
 
@@ -72,7 +80,7 @@ def _result(result: Result, finding: Finding) -> dict[str, Any]:
     where = f" at {wording.node_label(finding.node)}" if finding.node else ""
     lines = [
         f"{path} on {result.target}: {finding.message}{where}",
-        *(f"{k}: {text}" for k, text in Group([finding]).details),
+        *(f"{k}: {text}" for k, text in Group([finding]).details if finding.rule != _NOT_CHECKED),
     ]
     identity = "\0".join([path, result.target, finding.fingerprint]).encode(errors="replace")
     entry = {

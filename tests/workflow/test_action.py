@@ -1,4 +1,4 @@
-"""The Action's last step, run as action.yml writes it, in a shallow clone with the runner's variables."""
+"""The Action's steps, run as action.yml writes them, in a shallow clone with the runner's variables."""
 
 import json
 import os
@@ -8,8 +8,11 @@ import sys
 from pathlib import Path
 from types import SimpleNamespace
 
+import onnx
 import pytest
 import yaml
+
+from compatlint.resources import cache_folder
 
 ROOT = Path(__file__).parents[2]
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
@@ -18,43 +21,53 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="stands in for t
 
 
 @pytest.fixture
-def pull_request(git, example, model, tmp_path):
+def step(tmp_path):
+    """Runs a step of action.yml. Gives the process and the step's outputs."""
+    python = tmp_path / "temp/compatlint/bin/python"
+    python.parent.mkdir(parents=True)
+    python.write_text(f'#!/bin/sh\necho "$LD_LIBRARY_PATH" > "$0.libraries"\nexec "{sys.executable}" "$@"\n')
+    python.chmod(0o755)
+    files = {"RUNNER_TEMP": "temp", "GITHUB_WORKSPACE": "work", "GITHUB_EVENT_PATH": "event.json",
+             "GITHUB_OUTPUT": "outputs", "GITHUB_STEP_SUMMARY": "summary", "GITHUB_ACTION_PATH": ROOT,
+             "COMPATLINT_CACHE": cache_folder()}  # fmt: skip
+
+    def run(name, cwd=".", cache=None, **inputs):
+        (spec,) = (each for each in ACTION["runs"]["steps"] if each.get("id") == name)
+        values = {f"inputs.{key}": inputs.get(key, each["default"]) for key, each in ACTION["inputs"].items()}
+        values["steps.python.outputs.python-path"] = "/tools/Python/3.12.1/x64/bin/python"
+        variables = {key: values[expression.strip("${ }")] for key, expression in spec["env"].items()}
+        variables |= {key: str(tmp_path / file) for key, file in files.items()} | {"RUNNER_OS": "Linux"}
+        variables |= {"COMPATLINT_CACHE": str(cache)} if cache else {}
+        Path("outputs").write_text("")
+        command = ["bash", "-ec", spec["run"]]
+        done = subprocess.run(command, cwd=cwd, env=os.environ | variables, capture_output=True, text=True)
+        assert "Traceback" not in done.stderr, done.stderr
+        return done, dict(line.split("=", 1) for line in Path("outputs").read_text().splitlines())
+
+    return run
+
+
+@pytest.fixture
+def pull_request(step, git, example, model, tmp_path):
     """Makes a repository with a broken model on main. The result merges a change and runs the Action on it."""
     model(WEIGHTED, "origin/apart.onnx", external_weights=True)
     shutil.copy(example("unsupported"), "origin/old.onnx")
-    for step in (["init"], ["add", "."], ["commit", "-m", "Base"], ["switch", "-c", "topic"]):
-        git(*step, cwd="origin")
-    python = tmp_path / "temp/compatlint/bin/python"
-    python.parent.mkdir(parents=True)
-    python.write_text(f'#!/bin/sh\nexec "{sys.executable}" "$@"\n')
-    python.chmod(0o755)
+    for command in (["init"], ["add", "."], ["commit", "-m", "Base"], ["switch", "-c", "topic"]):
+        git(*command, cwd="origin")
 
     def run(event=None, **inputs):
-        for step in (
+        for command in (
             ["add", "."],
             ["commit", "-m", "Change"],
             ["switch", "-c", "merge", "main"],
             ["merge", "--no-ff", "topic"],
         ):
-            git(*step, cwd="origin")
+            git(*command, cwd="origin")
         base, head = git("rev-parse", "main", "topic", cwd="origin").split()
         git("clone", "--depth=1", (tmp_path / "origin").as_uri(), "work")
         event = {"pull_request": {"base": {"sha": base}, "head": {"sha": head}}} if event is None else event
         Path("event.json").write_text(json.dumps(event))
-        given = {name: spec["default"] for name, spec in ACTION["inputs"].items()} | {
-            "targets": "opencv@4.10",
-            **inputs,
-        }
-        step = ACTION["runs"]["steps"][-1]
-        variables = {k: given[v.split(".")[1].strip(" }")] for k, v in step["env"].items() if "inputs." in v}
-        files = {"RUNNER_TEMP": "temp", "GITHUB_WORKSPACE": "work", "GITHUB_EVENT_PATH": "event.json",
-                 "GITHUB_OUTPUT": "outputs", "GITHUB_STEP_SUMMARY": "summary"}  # fmt: skip
-        variables |= {name: str(tmp_path / file) for name, file in files.items()}
-        done = subprocess.run(
-            ["bash", "-ec", step["run"]], cwd="work", env=os.environ | variables, capture_output=True, text=True
-        )
-        assert "Traceback" not in done.stderr, done.stderr
-        outputs = dict(line.split("=", 1) for line in Path("outputs").read_text().splitlines())
+        done, outputs = step("check", cwd="work", **{"targets": "opencv@4.10", **inputs})
         assert set(outputs) == set(ACTION["outputs"])
         checked = [result["model"] for result in json.loads(Path(outputs["report"]).read_text())["results"]]
         return SimpleNamespace(status=done.returncode, log=done.stdout, outputs=outputs, checked=checked)
@@ -71,7 +84,13 @@ def test_only_changed_models_are_checked_and_annotated(pull_request, example):
     assert (run.outputs["verdict"], run.outputs["errors"]) == ("incompatible", "2")
     assert run.log.count("::error file=--fix%2C 1.onnx,line=1,") == 2
     assert "| `opencv@4.10` |" in Path("summary").read_text()
-    assert len(json.loads(Path("work/out.sarif").read_text())["runs"][0]["results"]) == 2
+    assert alerts() == {"--fix%2C%201.onnx", "apart.onnx", "old.onnx"}
+    assert Path("temp/compatlint/bin/python.libraries").read_text().startswith("/tools/Python/3.12.1/x64/lib")
+
+
+def alerts():
+    results = json.loads(Path("work/out.sarif").read_text())["runs"][0]["results"]
+    return {result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] for result in results}
 
 
 def test_a_changed_weights_file_selects_its_model(pull_request):
@@ -81,8 +100,37 @@ def test_a_changed_weights_file_selects_its_model(pull_request):
 
 def test_a_change_to_no_model_passes(pull_request):
     Path("origin/notes.txt").write_text("text")
-    run = pull_request()
+    run = pull_request(sarif="out.sarif")
     assert (run.status, run.checked, run.outputs["verdict"]) == (0, [], "compatible")
+    assert (alerts(), "::error" in run.log) == ({"apart.onnx", "old.onnx"}, False), "the old alerts stay open"
+
+
+def test_a_model_that_cannot_be_checked_is_an_alert(pull_request):
+    Path("origin/old.onnx").write_text("version https://git-lfs.github.com/spec/v1")
+    assert (pull_request(sarif="out.sarif", paths="old.onnx").status, alerts()) == (2, {"old.onnx"})
+
+
+def test_the_configs_paths_are_the_default(pull_request):
+    Path("origin/compatlint.toml").write_text('paths = ["apart.onnx"]')
+    run = pull_request(probe="never")
+    assert (run.checked, run.outputs["evidence"]) == (["apart.onnx"], "rules")
+
+
+def test_the_cache_is_named_for_the_targets_and_for_what_it_holds(step, tmp_path):
+    def names(name, targets):
+        return step(name, cache=tmp_path / "cache", targets=targets)[1]
+
+    def after_installing(version):
+        (tmp_path / f"cache/runtimes/opencv-{version}/bin").mkdir(parents=True)
+        for file in ("complete", "bin/python"):
+            (tmp_path / f"cache/runtimes/opencv-{version}" / file).touch()
+        return names("after", "opencv@4.6, opencv@4.10")["key"]
+
+    before = names("before", "opencv@4.6, opencv@4.10")
+    assert (before["key"], "," in before["prefix"]) == ("", False)
+    assert before["prefix"] != names("before", "opencv@4.6")["prefix"]
+    keys = {after_installing("4.6.0"), after_installing("4.10.0")}
+    assert [key.startswith(before["prefix"]) for key in keys] == [True, True]
 
 
 @pytest.mark.parametrize(
@@ -105,9 +153,27 @@ def test_lfs_pointers_are_fetched(pull_request, program, git, example, monkeypat
     assert (run.status, run.checked) == (0, ["big, 1.onnx"])
 
 
-def test_the_example_workflow_fits_the_action(program, git):
+@pytest.mark.parametrize(("changed", "checked"), [("w.bin", ["sub/m.onnx"]), ("notes.txt", [])])
+def test_weights_in_lfs_select_their_model_whatever_their_name(changed, checked, pull_request, program, git):
+    program("git-lfs")
+    git("lfs", "install", "--skip-repo")
+    git("switch", "main", cwd="origin")
+    git("lfs", "track", "sub/m.onnx", "*.bin", cwd="origin")
+    Path("origin/sub").mkdir()
+    proto = onnx.load("origin/apart.onnx")
+    onnx.save(proto, "origin/sub/m.onnx", save_as_external_data=True, location="w.bin", size_threshold=0)
+    for command in (["add", "."], ["commit", "-m", "Weights"], ["switch", "-C", "topic"]):
+        git(*command, cwd="origin")
+    Path("origin/sub", changed).write_bytes(b"?" * 256)
+    git("config", "--global", "filter.lfs.process", "git-lfs filter-process --skip")
+    run = pull_request(targets="opencv@5.1")
+    assert (run.status, run.checked) == (0, checked)
+    assert Path("work/sub/m.onnx").read_bytes().startswith(b"version") != bool(checked), "fetched only when needed"
+
+
+def test_the_workflows_pass_actionlint_and_fit_the_action(program, git):
+    shutil.copytree(ROOT / ".github", ".github")
     workflow = (ROOT / "docs/examples/workflow.yml").read_text().replace("OWNER/compatlint@main", "./")
-    Path(".github/workflows").mkdir(parents=True)
     Path(".github/workflows/models.yml").write_text(workflow)
     shutil.copy(ROOT / "action.yml", ".")
     git("init")

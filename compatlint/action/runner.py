@@ -1,0 +1,34 @@
+"""What the runner tells a step, and what the step tells it back."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+
+def given(name: str, default: str = "") -> str:
+    """An input of the Action."""
+    return os.environ.get(f"INPUT_{name.upper().replace('-', '_')}", "").strip() or default
+
+
+def event() -> dict[str, Any]:
+    path = Path(os.environ.get("GITHUB_EVENT_PATH", ""))
+    return json.loads(path.read_bytes()) if path.is_file() else {}
+
+
+def set_outputs(outputs: Mapping[str, object]) -> None:
+    lines = (f"{name}={' '.join(str(value).splitlines())}\n" for name, value in outputs.items())
+    _append("GITHUB_OUTPUT", "".join(lines))
+
+
+def add_summary(markdown: str) -> None:
+    _append("GITHUB_STEP_SUMMARY", markdown)
+
+
+def _append(variable: str, text: str) -> None:
+    if file := os.environ.get(variable):
+        with Path(file).open("a", encoding="utf-8") as out:
+            out.write(text)

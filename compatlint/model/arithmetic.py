@@ -73,7 +73,7 @@ OPERATORS: dict[str, Callable[..., Any]] = {
     "Concat": lambda node, *arrays: np.concatenate(arrays, node.attribute("axis")),
     "ConstantOfShape": _fill,
     "Div": _divide,
-    "Expand": lambda _, data, shape: data * np.ones(shape, data.dtype),
+    "Expand": lambda _, data, shape: np.broadcast_to(data, np.broadcast_shapes(data.shape, tuple(shape))),
     "Gather": lambda node, data, indices: np.take(data, indices, node.attribute("axis")),
     "Max": lambda _, *arrays: reduce(np.maximum, arrays),
     "Min": lambda _, *arrays: reduce(np.minimum, arrays),

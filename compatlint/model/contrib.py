@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import zip_longest
+
 from onnx import TensorProto
 
 from compatlint.model.graph import Node
@@ -45,5 +47,7 @@ def contrib_types(node: Node, inputs: list[Type]) -> list[Type]:
             shapes[0][-1 if node.attribute("transA") else -2],
             shapes[1][-2 if node.attribute("transB") else -1],
         )
-        return [Type(inputs[0].dtype, (*max(shapes, key=len)[:-2], rows, columns))]
+        pairs = zip_longest(*(shape[-3::-1] for shape in shapes[:2]), fillvalue=1)
+        batch = [a if b in (1, a) else b if a == 1 else None for a, b in pairs]
+        return [Type(inputs[0].dtype, (*batch[::-1], rows, columns))]
     return []

@@ -47,22 +47,35 @@ class Node:
     bodies: dict[str, Graph] = field(default_factory=dict)
     captures: list[Value] = field(default_factory=list)  # what its subgraphs read from outside
     order: int = 0
+    # Reading a proto's field is slow, and rules ask for these of every node, many times over.
+    domain: str = field(init=False)
+    opset: int = field(init=False)
+    schema: OpSchema | None = field(init=False)
+    _given: dict[str, AttributeProto] | None = field(init=False, default=None)
+    _settings: tuple[object, ...] | None = field(init=False, default=None)
+
+    def __post_init__(self) -> None:
+        self.domain = domain_name(self.proto.domain)
+        self.opset = self.graph.opsets.get(self.domain, 0)
+        self.schema = find_schema(text(self.proto.op_type), self.domain, self.opset)
 
     @property
     def name(self) -> str:
         return text(self.proto.name)
 
     @property
-    def domain(self) -> str:
-        return domain_name(self.proto.domain)
-
-    @property
-    def opset(self) -> int:
-        return self.graph.opsets.get(self.domain, 0)
-
-    @property
-    def schema(self) -> OpSchema | None:
-        return find_schema(text(self.proto.op_type), self.domain, self.opset)
+    def settings(self) -> tuple[object, ...]:
+        """Equal for nodes that do the same to the same inputs."""
+        if self._settings is None:
+            attributes = (attribute.SerializeToString() for attribute in self.proto.attribute)
+            self._settings = (
+                self.op,
+                self.opset,
+                tuple(map(bool, self.inputs)),
+                tuple(map(bool, self.outputs)),
+                *attributes,
+            )
+        return self._settings
 
     @property
     def top(self) -> Node:
@@ -86,13 +99,15 @@ class Node:
         return self.inputs[index] if -len(self.inputs) <= index < len(self.inputs) else None
 
     def given(self, name: str) -> AttributeProto | None:
-        return next((attribute for attribute in self.proto.attribute if attribute.name == name), None)
+        if self._given is None:
+            self._given = {attribute.name: attribute for attribute in reversed(self.proto.attribute)}
+        return self._given.get(name)
 
     def attribute(self, name: str, default: Any = None) -> Any:
         """The attribute as written, else the operator's default, else `default`."""
         found = self.given(name)
-        if found is None and self.schema and name in self.schema.attributes:
-            found = self.schema.attributes[name].default_value
+        if found is None and self.schema:
+            found = _defaults(self.schema).get(name)
         if found is None or not found.type or found.ref_attr_name:
             return default
         value = onnx.helper.get_attribute_value(found)
@@ -128,6 +143,11 @@ class InvalidModelError(Exception):
 
 def domain_name(domain: str) -> str:
     return "" if domain == "ai.onnx" else text(domain)
+
+
+@cache
+def _defaults(schema: OpSchema) -> dict[str, AttributeProto]:
+    return {name: attribute.default_value for name, attribute in schema.attributes.items()}
 
 
 @cache

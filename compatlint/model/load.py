@@ -12,6 +12,7 @@ from onnx import ModelProto, TensorProto
 
 from compatlint.errors import UnreadableModelError
 from compatlint.model import wire
+from compatlint.model.constants import Constants
 from compatlint.model.graph import Graph, Node
 from compatlint.model.sniff import what_instead
 from compatlint.model.view import build_view
@@ -41,6 +42,10 @@ class Model:
     def nodes(self) -> list[Node]:
         """Every node, each after those it reads from, with subgraphs and function bodies."""
         return list(self.graph.walk())
+
+    @cached_property
+    def constants(self) -> Constants:
+        return Constants(self.weights)
 
     @cached_property
     def by_path(self) -> dict[str, Node]:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -18,57 +18,68 @@ from onnx import NodeProto, TensorProto
 from compatlint.model import arithmetic
 from compatlint.model.consistency import contradiction
 from compatlint.model.contrib import STAND_INS, contrib_types
+from compatlint.model.elements import INTEGERS
+from compatlint.model.formulas import BROADCASTING
 from compatlint.model.graph import FUNCTION_BODY, Graph, InvalidModelError, Node, Value
 from compatlint.model.load import Model
-from compatlint.model.types import UNKNOWN, Type, common
+from compatlint.model.types import UNKNOWN, Type, common, symbol
 
 Sizes = Mapping[str, Sequence[int]]
 
-_CONSTANT_DTYPES = {"float": np.float32, "floats": np.float32, "int": np.int64, "ints": np.int64}
 _POOLS = ("AveragePool", "LpPool", "MaxPool")
 _POOLS_CORRECTED = 22  # before this opset, onnx counts a last window that starts in the padding; runtimes drop it
 _ERROR_TAGS = re.compile(r"\[\w+Error\] ?|==> Context:.*|\(op_type:[^)]*\): ?|^Node\([^)]*\) ", re.S)
 
 
+# Elsewhere only integers after the first input can decide a shape, and not even those where the operator broadcasts.
+_SIZED_BY_ANY_INPUT = {
+    "BlackmanWindow", "ConstantOfShape", "HammingWindow", "HannWindow", "MelWeightMatrix", "OneHot", "Range", "Resize",
+    "Upsample",
+}  # fmt: skip
+_SIZED_BY_NO_INPUT = BROADCASTING | {"Concat"}
+_MAX_ANSWERS = 20_000
+# Shared by all models, since a repair asks much the same of each candidate.
+_answers: dict[object, tuple[list[Type], str | None]] = {}
+
+
 class Shapes:
-    """`types` and, for small values that follow from constants and sizes, their `data`."""
+    """`types` and, for small values that follow from constants and sizes, their `data`.
+
+    `error` is the first node that cannot take its inputs. With `stops_at_error`, nothing after it is inferred.
+    """
 
     def __init__(self, model: Model, sizes: Sizes | None = None, *, stops_at_error: bool = False) -> None:
         self.model = model
-        self._stops_at_error = stops_at_error
         self.sizes = {name: list(shape) for name, shape in (sizes or {}).items()}
-        self.types: dict[Value, Type] = {}
         self.data: dict[Value, np.ndarray] = {}
         self.error: InvalidModelError | None = None
+        self._stops_at_error = stops_at_error
         self._symbols: dict[Any, int] = {}
-        self._seen: dict[Any, tuple[list[Type], str | None]] = {}
-        for value in model.graph.inputs:
-            if value.name in self.sizes:
-                self.types[value] = value.declared._replace(shape=tuple(self.sizes[value.name]))
-                self._symbols.update(zip(value.declared.shape or (), self.sizes[value.name], strict=False))
+        self._carried: dict[Node, list[Type]] = {}
+        self.types = {value: self._input_type(value) for value in model.graph.inputs}
         self._infer(model.graph, certain=True)
 
     def type(self, value: Value | None) -> Type:
         return self.types.get(value, value.declared) if value else UNKNOWN
 
     def value(self, value: Value | None) -> np.ndarray | None:
-        if value is not None and value not in self.data and isinstance(value.tensor, TensorProto):
-            self._remember(value, value.tensor)
-        return self.data.get(value) if value else None
+        if value is None:
+            return None
+        return self.model.constants.array(value) if value.is_constant else self.data.get(value)
 
-    def _remember(self, value: Value, tensor: TensorProto) -> None:
-        if math.prod(tensor.dims) <= arithmetic.SMALL and tensor.data_type != TensorProto.STRING:
-            try:
-                self.data[value] = self.model.weights.read(tensor)
-            except (ValueError, TypeError, KeyError):  # validation reports a tensor that is damaged
-                return
+    def _input_type(self, value: Value) -> Type:
+        if value.name not in self.sizes:
+            return value.declared
+        pairs = zip(value.declared.shape or (), self.sizes[value.name], strict=False)
+        self._symbols.update((dim, size) for dim, size in pairs if symbol(dim))
+        return value.declared._replace(shape=tuple(self.sizes[value.name]))
 
     def _infer(self, graph: Graph, certain: bool) -> None:
         """`certain` is False in a body that may never run, where a contradiction is no fault."""
         for node in graph.nodes:
             problem = None
             if node.op == "Constant":
-                types = [self._constant(node)]
+                types = [self.model.constants.type(node)]
             elif node.bodies:
                 types = self._through_bodies(node, certain)
             else:
@@ -80,7 +91,7 @@ class Shapes:
             for index, value in enumerate(node.outputs):
                 if value:
                     self.types[value] = self._completed(types[index] if index < len(types) else UNKNOWN, value)
-            if not problem:
+            if not problem and node.op != "Constant":
                 self._evaluate(node)
 
     def _completed(self, inferred: Type, value: Value) -> Type:
@@ -98,42 +109,24 @@ class Shapes:
         pairs = zip(inferred.shape, declared.shape, strict=True)
         return inferred._replace(shape=tuple(a if isinstance(a, int) or b is None else b for a, b in pairs))
 
-    def _constant(self, node: Node) -> Type:
-        if len(node.proto.attribute) != 1 or not node.writes:
-            return UNKNOWN
-        attribute, output = node.proto.attribute[0], node.writes[0]
-        if attribute.HasField("t"):
-            self._remember(output, attribute.t)
-            return Type(attribute.t.data_type, tuple(attribute.t.dims))
-        if attribute.HasField("sparse_tensor"):
-            return Type(attribute.sparse_tensor.values.data_type, tuple(attribute.sparse_tensor.dims))
-        dtype = _CONSTANT_DTYPES.get(str(attribute.name).removeprefix("value_"))
-        try:
-            self.data[output] = np.array(node.attribute(attribute.name), dtype or object)
-        except (ValueError, TypeError):
-            return UNKNOWN
-        return Type.of_array(self.data[output] if dtype else self.data.pop(output))
-
     def _operator(self, node: Node) -> tuple[list[Type], str | None]:
         types = [self.type(value) for value in node.inputs]
         if node.schema is None:
             return _through_stand_in(node, types) if node.op in STAND_INS else contrib_types(node, types), None
         if any(value and not known.known for value, known in zip(node.inputs, types, strict=True)):
             return [], None
-        # Only scalars and vectors can decide a shape.
-        data = [self.value(v) if len(t.shape or ()) <= 1 else None for v, t in zip(node.inputs, types, strict=True)]
-        key = (
-            node.op,
-            node.opset,
-            tuple(attribute.SerializeToString() for attribute in node.proto.attribute),
-            tuple(types),
-            tuple(None if array is None else array.tobytes() for array in data),
-            tuple(map(bool, node.outputs)),
-        )
-        if key not in self._seen:
+        data: list[np.ndarray | None] = [None] * len(types)
+        if node.op not in _SIZED_BY_NO_INPUT:
+            for k, known in enumerate(types):
+                if len(known.shape or ()) <= 1 and ((k and known.dtype in INTEGERS) or node.op in _SIZED_BY_ANY_INPUT):
+                    data[k] = self.value(node.inputs[k])
+        key = node.settings, *types, *[None if array is None else array.tobytes() for array in data]
+        if (answer := _answers.get(key)) is None:
+            if len(_answers) > _MAX_ANSWERS:
+                _answers.clear()
             outputs, problem = _ask_onnx(node, types, data)
-            self._seen[key] = outputs, contradiction(node, types, data, outputs) or problem
-        return self._seen[key]
+            answer = _answers[key] = outputs, contradiction(node, types, data, outputs) or problem
+        return answer
 
     def _evaluate(self, node: Node) -> None:
         if node.op in ("Shape", "Size") and node.writes:
@@ -162,13 +155,20 @@ class Shapes:
         """Infers a body that runs exactly once, and passes on what is known of its outputs."""
         for inner, outer in zip(body.inputs, arguments, strict=False):
             self.types[inner] = self.type(outer)
-            if (array := self.value(outer)) is not None:
-                self.data[inner] = array
+            self._pass_on(outer, inner)
         self._infer(body, certain)
         for inner, outer in zip(body.outputs, node.outputs, strict=False):
-            if outer and (array := self.value(inner)) is not None:
-                self.data[outer] = array
+            if outer:
+                self._pass_on(inner, outer)
         return [self.type(value) for value in body.outputs]
+
+    def _pass_on(self, source: Value | None, target: Value) -> None:
+        if (array := self.value(source)) is not None:
+            self.data[target] = array
+
+    def _forget(self, values: Collection[Value]) -> None:
+        for value in values:
+            self.data.pop(value, None)
 
     def _conditional(self, node: Node) -> list[Type]:
         taken, other = node.bodies["then_branch"], node.bodies["else_branch"]
@@ -182,12 +182,25 @@ class Shapes:
         return [common(self.type(a), self.type(b)) for a, b in zip(taken.outputs, other.outputs, strict=False)]
 
     def _loop(self, node: Node, body: Graph) -> list[Type]:
+        """What changes from one round to the next is dropped, and the body inferred again, until the rest holds."""
         carried = [self.type(value) for value in node.inputs[2:]]
-        self.types.update(zip(body.inputs[2:], carried, strict=False))
-        self._infer(body, certain=False)
-        after = [self.type(value) for value in body.outputs[1:]]
-        stacked = [Type(t.dtype, None if t.shape is None else (None, *t.shape)) for t in after[len(carried) :]]
-        return [common(a, b) for a, b in zip(carried, after, strict=False)] + stacked
+        # A loop in a loop goes on from where it was, or the work would double with each level.
+        carried = [common(a, b) for a, b in zip(carried, self._carried.get(node, carried), strict=False)]
+        for inner, dtype in zip(body.inputs, (TensorProto.INT64, TensorProto.BOOL), strict=False):
+            self.types[inner] = Type(dtype, inner.declared.sizes or ())
+        while True:
+            for inner, known in zip(body.inputs[2:], carried, strict=False):
+                self.types[inner] = self._completed(known, inner)
+            self._infer(body, certain=False)
+            after = [self.type(value) for value in body.outputs[1:]]
+            lasting = [common(a, b) for a, b in zip(carried, after, strict=False)]
+            if lasting == carried:
+                break
+            carried = self._carried[node] = lasting
+            for inner_node in (node, *body.walk()):
+                for graph in inner_node.bodies.values():
+                    self._forget(graph.values.values())
+        return carried + [Type(t.dtype, None if t.shape is None else (None, *t.shape)) for t in after[len(carried) :]]
 
 
 def _through_stand_in(node: Node, types: list[Type]) -> list[Type]:

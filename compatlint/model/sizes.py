@@ -5,12 +5,16 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
 
 from compatlint.errors import UsageError
+from compatlint.model.algebra import Size, quotient
 from compatlint.model.graph import Value
 from compatlint.model.load import Model
 from compatlint.model.shapes import Shapes
+from compatlint.model.symbolic import SymbolicShapes
+from compatlint.model.types import symbol
 from compatlint.options import Options, SizeRange, did_you_mean
 
 Axis = tuple[str, int]
@@ -67,34 +71,50 @@ class SizePlan:
         for name, index in self.open_axes:
             value = self.model.graph.values[name]
             if not _is_channel(value, index):
-                symbol = value.declared.shape and value.declared.shape[index]
-                sizes[name][index] *= factors.setdefault(symbol or index, len(factors) + 3)
+                dim = value.declared.shape and value.declared.shape[index]
+                sizes[name][index] *= factors.setdefault(dim or index, len(factors) + 3)
         skewed = Shapes(self.model, sizes)
         return skewed if not skewed.error or len(self.tried) == 1 else None
 
-    @property
-    def _contrasts(self) -> list[Shapes]:
-        return self.tried[1:] + ([self.skewed] if self.skewed else [])
+    @cached_property
+    def _proved(self) -> SymbolicShapes:
+        bare = (value.name for value in self.model.graph.inputs if value.declared.shape is None)
+        sizes = self.first.sizes
+        return SymbolicShapes(self.model, {name: [None] * len(sizes[name]) for name in bare if name in sizes})
+
+    def _size(self, value: Value, axis: int) -> Size | None:
+        dims = self._proved.dims(value)
+        return None if dims is None else dims[axis]
 
     def size_history(self, value: Value) -> list[tuple[object, ...]]:
         """For each axis, its size at every choice of input sizes. Two axes with one history move together."""
-        shapes = [shapes.type(value).shape or () for shapes in (self.first, *self._contrasts)]
+        shapes = [shapes.type(value).shape or () for shapes in (self.first, *self.tried[1:], self.skewed) if shapes]
         return list(zip(*(shape if len(shape) == len(shapes[0]) else shapes[0] for shape in shapes), strict=True))
 
+    def same_size(self, a: Value, i: int, b: Value, j: int) -> bool:
+        """Whether axis `i` of `a` provably has the size of axis `j` of `b`, whatever the input sizes."""
+        size = self._size(a, i)
+        return size is not None and size == self._size(b, j)
+
+    def ratio(self, a: Value, i: int, b: Value, j: int) -> Fraction | None:
+        """The size of axis `j` of `b` over that of axis `i` of `a`, if that is provably always the same."""
+        before, after = self._size(a, i), self._size(b, j)
+        ratio = None if before is None or after is None else quotient(after, before)
+        return Fraction(ratio) if isinstance(ratio, int | Fraction) else None
+
     def dynamic_axes(self, value: Value) -> list[int] | None:
-        """The axes whose size the model file leaves open. None when the rank is unknown."""
+        """The axes whose size is not proved to be the one in `first` for every input. None when the rank is unknown."""
         shape = self.first.type(value).shape
         if shape is None:
             return None
-        others = [s for other in self._contrasts if (s := other.type(value).shape) and len(s) == len(shape)]
-        is_open = [not isinstance(d, int) or any(other[k] != d for other in others) for k, d in enumerate(shape)]
-        return [k for k in range(len(shape)) if is_open[k] or (value.is_input and (value.name, k) in self.open_axes)]
+        proved = self._proved.type(value).shape
+        if proved is None or len(proved) != len(shape):
+            return list(range(len(shape)))
+        return [k for k, dim in enumerate(shape) if not isinstance(dim, int) or proved[k] != dim]
 
     def depends_on_sizes(self, value: Value) -> bool:
-        """For a value computed from shapes: whether its contents change with the sizes that the file leaves open."""
-        first = self.first.value(value)
-        others = (other.value(value) for other in self._contrasts)
-        return first is None or any(other is None or other.tobytes() != first.tobytes() for other in others)
+        """False only for a value whose contents are proved to be the same for every input, of every size."""
+        return not self._proved.is_fixed(value)
 
 
 def plan_sizes(model: Model, options: Options, real: Mapping[str, tuple[int, ...]]) -> SizePlan:
@@ -127,14 +147,17 @@ def plan_sizes(model: Model, options: Options, real: Mapping[str, tuple[int, ...
 def _awkward(plan: SizePlan, batch: int) -> Iterator[dict[str, list[int]]]:
     """Odd sizes that all differ; failing that, equal odd ones, and then round ones that differ."""
     values, first = plan.model.graph.values, plan.first.sizes
-    names = {(n, k): (shape[k] if (shape := values[n].declared.shape) else None) or (n, k) for n, k in plan.open_axes}
+    names = {
+        (n, k): (symbol(shape[k]) if (shape := values[n].declared.shape) else None) or (n, k) for n, k in plan.open_axes
+    }
+    batches = {names[name, k] for name, k in plan.open_axes if k == 0 and len(first[name]) > 1}
     movable = [
         (name, k)
         for name, k in plan.open_axes
         if (
             plan.given[name, k].high - plan.given[name, k].low > 1
             if (name, k) in plan.given
-            else (k or len(first[name]) == 1) and not _is_channel(values[name], k)
+            else names[name, k] not in batches and not _is_channel(values[name], k)
         )
     ]
     by_name = {axis: names[axis] for axis in movable}

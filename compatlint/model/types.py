@@ -10,6 +10,7 @@ from onnx import TensorProto, TypeProto
 
 Dim = int | str | None
 
+_PLACEHOLDERS = ("?", "*", "-1", "none", "dynamic", "unk", "unknown")
 _NAMES = {number: name.lower() for name, number in TensorProto.DataType.items()}
 _NAMES |= {TensorProto.FLOAT: "float32", TensorProto.DOUBLE: "float64"}
 
@@ -17,6 +18,11 @@ _NAMES |= {TensorProto.FLOAT: "float32", TensorProto.DOUBLE: "float64"}
 def text(name: str | bytes) -> str:
     """Protobuf hands over bytes for a name that is not UTF-8."""
     return name if isinstance(name, str) else name.decode(errors="replace")
+
+
+def symbol(dim: Dim) -> str | None:
+    """The name that ties an open dim to others. Some exporters give every open dim the same placeholder."""
+    return dim if isinstance(dim, str) and dim.lower() not in _PLACEHOLDERS else None
 
 
 def dtype_name(dtype: int) -> str:
@@ -54,6 +60,17 @@ class Type(NamedTuple):
             return self
         return self._replace(shape=tuple(None if isinstance(d, int) and d <= 0 else d for d in self.shape))
 
+    def without_shape(self) -> Type:
+        """Also without that of the tensors in a sequence or an optional."""
+        if not self.encoded:
+            return self._replace(shape=None)
+        inner = proto = self.proto()
+        while (kind := inner.WhichOneof("value")) in ("sequence_type", "optional_type"):
+            inner = getattr(inner, kind).elem_type
+        if kind == "tensor_type":
+            inner.tensor_type.ClearField("shape")
+        return Type.of(proto)
+
     def proto(self) -> TypeProto:
         if self.encoded:
             return TypeProto.FromString(self.encoded)
@@ -85,7 +102,7 @@ UNKNOWN = Type()
 def common(a: Type, b: Type) -> Type:
     """What is known of a value that has one type or the other."""
     if a.kind != "tensor" or b.kind != "tensor":
-        return a
+        return a if a == b else a.without_shape()
     if a.shape is None or b.shape is None or len(a.shape) != len(b.shape):
         return Type(a.dtype or b.dtype)
     return Type(a.dtype or b.dtype, tuple(x if x == y else None for x, y in zip(a.shape, b.shape, strict=True)))

@@ -8,6 +8,8 @@ from contextlib import suppress
 import onnx_ir as ir
 
 from compatlint.model.sizes import plan_sizes
+from compatlint.model.symbolic import SymbolicShapes
+from compatlint.model.types import Dim, symbol
 from compatlint.repair.draft import Draft
 from compatlint.repair.planning import Step, place_of
 from compatlint.repair.rewrite import NotApplicableError, find_rewrite
@@ -20,30 +22,31 @@ def pin_sizes(draft: Draft) -> list[str]:
     pinned = {axis: size.low for axis, size in plan.given.items() if size.low == size.high}
     if not pinned:
         return []
-    changes = []
+    inputs: dict[str, list[Dim]] = {}
     for value in draft.model.graph.inputs:
         if any(name == value.name for name, _ in pinned):
-            declared = value.declared.shape or (None,) * len(plan.first.sizes[value.name])
-            dims = [pinned.get((value.name, k), dim) for k, dim in enumerate(declared)]
-            draft.values[value].shape = ir.Shape(dims)
-            changes.append(f"pinned {value.name} to {'x'.join(str(dim or '?') for dim in dims)}")
-    declared_dims = {(v.name, k): dim for v in draft.model.graph.inputs for k, dim in enumerate(v.declared.shape or ())}
-    symbols = {declared_dims.get(axis): size for axis, size in pinned.items()}
+            declared = value.declared.shape or (None,) * len(draft.options.shapes[value.name])
+            inputs[value.name] = [pinned.get((value.name, k), dim) for k, dim in enumerate(declared)]
+            draft.values[value].shape = ir.Shape(inputs[value.name])
+    _declare_settled_sizes(draft, inputs)
+    return [f"pinned {name} to {'x'.join(str(dim or '?') for dim in dims)}" for name, dims in inputs.items()]
+
+
+def _declare_settled_sizes(draft: Draft, inputs: dict[str, list[Dim]]) -> None:
+    """Updates the shapes that the file declares with each size that follows from the pinned ones."""
+    proved = SymbolicShapes(draft.model, inputs)
+    renamed = {
+        dim: size
+        for value in draft.model.graph.inputs
+        for dim, size in zip(value.declared.shape or (), inputs.get(value.name, ()), strict=False)
+        if symbol(dim)
+    }
     for value, editable in draft.values.items():
-        if (
-            value.declared.shape
-            and not symbols.keys().isdisjoint(filter(None, value.declared.shape))
-            and value not in draft.model.graph.inputs
-        ):
-            editable.shape = ir.Shape([symbols.get(dim, dim) if dim else None for dim in value.declared.shape])
-        if value.producer and editable.shape is not None and not value.producer.graph.owner:
-            seen = [shapes.type(value).shape or () for shapes in plan.tried]
-            if seen and all(len(shape) == len(editable.shape) for shape in seen):
-                is_settled = [len(set(sizes)) == 1 and isinstance(sizes[0], int) for sizes in zip(*seen, strict=True)]
-                editable.shape = ir.Shape(
-                    [seen[0][k] if done else editable.shape[k] for k, done in enumerate(is_settled)]
-                )
-    return changes
+        if value.producer and (declared := value.declared.shape):
+            dims = [renamed.get(dim, dim) for dim in declared]
+            if not value.producer.graph.owner and (sizes := proved.dims(value)) and len(sizes) == len(dims):
+                dims = [size if isinstance(size, int) else dim for size, dim in zip(sizes, dims, strict=True)]
+            editable.shape = ir.Shape(dims)
 
 
 def fold_settled_shapes(draft: Draft) -> list[Step]:

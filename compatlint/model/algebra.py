@@ -1,0 +1,206 @@
+"""Exact arithmetic on sizes that are not known.
+
+A size is a polynomial over atoms. An atom is a whole number: an open dim, or what no polynomial can express, such as a
+floor or a minimum. Two sizes that compare equal are always equal; two that do not may still be. SymPy would do, but it
+takes longer to import than a check takes to run.
+"""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from weakref import WeakValueDictionary
+
+Number = int | Fraction
+Bound = Number | float  # a float only when infinite
+
+_MAX_TERMS = 32
+_MAX_DEGREE = 16
+_MAX_SUBSTITUTIONS = 4
+_serials = itertools.count()
+
+
+@dataclass(eq=False)
+class _Atom:
+    low: Bound
+    high: Bound
+    below: Sequence[Size] = ()  # sizes that it never falls under
+    above: Sequence[Size] = ()  # sizes that it never exceeds
+    serial: int = field(default_factory=_serials.__next__)
+
+
+_Product = tuple[_Atom, ...]
+_Terms = Iterable[tuple[_Product, Number]]
+_by_meaning: WeakValueDictionary[object, _Atom] = WeakValueDictionary()
+
+
+@dataclass(frozen=True)
+class Formula:
+    """A size that depends on at least one atom. Arithmetic returns a plain number as soon as the atoms cancel."""
+
+    terms: frozenset[tuple[_Product, Number]]
+
+    def __add__(self, other: Size) -> Size:
+        return _sum((*self.terms, *_terms(other)))
+
+    def __mul__(self, other: Size) -> Size:
+        pairs = list(itertools.product(self.terms, _terms(other)))
+        if isinstance(other, Formula) and any(
+            len(pairs) > _MAX_TERMS or len(p + q) > _MAX_DEGREE for (p, _), (q, _) in pairs
+        ):
+            raise OverflowError("the formula is too long to be of use")
+        return _sum((tuple(sorted(p + q, key=lambda atom: atom.serial)), a * b) for (p, a), (q, b) in pairs)
+
+    def __neg__(self) -> Size:
+        return self * -1
+
+    def __sub__(self, other: Size) -> Size:
+        return self + -other
+
+    def __rsub__(self, other: Size) -> Size:
+        return -self + other
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    @cached_property
+    def low(self) -> Bound:
+        """A lower bound, from the bounds of each atom alone."""
+        total: Bound = 0
+        for product, factor in self.terms:
+            if len(product) > 1 and any(atom.low < 0 for atom in product):
+                return -math.inf
+            ends = [atom.low if factor > 0 else atom.high for atom in product]
+            if any(isinstance(end, float) for end in ends):
+                return -math.inf
+            total += factor * math.prod(ends)
+        return total
+
+
+Size = Number | Formula
+
+
+def _terms(size: Size) -> _Terms:
+    return size.terms if isinstance(size, Formula) else [((), size)]
+
+
+def _sum(terms: _Terms) -> Size:
+    factors: dict[_Product, Number] = {}
+    for product, factor in terms:
+        factors[product] = factors.get(product, 0) + factor
+    kept = {product: int(f) if f.denominator == 1 else f for product, f in factors.items() if f}
+    return Formula(frozenset(kept.items())) if any(kept) else kept.get((), 0)
+
+
+def _low(size: Size) -> Bound:
+    return size.low if isinstance(size, Formula) else size
+
+
+def _high(size: Size) -> Bound:
+    return -_low(-size)
+
+
+def _rounded_down(bound: Bound) -> Bound:
+    return bound if isinstance(bound, float) else math.floor(bound)
+
+
+def unknown(
+    meaning: object = None,
+    low: Bound = -math.inf,
+    high: Bound = math.inf,
+    below: Sequence[Size] = (),
+    above: Sequence[Size] = (),
+) -> Size:
+    """A whole number of which only bounds are known. Those with the same `meaning` are one; without any, it is new."""
+    atom = _Atom(-_rounded_down(-low), _rounded_down(high), below, above)
+    if atom.low == atom.high:
+        return int(atom.low)
+    return _sum([((atom if meaning is None else _by_meaning.setdefault(meaning, atom),), 1)])
+
+
+def exceeds(size: Size, bound: Number, substitutions: int = _MAX_SUBSTITUTIONS) -> bool:
+    """Whether `size > bound` can be proved."""
+    if _low(size) > bound:
+        return True
+    linear = [(product[0], factor) for product, factor in _terms(size) if len(product) == 1]
+    bounded = [(atom, factor) for atom, factor in linear if (atom.below if factor > 0 else atom.above)]
+    if not bounded or not substitutions:
+        return False
+    # The newest atom is built from older ones, which may cancel once it is replaced by a bound.
+    atom, factor = max(bounded, key=lambda term: term[0].serial)
+    rest = size - _sum([((atom,), factor)])
+    return any(
+        exceeds(rest + factor * end, bound, substitutions - 1) for end in (atom.below if factor > 0 else atom.above)
+    )
+
+
+@lru_cache(4096)
+def maximum(a: Size, b: Size) -> Size:
+    """Of two whole numbers."""
+    if exceeds(a - b, -1):
+        return a
+    if exceeds(b - a, -1):
+        return b
+    return unknown(("max", frozenset((a, b))), max(_low(a), _low(b)), max(_high(a), _high(b)), below=(a, b))
+
+
+def minimum(a: Size, b: Size) -> Size:
+    return -maximum(-a, -b)
+
+
+@lru_cache(4096)
+def floor(size: Size, divisor: int = 1) -> Size:
+    """`size // divisor`, in one form for the many ways in which exporters write it."""
+    size = size * Fraction(1, divisor)
+    whole = _sum((p, math.floor(f)) for p, f in _terms(size) if not p or f.denominator == 1)
+    rest = size - whole
+    if not isinstance(rest, Formula):
+        return whole
+    gap = 1 - Fraction(1, denominator(rest))
+    if all(factor < 0 for product, factor in rest.terms if product):
+        return whole - floor(gap - rest)
+    low = _rounded_down(rest.low)
+    return whole + unknown(("floor", rest), low, _high(rest), below=[rest - gap], above=[rest])
+
+
+def ceiling(size: Size, divisor: int = 1) -> Size:
+    return -floor(-size, divisor)
+
+
+def denominator(size: Size) -> int:
+    return math.lcm(*(factor.denominator for _, factor in _terms(size)))
+
+
+def largest_factor(size: Size) -> Number:
+    return max(factor if factor > 0 else -factor for _, factor in _terms(size))
+
+
+def quotient(a: Size, b: Size) -> Size | None:
+    """`a / b` wherever `b` is not zero, if a polynomial can express it."""
+    if b == 0:
+        return None
+    (divisor, scale), *others = _terms(b)
+    if others:
+        ratio = Fraction(dict(_terms(a)).get(divisor, 0), scale)
+        return _sum([((), ratio)]) if b * ratio == a else None
+    terms = [(Counter(product), factor) for product, factor in _terms(a)]
+    if not all(Counter(divisor) <= product for product, _ in terms):
+        return None
+    return _sum((tuple((product - Counter(divisor)).elements()), Fraction(factor, scale)) for product, factor in terms)
+
+
+def broadcast(a: Size, b: Size) -> Size:
+    """The size to which two axes broadcast, given that they do."""
+    if a == b or b == 1:
+        return a
+    if a == 1:
+        return b
+    for size in sorted((a, b), key=lambda size: isinstance(size, Formula)):
+        if size == 0 or exceeds(size, 1):
+            return size
+    return maximum(a, b) if exceeds(a, 0) and exceeds(b, 0) else unknown(("broadcast", frozenset((a, b))), 0)

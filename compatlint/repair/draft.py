@@ -113,24 +113,9 @@ class Draft:
         return self._compute(value)
 
     def is_fixed(self, value: Value) -> bool:
-        if value not in self.from_shapes or not self.plan.open_axes:
-            return value in self.static or value.is_constant
-        pending, seen = [value], {value}
-        while pending:
-            current = pending.pop()
-            if current not in self.from_shapes:
-                continue
-            if (
-                self.plan.first.value(current) is not None
-                or not current.producer
-                or current.producer.op in ("Shape", "Size")
-            ):
-                if self.plan.depends_on_sizes(current):
-                    return False
-                continue
-            pending += [source for source in current.producer.reads if source not in seen]
-            seen.update(current.producer.reads)
-        return True
+        if value in self.from_shapes:
+            return not self.plan.depends_on_sizes(value)
+        return value in self.static or value.is_constant
 
     def save(self, path: Path) -> None:
         import onnx_ir

@@ -82,7 +82,8 @@ class Edit:
         """None stands for an open size."""
         shape, open_axes = self.draft.plan.first.type(value).shape, self.draft.plan.dynamic_axes(value)
         if shape is None or open_axes is None:
-            raise NotApplicableError
+            raise NotApplicableError(f"the rank of {value.name!r} is not known")
+        require(0 not in shape, "one of its tensors is empty")  # to Reshape, a size of 0 means something else
         return [None if k in open_axes else int(dim or 0) for k, dim in enumerate(shape)]
 
     def rank(self, value: Value) -> int:
@@ -91,11 +92,25 @@ class Edit:
     def sizes(self, value: Value, start: int = 0, stop: int | None = None) -> list[int]:
         dims = self.dims(value)[start:stop]
         if None in dims:
-            raise NeedsSizesError
+            raise self._sizes_error()
         return dims  # type: ignore[return-value]
+
+    def _sizes_error(self) -> NotApplicableError:
+        return NeedsSizesError() if self.draft.plan.open_axes else NotApplicableError("its sizes depend on the data")
 
     def size(self, value: Value, axis: int) -> int:
         return self.sizes(value, axis, axis + 1 or None)[0]
+
+    def same_shape(self, a: Value, b: Value) -> bool:
+        rank = self.rank(a)
+        return rank == self.rank(b) and all(self.draft.plan.same_size(a, k, b, k) for k in range(rank))
+
+    def require_known_broadcast(self, value: Value, stop: int | None = None) -> None:
+        """Gives up if an open axis of an operand, before `stop`, could be 1 where the result's is longer."""
+        added = self.rank(self.y) - self.rank(value)
+        for axis, dim in enumerate(self.dims(value)[:stop]):
+            if dim is None and not self.draft.plan.same_size(value, axis, self.y, axis + added):
+                raise NeedsSizesError
 
     def axis(self, default: int = 0) -> int:
         axis = self.attribute("axis", default)
@@ -104,7 +119,9 @@ class Edit:
     def constant(self, value: Value) -> np.ndarray:
         array = self.draft.contents(value)
         if array is None:
-            raise NeedsSizesError if value in self.draft.from_shapes else NotApplicableError
+            if value in self.draft.from_shapes and not self.draft.is_fixed(value):
+                raise NeedsSizesError
+            raise NotApplicableError(f"{value.name!r} is not a constant")
         return array
 
     def bounds(self, value: Value) -> Bounds:
@@ -178,7 +195,7 @@ class Edit:
     def reshape(self, x: Operand, dims: Sequence[int | None]) -> NewValue:
         """One size may be open. A 0 copies the input's size."""
         if sum(dim is None for dim in dims) > 1:
-            raise NeedsSizesError
+            raise self._sizes_error()
         return self.op("Reshape", x, [-1 if dim is None else dim for dim in dims])
 
     def slice(self, x: Operand, axis: int, start: int, stop: int, step: int = 1) -> NewValue:
@@ -196,6 +213,16 @@ class Edit:
         if schema and "axes" in schema.attributes:
             return self.op(op, x, axes=list(axes), **attributes)
         return self.op(op, x, list(axes), **attributes)
+
+    def clip(self, x: Operand, low: float, high: float) -> NewValue:
+        return (
+            self.op("Clip", x, low, high) if self.opset >= 11 else self.op("Clip", x, min=float(low), max=float(high))
+        )
+
+    def equals(self, a: Operand, b: Operand, dtype: np.dtype) -> NewValue:
+        """One where two floats are equal, and otherwise zero."""
+        require(self.opset >= 11, f"opset {self.opset} cannot compare floats for equality")
+        return self.cast(self.op("Equal", a, b), dtype)
 
     def pad(self, x: Operand, pads: list[int], value: float = 0, mode: str = "constant") -> Operand:
         if not any(pads):

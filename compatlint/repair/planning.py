@@ -8,7 +8,13 @@ from dataclasses import dataclass, field, replace
 from compatlint.model.graph import Node
 from compatlint.predict.rulebook import load_rulebook
 from compatlint.repair.draft import Draft, is_in_function
-from compatlint.repair.rewrite import NeedsAssumptionError, NeedsSizesError, NotApplicableError, find_rewrite
+from compatlint.repair.rewrite import (
+    NeedsAssumptionError,
+    NeedsSizesError,
+    NotApplicableError,
+    find_rewrite,
+    with_alternatives,
+)
 from compatlint.resources import rewrite_names
 from compatlint.results import Finding
 
@@ -116,7 +122,7 @@ class Round:
             return
         options = self.draft.options
         rule = load_rulebook(finding.rule.partition("/")[0], options.rule_folders).rules[finding.rule].rule
-        yield from ((name, node) for name in rule.fixes)
+        yield from ((name, node) for name in with_alternatives(rule.fixes))
         if finding.status != "confirmed" or not node:
             return
         # The runtime will judge each attempt, so any rewrite of the nodes involved is worth trying.

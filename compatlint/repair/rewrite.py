@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import importlib
 import math
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -55,6 +55,7 @@ class Rewrite:
     suits: Callable[[Node | None, set[Value]], bool]  # a quick look, given the values that are static
     unsafe: bool = False  # changes precision or the model's interface
     whole_model: bool = False
+    otherwise: str | None = None  # a costlier rewrite with the same effect, for where this one needs an assumption
     suits_model: Callable[[Model], bool] = lambda _: True  # whether a report should offer it
 
 
@@ -62,7 +63,9 @@ def _summary(function: Callable[..., Any]) -> str:
     return (function.__doc__ or "").strip().splitlines()[0]
 
 
-def replaces(ops: str | Collection[str], *, unsafe: bool = False) -> Callable[[Replacement], Rewrite]:
+def replaces(
+    ops: str | Collection[str], *, unsafe: bool = False, otherwise: str | None = None
+) -> Callable[[Replacement], Rewrite]:
     """Makes a rewrite of a function that returns the new values for a node's outputs."""
     names = ops.split() if isinstance(ops, str) else ops
 
@@ -72,6 +75,7 @@ def replaces(ops: str | Collection[str], *, unsafe: bool = False) -> Callable[[R
             lambda draft, node: draft.replace(node, function),
             lambda node, _: node is not None and node.op in names,
             unsafe,
+            otherwise=otherwise,
         )
 
     return decorate
@@ -96,3 +100,7 @@ def changes_model(
 @cache
 def find_rewrite(name: str) -> Rewrite:
     return importlib.import_module(f"{rewrites.__name__}.{name.replace('-', '_')}").rewrite
+
+
+def with_alternatives(names: Iterable[str]) -> list[str]:
+    return [each for name in names for each in (name, find_rewrite(name).otherwise) if each]

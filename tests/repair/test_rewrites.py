@@ -1,21 +1,12 @@
 """Every rewrite keeps what the model computes, as ONNX Runtime sees it."""
 
-import tempfile
-from pathlib import Path
-
 import onnx
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from compatlint.examination import Examination
-from compatlint.options import Options
 from compatlint.predict.examples import build_example, save_example
-from compatlint.repair.draft import Draft
-from compatlint.repair.proof import Prover
-from compatlint.repair.rewrite import find_rewrite
+from compatlint.repair.rewrite import NeedsAssumptionError, find_rewrite, replaces
 from compatlint.resources import rewrite_names
-from tests.repair.harness import CHOICE, all_cases
+from tests.repair.harness import Assuming, all_cases, assert_equivalent, draft_of, variants
 
 CASES = all_cases()
 
@@ -24,34 +15,66 @@ def test_every_rewrite_has_cases():
     assert sorted(CASES) == rewrite_names()
 
 
-@pytest.mark.parametrize(
-    ("name", "opset", "template"),
-    [pytest.param(name, *case, id=f"{name}-{k}") for name, cases in CASES.items() for k, case in enumerate(cases)],
-)
-@settings(max_examples=25)
-@given(data=st.data())
-def test_rewrite_keeps_the_values(name, opset, template, data, pool, tmp_path):
-    def choose(text):
-        return CHOICE.sub(lambda match: data.draw(st.sampled_from(match[1].split("|"))), text)
-
-    folder, graph = Path(tempfile.mkdtemp(dir=tmp_path)), choose(template)
-    proto = build_example(graph, int(choose(opset)))
-    if name == "declare-outputs":
-        proto.graph.output[0].type.tensor_type.ClearField("shape")
-    if "ceil_mode=1" in graph:  # onnx may have inferred a window too many
-        for dim in proto.graph.output[0].type.tensor_type.shape.dim:
-            dim.Clear()
-    path = save_example(proto, folder / "before.onnx", external_weights=name == "embed-weights")
-    rewrite = find_rewrite(name)
-    with Examination(str(path), Options(tolerance=1e-4), pool) as before:
-        nodes = before.model.graph.nodes
-        site = next((node for node in nodes if node.name == "site"), nodes[-1])
-        draft = Draft(before.plan, before.options, before.compute)
+def rewritten(rewrite, proto, folder, *, is_assumed=False, **storage):
+    """The model before and after."""
+    folder.mkdir()
+    draft = draft_of(save_example(proto, folder / "before.onnx", **storage))
+    nodes = draft.model.graph.nodes
+    site = next((node for node in nodes if node.name == "site"), nodes[-1])
+    assert rewrite.suits(site, draft.static)
+    if is_assumed:
+        with pytest.raises(NeedsAssumptionError):
+            rewrite.apply(draft, site)
         draft.may_assume = True
-        assert rewrite.suits(site, draft.static)
-        rewrite.apply(draft, site)
-        draft.save(folder / "after.onnx")
-        with Examination(str(folder / "after.onnx"), Options(), pool) as after:
-            proof = Prover(before).prove(after, unsafe=rewrite.unsafe)
-    assert (proof.flaw, proof.gap) == (None, None)
-    assert onnx.load(folder / "after.onnx", load_external_data=False) != onnx.load(path, load_external_data=False)
+    rewrite.apply(draft, site)
+    draft.save(folder / "after.onnx")
+    paths = folder / "before.onnx", folder / "after.onnx"
+    assert onnx.load(paths[0], load_external_data=False) != onnx.load(paths[1], load_external_data=False)
+    return map(onnx.load, paths)
+
+
+@pytest.mark.parametrize(
+    ("name", "case"),
+    [pytest.param(name, case, id=f"{name}-{k}") for name, cases in CASES.items() for k, case in enumerate(cases)],
+)
+def test_rewrite_keeps_the_values(name, case, tmp_path):
+    rewrite, is_assumed = find_rewrite(name), isinstance(case, Assuming)
+    for count, (opset, graph) in enumerate(variants(*case)):
+        print(f"opset {opset}: {graph}")
+        proto = build_example(graph, opset)
+        if name == "declare-outputs":
+            proto.graph.output[0].type.tensor_type.ClearField("shape")
+        if "ceil_mode=1" in graph:  # onnx may have inferred a window too many
+            for dim in proto.graph.output[0].type.tensor_type.shape.dim:
+                dim.Clear()
+        before, after = rewritten(
+            rewrite, proto, tmp_path / str(count), is_assumed=is_assumed, external_weights=name == "embed-weights"
+        )
+        onnx.checker.check_model(after, full_check="com.microsoft" not in graph)
+        assert_equivalent(before, after, is_assumed=is_assumed, is_unsafe=rewrite.unsafe)
+
+
+def masked(edit):
+    mask = edit.cast(edit.x, "float32")
+    return edit.op("Add", edit.op("Mul", edit.input(1), mask), edit.op("Mul", edit.input(2), edit.op("Sub", 1, mask)))
+
+
+NEARLY_RIGHT = {
+    "y = Where(m, x, v)": masked,
+    "y = Add(i, i)": lambda e: e.cast(e.op("Mul", e.cast(e.x, "float32"), e.cast(2, "float32")), "int64"),
+    "y = Softsign(x)": lambda e: e.op("Sub", e.op("Add", e.again()[0], 1), 1),
+    "y = Softmax(x)": lambda e: e.op("Div", e.op("Exp", e.x), e.with_axes("ReduceSum", e.op("Exp", e.x), [1])),
+    "y = Identity(x)": lambda e: e.slice(e.x, 0, 0, 8),
+}
+
+
+@pytest.mark.parametrize("body", NEARLY_RIGHT)
+def test_the_harness_catches_a_rewrite_that_is_right_on_ordinary_values(body, tmp_path):
+    @replaces("Where Add Softsign Softmax Identity")
+    def rewrite(edit):
+        """Is nearly right."""
+        return NEARLY_RIGHT[body](edit)
+
+    proto = build_example(f"(float[N,6] x, float[N,6] v, bool[N,6] m, int64[N,6] i) => (y) {{ {body} }}")
+    with pytest.raises(AssertionError, match=r"on \w+ values"):
+        assert_equivalent(*rewritten(rewrite, proto, tmp_path / "case"))

@@ -42,12 +42,10 @@ def _with_constant_target(edit: Edit) -> Operand:
 
 def target_for(edit: Edit) -> list[int | None]:
     """The shape of the output, with 0 where an open axis stays in place, and None for any other open one."""
-    dims = edit.dims(edit.y)
-    require(0 not in dims)
-    before, after = (edit.draft.plan.size_history(value) for value in (edit.x, edit.y))
+    rank = edit.rank(edit.x)
     return [
-        0 if dim is None and None not in after[k] and before[k : k + 1] == [after[k]] else dim
-        for k, dim in enumerate(dims)
+        0 if dim is None and k < rank and edit.draft.plan.same_size(edit.x, k, edit.y, k) else dim
+        for k, dim in enumerate(edit.dims(edit.y))
     ]
 
 

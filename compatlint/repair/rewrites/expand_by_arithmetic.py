@@ -15,7 +15,8 @@ def rewrite(edit: Edit) -> Operand:
     """Replaces Expand with a multiplication by ones; an open batch is taken from the tensor that it came from."""
     dims, dtype = edit.dims(edit.y), edit.dtype(edit.x)
     own = [1] * (len(dims) - edit.rank(edit.x)) + edit.dims(edit.x)
-    require(dtype.kind in "fi")
+    require(dtype.kind in "fi", f"it repeats {dtype.name} values")
+    edit.require_known_broadcast(edit.x)
     grown = [want if have == 1 else 1 for have, want in zip(own, dims, strict=True)]
     if None in grown[1:]:
         raise NeedsSizesError
@@ -28,12 +29,13 @@ def rewrite(edit: Edit) -> Operand:
 
 
 def _zeros_for_batch(edit: Edit, rank: int) -> Operand:
-    """Zeros of shape (batch, 1, ...), made from one finite element of each sample of an input."""
-    plan, batch = edit.draft.plan, edit.draft.plan.size_history(edit.y)[0]
-    inputs = [value for value in edit.draft.model.graph.inputs if plan.size_history(value)[:1] == [batch]]
-    if not inputs:
+    """Zeros of shape (batch, 1, ...): no element of an input, not even a NaN, is greater than itself."""
+    inputs = [value for value in edit.draft.model.graph.inputs if value.declared.shape]
+    source = next((value for value in inputs if edit.draft.plan.same_size(value, 0, edit.y, 0)), None)
+    if source is None:
         raise NeedsSizesError
-    column: Operand = edit.slice(edit.reshape(inputs[0], [0, None]), 1, 0, 1)
-    if edit.dtype(inputs[0]) != edit.dtype(edit.x):
-        column = edit.cast(column, edit.dtype(edit.x))
-    return edit.reshape(edit.op("Mul", column, 0), [0] + [1] * (rank - 1))
+    column: Operand = edit.slice(edit.reshape(source, [0, None]), 1, 0, 1)
+    if edit.dtype(source) != np.float32:
+        column = edit.cast(column, np.float32)
+    zeros = edit.cast(edit.op("Greater", column, column), edit.dtype(edit.x))
+    return edit.reshape(zeros, [0] + [1] * (rank - 1))

@@ -3,14 +3,21 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from compatlint.repair.inlining import copy_body
-from compatlint.repair.rewrite import NeedsSizesError, NotApplicableError, replaces
+from compatlint.repair.rewrite import NeedsSizesError, replaces, require
 
 if TYPE_CHECKING:
-    from compatlint.model.graph import Value
+    from compatlint.model.graph import Node, Value
     from compatlint.repair.edit import Edit, Operand
 
 
 _RESHAPES = ("Identity", "Squeeze", "Unsqueeze", "Reshape", "Flatten")
+# The inputs whose values an operator may refuse: indices, sizes and counts.
+_CHECKED_INPUTS = {
+    **dict.fromkeys(("GatherElements", "GatherND", "ScatterElements", "ScatterND", "OneHot", "TopK"), slice(1, 2)),
+    **dict.fromkeys(("Reshape", "Expand", "Tile", "Slice", "Split", "Pad", "Resize"), slice(1, None)),
+    **dict.fromkeys(("Range", "ConstantOfShape", "NonZero", "Compress", "NonMaxSuppression"), slice(None)),
+}
+_NONE = slice(0)
 
 
 @replaces("If")
@@ -21,10 +28,24 @@ def rewrite(edit: Edit) -> list[Operand]:
         return copy_body(edit, branches[0 if edit.constant(edit.x).item() else 1], [])
     if source := _merely_reshaped(edit):
         return [source]
-    if any(edit.dims(a) != edit.dims(b) for a, b in zip(*(branch.outputs for branch in branches), strict=True)):
-        raise NeedsSizesError if edit.x in edit.draft.from_shapes else NotApplicableError
+    if edit.x in edit.draft.from_shapes:
+        raise NeedsSizesError  # a branch may be unable to run at the sizes for which it is not taken
+    outputs = zip(*(branch.outputs for branch in branches), strict=True)
+    require(all(edit.same_shape(a, b) for a, b in outputs), "its branches give different shapes")
+    for node in (node for branch in branches for node in branch.nodes if _can_fail(edit, node)):
+        edit.assume(f"the {node.op} in a branch can run even when that branch is not taken")
     pairs = zip(branches[0].outputs, *(copy_body(edit, branch, []) for branch in branches), strict=True)
     return [edit.op("Where", edit.reshape(edit.x, [1] * edit.rank(like)), a, b) for like, a, b in pairs]
+
+
+def _can_fail(edit: Edit, node: Node) -> bool:
+    """Whether values can make the node stop with an error, which the If may be there to prevent."""
+    if node.op in ("Div", "Mod"):
+        return edit.dtype(node.reads[1]).kind != "f" and edit.bounds(node.reads[1]).holds_zero
+    if node.op == "Gather":
+        size, indices = edit.dims(node.reads[0])[node.attribute("axis")] or 1, edit.bounds(node.reads[1])
+        return indices.low < -size or indices.high >= size
+    return any(value and value not in edit.draft.static for value in node.inputs[_CHECKED_INPUTS.get(node.op, _NONE)])
 
 
 def _merely_reshaped(edit: Edit) -> Value | None:

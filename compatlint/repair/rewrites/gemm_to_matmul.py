@@ -22,4 +22,5 @@ def rewrite(edit: Edit) -> Operand:
 
     a = operand(edit.x, edit.attribute("transA"), 1)
     y = edit.op("MatMul", a, operand(edit.input(1), edit.attribute("transB"), edit.attribute("alpha")))
-    return edit.op("Add", y, operand(bias, False, edit.attribute("beta"))) if (bias := edit.node.input(2)) else y
+    bias, beta = edit.node.input(2), edit.attribute("beta")
+    return edit.op("Add", y, operand(bias, False, beta)) if bias and beta else y

@@ -20,6 +20,7 @@ def rewrite(edit: Edit) -> Operand:
     require(batch and (len(batch) > 1 or any(edit.dims(value)[:-2] != batch for value in edit.node.reads)))
 
     def stacked(value: Value) -> Operand:
+        edit.require_known_broadcast(value, -2)
         matrix = edit.sizes(value, -2)
         if edit.draft.is_fixed(value):
             return np.broadcast_to(edit.constant(value), edit.sizes(edit.y, 0, -2) + matrix).reshape(-1, *matrix)

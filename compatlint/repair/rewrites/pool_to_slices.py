@@ -20,10 +20,11 @@ _MAX_WINDOW = 81
 def rewrite(edit: Edit) -> Operand:
     """Pools one axis at a time, with the maximum or the sum of shifted slices."""
     is_max = edit.node.op == "MaxPool"
-    require(math.prod(windows.kernel(edit)) <= _MAX_WINDOW and edit.dtype(edit.x).kind == "f")
+    require(math.prod(windows.kernel(edit)) <= _MAX_WINDOW, f"its window has more than {_MAX_WINDOW} elements")
+    require(edit.dtype(edit.x).kind == "f", "its input is no float")
     (before, after), extra = windows.padding(edit), windows.overhang(edit)
     ends = [a + b for a, b in zip(after, extra, strict=True)]
-    y = edit.pad(edit.x, [0, 0, *before, 0, 0, *ends], float(np.finfo(edit.dtype(edit.x)).min) if is_max else 0)
+    y = edit.pad(edit.x, [0, 0, *before, 0, 0, *ends], -math.inf if is_max else 0)
     counts = np.ones((1, 1))
     for k, (size, out) in enumerate(zip(edit.sizes(edit.x, 2), edit.sizes(edit.y, 2), strict=True)):
         stride = windows.per_axis(edit, "strides")[k]

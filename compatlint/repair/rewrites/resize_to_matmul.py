@@ -14,18 +14,16 @@ if TYPE_CHECKING:
 _MAX_SIZE = 2048
 
 
-@replaces("Resize Upsample")
+@replaces("Resize Upsample", otherwise="resize-to-gather")
 def rewrite(edit: Edit) -> Operand:
     """Resamples each axis with a Gather or a constant matrix, which is exact in every mode."""
     dims, result = edit.dims(edit.x), edit.dims(edit.y)
-    require(edit.attribute("coordinate_transformation_mode") != "tf_crop_and_resize" and edit.dtype(edit.x).kind == "f")
-    history = [edit.draft.plan.size_history(value) for value in (edit.x, edit.y)]
     y: Operand = edit.x
-    for axis in (axis for axis in range(len(dims)) if history[0][axis] != history[1][axis]):
-        matrix = _matrix(edit, axis)
+    for axis, matrix in resampling(edit):
         if edit.attribute("mode") == "nearest":
             y = edit.op("Gather", y, matrix.argmax(0).tolist(), axis=axis)
         else:
+            edit.assume_finite(edit.x)
             order = [k for k in range(len(dims)) if k != axis] + [axis]
             rows = edit.op("MatMul", edit.reshape(edit.transpose(y, order), [None, len(matrix)]), matrix)
             dims[axis] = result[axis]
@@ -33,22 +31,41 @@ def rewrite(edit: Edit) -> Operand:
     return y
 
 
+def resampling(edit: Edit) -> list[tuple[int, np.ndarray]]:
+    """Each axis that changes, with the share that each old element has in each new one."""
+    require(edit.attribute("coordinate_transformation_mode") != "tf_crop_and_resize", "it crops to a region")
+    require(edit.dtype(edit.x).kind == "f", "its input is no float")
+    return [(axis, _matrix(edit, axis)) for axis in range(edit.rank(edit.x)) if not _is_left_alone(edit, axis)]
+
+
+def _is_left_alone(edit: Edit, axis: int) -> bool:
+    """A scale a little over 1 keeps the size, and moves the samples all the same."""
+    return edit.draft.plan.same_size(edit.x, axis, edit.y, axis) and _scale(edit, axis) in (1, None)
+
+
+def _scale(edit: Edit, axis: int) -> float | None:
+    """None where the node is given sizes."""
+    if edit.node.input(3):
+        return None
+    axes = [k % edit.rank(edit.x) for k in edit.attribute("axes") or range(edit.rank(edit.x))]
+    return dict(zip(axes, edit.parameter("scales", 2 if edit.opset >= 11 else 1), strict=True)).get(axis, 1)
+
+
 def _matrix(edit: Edit, axis: int) -> np.ndarray:
     """Resizing the identity matrix gives the weights, so the standard's own code handles every mode."""
     from onnx.reference import ReferenceEvaluator
 
     size, wanted = edit.size(edit.x, axis), edit.size(edit.y, axis)
-    require(max(size, wanted) <= _MAX_SIZE)
+    require(max(size, wanted) <= _MAX_SIZE, f"it resizes an axis of more than {_MAX_SIZE} elements")
     attributes = {k: v for k, v in edit.attributes.items() if k not in ("axes", "scales", "keep_aspect_ratio_policy")}
     if edit.opset < 11:
         attributes |= {"coordinate_transformation_mode": "asymmetric", "nearest_mode": "floor"}
     feeds: dict[str, np.ndarray] = {"x": np.eye(size, dtype=np.float32)}
-    if edit.node.input(3):
-        feeds["sizes"] = np.array([size, wanted])
+    if scale := _scale(edit, axis):
+        feeds["scales"] = np.array([1, scale], np.float32)
     else:
-        axes = [k % edit.rank(edit.x) for k in edit.attribute("axes") or range(edit.rank(edit.x))]
-        scales = edit.parameter("scales", 2 if edit.opset >= 11 else 1)
-        feeds["scales"] = np.array([1, scales[axes.index(axis)]], np.float32)
+        require(edit.attribute("keep_aspect_ratio_policy", "stretch") == "stretch", "it keeps the aspect ratio")
+        feeds["sizes"] = np.array([size, wanted])
     node = onnx.helper.make_node(
         "Resize", [name if name in feeds else "" for name in ("x", "roi", "scales", "sizes")], ["y"], **attributes
     )

@@ -20,5 +20,12 @@ def rewrite(edit: Edit) -> Any:
         for axis, (start, end) in enumerate(zip(before, after, strict=True), 2):
             y = edit.slice(y, axis, start, -end or 2**31 - 1) if start or end else y
         return y
-    require(edit.node.op == "Conv" or edit.attribute("count_include_pad"))
+    require(edit.node.op == "Conv" or edit.attribute("count_include_pad"), "it leaves the padding out of its average")
+    if edit.attribute("ceil_mode"):
+        # A last window that starts in the padding is dropped, but not once the padding is part of the input.
+        starts = zip(edit.sizes(edit.y, 2), windows.per_axis(edit, "strides"), strict=True)
+        ends = zip(edit.sizes(edit.x, 2), before, after, windows.extents(edit), strict=True)
+        require(
+            all((n - 1) * step >= size + a + b - k for (n, step), (size, a, b, k) in zip(starts, ends, strict=True))
+        )
     return list(edit.again(edit.pad(edit.x, [0, 0, *before, 0, 0, *after]), *edit.node.inputs[1:], **bare))

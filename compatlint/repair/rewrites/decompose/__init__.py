@@ -38,4 +38,5 @@ rewrite = Rewrite(
     "Replaces a compound operator with the simple ones that define it.",
     lambda draft, node: draft.replace(node, _KNOWN.get(node.op, expand_standard_function)),
     _suits,
+    otherwise="sample-by-gather",
 )

@@ -5,10 +5,14 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from compatlint.repair.rewrite import Replacement
+from compatlint.repair.rewrite import Replacement, require
 
 if TYPE_CHECKING:
     from compatlint.repair.edit import Edit, Operand
+
+
+# A minimax fit of erf(x) = tanh(x * P(x^2)), highest power first. The relative error is below 1e-7 for every x.
+_ERF_SERIES = (1.41852898e-7, -5.66848772e-6, 8.76374037e-5, -6.19784868e-4, -1.91830552e-4, 0.102769056, 1.12837927)
 
 
 def gelu(edit: Edit, x: Operand, *, approximate: bool) -> Operand:
@@ -25,8 +29,7 @@ def _biased(edit: Edit) -> Operand:
 
 
 def _hard_sigmoid(edit: Edit, alpha: float, beta: float) -> Operand:
-    line = edit.op("Add", edit.op("Mul", edit.x, alpha), beta)
-    return edit.op("Sub", edit.op("Relu", line), edit.op("Relu", edit.op("Add", line, -1)))
+    return edit.clip(edit.op("Add", edit.op("Mul", edit.x, alpha), beta), 0, 1)
 
 
 def _swish(edit: Edit, default: float) -> Operand:
@@ -34,9 +37,19 @@ def _swish(edit: Edit, default: float) -> Operand:
 
 
 def _softplus(edit: Edit) -> Operand:
-    """In the form that does not overflow."""
-    tail = edit.op("Log", edit.op("Add", edit.op("Exp", edit.op("Neg", edit.op("Abs", edit.x))), 1))
-    return edit.op("Add", edit.op("Relu", edit.x), tail)
+    """In the form that does not overflow. What 1 + t rounds away is added back, which keeps the tiny results."""
+    t = edit.op("Exp", edit.op("Neg", edit.op("Abs", edit.x)))
+    rounded = edit.op("Add", t, 1)
+    lost = edit.op("Div", edit.op("Sub", t, edit.op("Add", rounded, -1)), rounded)
+    return edit.op("Add", edit.op("Relu", edit.x), edit.op("Add", edit.op("Log", rounded), lost))
+
+
+def _shrink(edit: Edit) -> Operand:
+    require(not edit.attribute("bias") and edit.attribute("lambd") >= 0 and edit.dtype(edit.x).kind == "f")
+    above, below = (
+        edit.op("ThresholdedRelu", x, alpha=edit.attribute("lambd")) for x in (edit.x, edit.op("Neg", edit.x))
+    )
+    return edit.op("Sub", above, below)
 
 
 def _prelu(edit: Edit) -> Operand:
@@ -45,15 +58,11 @@ def _prelu(edit: Edit) -> Operand:
 
 
 def _erf(edit: Edit) -> Operand:
-    """Formula 7.1.26 of Abramowitz and Stegun, which is within 1.5e-7."""
-    size = edit.op("Abs", edit.x)
-    t = edit.op("Pow", edit.op("Add", edit.op("Mul", size, 0.3275911), 1), -1)
-    series = edit.op("Mul", t, 1.061405429)
-    for coefficient in (-1.453152027, 1.421413741, -0.284496736, 0.254829592):
-        series = edit.op("Mul", edit.op("Add", series, coefficient), t)
-    tail = edit.op("Mul", series, edit.op("Exp", edit.op("Neg", edit.op("Mul", size, size))))
-    sign = edit.op("Div", edit.x, edit.op("Add", size, 1e-20))
-    return edit.op("Mul", sign, edit.op("Add", edit.op("Neg", tail), 1))
+    square = edit.op("Mul", edit.x, edit.x)
+    series = edit.op("Mul", square, _ERF_SERIES[0])
+    for coefficient in _ERF_SERIES[1:-1]:
+        series = edit.op("Mul", edit.op("Add", series, coefficient), square)
+    return edit.op("Tanh", edit.op("Mul", edit.x, edit.op("Add", series, _ERF_SERIES[-1])))
 
 
 DECOMPOSITIONS: dict[str, Replacement] = {
@@ -63,9 +72,11 @@ DECOMPOSITIONS: dict[str, Replacement] = {
     "HardSwish": lambda edit: edit.op("Mul", edit.x, edit.op("HardSigmoid", edit.x, alpha=1 / 6, beta=0.5)),
     "Mish": lambda edit: edit.op("Mul", edit.x, edit.op("Tanh", edit.op("Softplus", edit.x))),
     "PRelu": _prelu,
+    "Shrink": _shrink,
     "Softplus": _softplus,
     "Softsign": lambda edit: edit.op("Div", edit.x, edit.op("Add", edit.op("Abs", edit.x), 1)),
     "Swish": lambda edit: _swish(edit, 1),
+    "ThresholdedRelu": lambda edit: edit.op("Where", edit.op("Greater", edit.x, edit.attribute("alpha")), edit.x, 0),
     "com.microsoft.BiasGelu": lambda edit: gelu(edit, _biased(edit), approximate=False),
     "com.microsoft.FastGelu": lambda edit: gelu(edit, _biased(edit), approximate=True),
     "com.microsoft.Gelu": lambda edit: gelu(edit, edit.x, approximate=False),

@@ -14,9 +14,6 @@ if TYPE_CHECKING:
     from compatlint.repair.edit import Edit, Operand
 
 
-_MASKED = -1e9
-
-
 def _split_heads(edit: Edit, x: Operand, heads: int, width: int) -> Operand:
     return edit.transpose(edit.reshape(x, [0, 0, heads, width // heads]), [0, 2, 1, 3])
 
@@ -34,7 +31,7 @@ def _attend(edit: Edit, q: Operand, k: Operand, v: Operand, head_width: int, bia
 
 
 def _causal(edit: Edit, queries: Value, keys: Value) -> Operand:
-    return np.triu(np.full((edit.size(queries, -2), edit.size(keys, -2)), _MASKED, edit.dtype(edit.x)), 1)[None, None]
+    return np.triu(np.full((edit.size(queries, -2), edit.size(keys, -2)), -np.inf, edit.dtype(edit.x)), 1)[None, None]
 
 
 def _penalty(edit: Edit, keep: Operand, masked: float) -> Operand:
@@ -54,7 +51,9 @@ def _standard(edit: Edit) -> Operand:
         ]
     biases = [_causal(edit, q, k)] if edit.attribute("is_causal") else []
     if mask := edit.node.input(3):
-        biases.append(_penalty(edit, mask, _MASKED) if edit.dtype(mask).kind == "b" else mask)
+        biases.append(
+            _penalty(edit, mask, float(np.finfo(edit.dtype(q)).min)) if edit.dtype(mask).kind == "b" else mask
+        )
     y = _attend(edit, operands[0], operands[1], operands[2], edit.size(q, -1) // (heads if is_flat else 1), biases)
     return _merge_heads(edit, y) if is_flat else y
 

@@ -31,7 +31,7 @@ def _einsum(edit: Edit) -> Operand:
     sizes: dict[str, int | None] = {}
     for term, value in zip(terms, edit.node.reads, strict=True):
         for letter, size in zip(term, edit.dims(value), strict=True):
-            require(sizes.setdefault(letter, size) == size)
+            require(sizes.setdefault(letter, size) == size, "it broadcasts one operand over another")
 
     def arranged(x: Operand, term: str, *groups: str) -> Operand:
         """Sums the axes that no group names, and merges those of each group."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from compatlint.repair.rewrite import Replacement, require
+from compatlint.repair.rewrites.decompose.normalization import unit_length
 
 if TYPE_CHECKING:
     from compatlint.repair.edit import Edit, Operand
@@ -47,9 +48,7 @@ def _classifier(edit: Edit) -> list[Operand]:
 def _normalizer(edit: Edit) -> Operand:
     x, norm = _features(edit), edit.attribute("norm")
     require(norm in ("L1", "L2"))
-    total = edit.with_axes("ReduceSum", edit.op("Abs", x) if norm == "L1" else edit.op("Mul", x, x), [1])
-    total = edit.op("Add", total, np.array(np.finfo(np.float32).tiny))  # zeros stay zeros
-    return edit.op("Div", x, total if norm == "L1" else edit.op("Sqrt", total))
+    return unit_length(edit, x, 1, is_l2=norm == "L2")
 
 
 def _scaler(edit: Edit) -> Operand:

@@ -13,10 +13,24 @@ if TYPE_CHECKING:
 
 
 def normalized(edit: Edit, x: Operand, axes: list[int], *, centred: bool = True, epsilon: float = 1e-5) -> Operand:
+    dtype = edit.dtype(edit.y)
+    working = np.promote_types(dtype, np.float32)  # in float16, the square of 256 is infinite
+    x = x if working == dtype else edit.cast(x, working)
     if centred:
         x = edit.op("Sub", x, edit.with_axes("ReduceMean", x, axes))
     variance = edit.with_axes("ReduceMean", edit.op("Mul", x, x), axes)
-    return edit.op("Div", x, edit.op("Sqrt", edit.op("Add", variance, edit.attribute("epsilon", epsilon))))
+    y = edit.op(
+        "Div", x, edit.op("Sqrt", edit.op("Add", variance, np.array(edit.attribute("epsilon", epsilon), working)))
+    )
+    return y if working == dtype else edit.cast(y, dtype)
+
+
+def unit_length(edit: Edit, x: Operand, axis: int, *, is_l2: bool) -> Operand:
+    """Zeros stay zeros: their norm counts as 1."""
+    total = edit.with_axes("ReduceSum", edit.op("Mul", x, x) if is_l2 else edit.op("Abs", x), [axis])
+    is_positive = edit.cast(edit.op("Greater", total, edit.op("Neg", total)), edit.dtype(edit.y))
+    total = edit.op("Add", total, edit.op("Add", edit.op("Neg", is_positive), 1))
+    return edit.op("Div", x, edit.op("Sqrt", total) if is_l2 else total)
 
 
 def scaled(edit: Edit, x: Operand, scale: Operand, bias: Operand) -> Operand:
@@ -48,12 +62,7 @@ def _batch(edit: Edit) -> Operand:
 
 
 def _lp(edit: Edit) -> Operand:
-    is_l2 = edit.attribute("p") == 2
-    total = edit.with_axes(
-        "ReduceSum", edit.op("Mul", edit.x, edit.x) if is_l2 else edit.op("Abs", edit.x), [edit.axis()]
-    )
-    total = edit.op("Add", total, float(np.finfo(edit.dtype(edit.x)).tiny))  # zeros stay zeros
-    return edit.op("Div", edit.x, edit.op("Sqrt", total) if is_l2 else total)
+    return unit_length(edit, edit.x, edit.axis(), is_l2=edit.attribute("p") == 2)
 
 
 DECOMPOSITIONS: dict[str, Replacement] = {

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from functools import reduce
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from compatlint.repair.rewrite import Replacement, require
+from compatlint.repair.rewrites.truncate_before_cast import truncated
 
 if TYPE_CHECKING:
     from compatlint.repair.edit import Edit, Operand
@@ -16,10 +18,13 @@ if TYPE_CHECKING:
 _MAX_K = 32
 
 
-def _summed(edit: Edit, x: Operand) -> Operand:
-    axes = edit.parameter("axes", 1) or range(edit.rank(edit.x))
+def _axes(edit: Edit) -> list[int]:
     require(edit.parameter("axes", 1) or not edit.attribute("noop_with_empty_axes"))
-    return edit.with_axes("ReduceSum", x, axes, keepdims=edit.attribute("keepdims"))
+    return edit.parameter("axes", 1) or list(range(edit.rank(edit.x)))
+
+
+def _summed(edit: Edit, x: Operand) -> Operand:
+    return edit.with_axes("ReduceSum", x, _axes(edit), keepdims=edit.attribute("keepdims"))
 
 
 def _global_pool(edit: Edit) -> Operand:
@@ -50,17 +55,34 @@ def _hardmax(edit: Edit) -> Operand:
 
 
 def _top_k(edit: Edit) -> list[Operand]:
-    """Takes the best element k times, and sinks it after each."""
+    """Takes the best element k times, and sinks it after each.
+
+    A sunk element ties with one that was -inf from the start, so where the best is taken, the first free one wins.
+    """
     axis, dtype = edit.axis(-1), edit.dtype(edit.x)
-    require(0 < edit.size(edit.y, axis) <= _MAX_K and dtype == np.float32 and edit.attribute("largest", 1))
+    require(
+        edit.size(edit.y, axis) <= _MAX_K, f"it takes the best {edit.size(edit.y, axis)}, and {_MAX_K} is the limit"
+    )
+    require(dtype == np.float32 and edit.attribute("largest", 1), "it does not take the largest of float32 values")
     positions = _positions_along(edit, axis, edit.size(edit.x, axis), edit.rank(edit.x))
     x: Operand = edit.x
+    priorities: Operand = positions.size - positions  # zero once taken
+
+    def at(index: Operand) -> Operand:
+        return edit.equals(edit.cast(index, dtype), positions, dtype)
+
     values, indices = [], []
-    for _ in range(edit.size(edit.y, axis)):
+    for turn in range(edit.size(edit.y, axis)):
         values.append(edit.with_axes("ReduceMax", x, [axis]))
-        indices.append(edit.op("ArgMax", x, axis=axis))
-        is_taken = edit.op("Equal", edit.cast(indices[-1], dtype), positions)
-        x = edit.op("Where", is_taken, np.array(-np.inf, dtype), x)
+        best = edit.op("ArgMax", x, axis=axis)
+        if turn:
+            claims = edit.op("Mul", edit.op("Add", edit.op("Mul", at(best), positions.size), 1), priorities)
+            best = edit.op("ArgMax", claims, axis=axis)
+        indices.append(best)
+        is_taken = at(best)
+        is_free = edit.op("Add", edit.op("Neg", is_taken), 1)
+        priorities = edit.op("Mul", is_free, priorities)
+        x = edit.op("Min", x, edit.op("Mul", edit.op("Sub", is_free, is_taken), np.inf))
     return [edit.concat(values, axis), edit.concat(indices, axis)]
 
 
@@ -68,11 +90,24 @@ def _one_hot(edit: Edit) -> Operand:
     rank, (off, on) = edit.rank(edit.y), edit.constant(edit.input(2)).tolist()
     axis = edit.attribute("axis") % rank
     positions = _positions_along(edit, axis, edit.size(edit.y, axis), rank)
-    index = edit.with_axes("Unsqueeze", edit.cast(edit.x, np.float32), [axis])
-    hits = (
-        edit.cast(edit.op("Equal", index, at), edit.dtype(edit.y)) for at in (positions, positions - positions.size)
-    )
-    return edit.op("Add", edit.op("Mul", edit.op("Add", *hits), on - off), off)
+    whole = truncated(edit, edit.x) if edit.dtype(edit.x).kind == "f" else edit.x
+    index = edit.with_axes("Unsqueeze", edit.cast(whole, np.float32), [axis])
+    if off or not math.isfinite(on):
+        hits = (edit.op("Equal", index, at) for at in (positions, positions - positions.size))
+        return edit.op("Where", edit.op("Or", *hits), on, off)
+    hits = (edit.equals(index, at, edit.dtype(edit.y)) for at in (positions, positions - positions.size))
+    return edit.op("Mul", edit.op("Add", *hits), on)
+
+
+def _log_sum_exp(edit: Edit) -> Operand:
+    """The standard's own definition overflows. The shift is clipped, since infinity less infinity is NaN."""
+    largest = float(np.finfo(edit.dtype(edit.x)).max) if edit.dtype(edit.x).kind == "f" else 0
+    require(largest, "its input is no float")
+    axes = _axes(edit)
+    shift = edit.clip(edit.with_axes("ReduceMax", edit.x, axes), -largest, largest)
+    total = edit.with_axes("ReduceSum", edit.op("Exp", edit.op("Sub", edit.x, shift)), axes)
+    y = edit.op("Add", edit.op("Log", total), shift)
+    return y if edit.attribute("keepdims") else edit.with_axes("Squeeze", y, axes)
 
 
 def _shuffle(edit: Edit) -> Operand:
@@ -105,6 +140,7 @@ DECOMPOSITIONS: dict[str, Replacement] = {
     "Reciprocal": lambda edit: edit.op("Pow", edit.x, -1),
     "ReduceL1": lambda edit: _summed(edit, edit.op("Abs", edit.x)),
     "ReduceL2": lambda edit: edit.op("Sqrt", _summed(edit, edit.op("Mul", edit.x, edit.x))),
+    "ReduceLogSumExp": _log_sum_exp,
     "ReduceSumSquare": lambda edit: _summed(edit, edit.op("Mul", edit.x, edit.x)),
     "SpaceToDepth": _shuffle,
     "Sum": lambda edit: _pairwise(edit, "Add"),

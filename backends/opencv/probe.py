@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib
 import os
 import re
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -35,12 +36,24 @@ def ways(feeds: dict[str, Any]) -> list[list[str]]:
 def load(request: dict[str, Any]) -> Any:
     cv2.setNumThreads(THREADS)
     try:
-        net = cv2.dnn.readNetFromONNX(request["model"])
+        net = _read(request["model"])
     except cv2.error as error:
         raise RuntimeError(_tidy(error)) from None
     if net.empty():
         raise RuntimeError("readNetFromONNX returned an empty network")
     return net
+
+
+def _read(path: str) -> Any:
+    """OpenCV opens files by narrow strings, in which Windows misreads all but ASCII."""
+    if path.isascii():
+        return cv2.dnn.readNetFromONNX(path)
+    model, before = Path(path), Path.cwd()
+    os.chdir(model.parent)  # where it then looks for the weights, too
+    try:
+        return cv2.dnn.readNetFromONNX(f"./{model.name}" if model.name.isascii() else np.fromfile(model.name, np.uint8))
+    finally:
+        os.chdir(before)
 
 
 def run(net: Any, feeds: dict[str, Any], request: dict[str, Any]) -> list[Any]:

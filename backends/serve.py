@@ -30,6 +30,7 @@ from typing import Any, Callable
 Emit = Callable[..., None]
 QUICK_SECONDS = 0.1
 MEMORY_SHARE = 0.8
+NO_ROOM = "the disk is full, or `ulimit -f` is too low"  # NumPy gives no reason for a short write
 
 
 def answer(probe: dict[str, Any], request: dict[str, Any], emit: Emit) -> None:
@@ -76,7 +77,7 @@ def run_and_save(
                     if file:
                         np.save(file, array, allow_pickle=False)
             except OSError as error:  # a full disk is not the runtime's fault
-                emit(broken=f"cannot write to the temporary folder: {error}")
+                emit(broken=f"cannot write to the temporary folder: {error.strerror or NO_ROOM}")
                 return
             emit(outputs=files)
         seen = contents

@@ -11,9 +11,9 @@ from typing import Literal
 import msgspec
 
 from compatlint.atomic import write_text
-from compatlint.errors import UsageError
+from compatlint.errors import UsageError, cause_of
 from compatlint.results import Finding, Result
-from compatlint.yamlfile import cause_of, check_format
+from compatlint.yamlfile import check_format
 
 DEFAULT_NAME = "compatlint-baseline.json"
 _REASON = "in the baseline"

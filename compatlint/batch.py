@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from compatlint.errors import CompatlintError, UsageError
+from compatlint.errors import CompatlintError, UsageError, cause_of
 from compatlint.options import FixOptions, Options
 from compatlint.progress import Kind, Progress, silent
 from compatlint.results import Result
@@ -125,5 +125,5 @@ def _run_job(job: Job, pool: Pool) -> list[Result]:
                 repair(examination, resolved, assessments, job.fix)
             return [assessment.result for assessment in assessments]
     except (CompatlintError, OSError, MemoryError) as error:
-        cause = "there is not enough memory to check it" if isinstance(error, MemoryError) else error
+        cause = "there is not enough memory to check it" if isinstance(error, MemoryError) else cause_of(error)
         return [Result(model=job.path, target=each.target.name, error=f"{job.path}: {cause}") for each in resolved]

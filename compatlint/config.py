@@ -17,10 +17,10 @@ import msgspec
 from msgspec import Meta, Struct
 
 from compatlint.discovery import has_models, is_model
-from compatlint.errors import UsageError
+from compatlint.errors import NUMBER_TOO_LONG, UsageError
 from compatlint.options import Ignore, Options, ProbeMode, parse_shape, parse_size
 from compatlint.targets import parse_targets
-from compatlint.yamlfile import NUMBER_TOO_LONG, check_format, explain_mismatch
+from compatlint.yamlfile import check_format, explain_mismatch
 
 if sys.version_info >= (3, 11):
     import tomllib

@@ -1,5 +1,12 @@
 """The errors that reach users as one line, with no traceback."""
 
+import errno
+import re
+
+NUMBER_TOO_LONG = "a number has too many digits"
+_NO_ROOM = (errno.EFBIG, errno.ENOSPC, errno.EDQUOT)
+_SHORT_WRITE = re.compile(r"\d+ requested and \d+ written")  # NumPy's words, which come with no error number
+
 
 class CompatlintError(Exception):
     """A problem that the user can act on. The message names the file and the cause."""
@@ -15,3 +22,12 @@ class UnreadableModelError(CompatlintError):
 
 class RuntimeUnavailableError(CompatlintError):
     """A target's runtime is not at hand and cannot be installed."""
+
+
+def cause_of(error: BaseException) -> str:
+    """Why something failed, in words for a user, where those of Python or NumPy are a riddle."""
+    if isinstance(error, OSError):
+        if error.errno in _NO_ROOM or _SHORT_WRITE.search(str(error)):
+            return "no room to write a file: the disk is full, or `ulimit -f` is too low (TMPDIR moves scratch files)"
+        return ": ".join(str(part) for part in (error.filename, error.strerror) if part) or str(error)
+    return NUMBER_TOO_LONG if "set_int_max_str_digits" in str(error) else str(error)

@@ -9,11 +9,10 @@ from typing import Any, TypeVar
 import msgspec
 import yaml
 
-from compatlint.errors import UsageError
+from compatlint.errors import UsageError, cause_of
 from compatlint.options import did_you_mean
 
 T = TypeVar("T")
-NUMBER_TOO_LONG = "a number has too many digits"
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
@@ -25,7 +24,9 @@ class YamlFile:
             self.data: Any = yaml.load(self._text, _Loader)
         except UnicodeDecodeError:
             raise UsageError(f"{path}: not UTF-8; save it again in that encoding") from None
-        except (OSError, ValueError, RecursionError) as error:
+        except OSError as error:
+            raise UsageError(f"{path}: cannot be read: {error.strerror}") from None
+        except (ValueError, RecursionError) as error:
             raise UsageError(f"{path}: cannot be read: {cause_of(error)}") from None
         except yaml.YAMLError as error:
             mark = getattr(error, "problem_mark", None)
@@ -59,13 +60,6 @@ def check_format(path: Path, content: Any) -> None:
         raise UsageError(f"{path}: format: expected the whole number 1, without quotes")
     if written != 1:
         raise UsageError(f"{path}: this compatlint reads format 1, not {written}; upgrade it")
-
-
-def cause_of(error: Exception) -> str:
-    """Python's own words for a long number advise a change to the program."""
-    if "set_int_max_str_digits" in str(error):
-        return NUMBER_TOO_LONG
-    return getattr(error, "strerror", None) or str(error)
 
 
 def explain_mismatch(error: msgspec.ValidationError, kind: type) -> tuple[str, list[str]]:

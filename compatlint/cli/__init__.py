@@ -13,7 +13,7 @@ from compatlint import interrupt
 from compatlint.cli.check import check
 from compatlint.cli.rules import explain, rules
 from compatlint.cli.runtimes import runtimes
-from compatlint.errors import CompatlintError
+from compatlint.errors import CompatlintError, cause_of
 from compatlint.report import console
 
 _COMMANDS: dict[str, click.Command] = {"rules": rules, "explain": explain, "runtimes": runtimes}
@@ -44,10 +44,8 @@ def _explained(work: Callable[[], int]) -> int:
     except BrokenPipeError:
         console.discard(sys.stdout)
         return _BROKEN_PIPE
-    except CompatlintError as error:
-        console.complain(str(error))
-    except OSError as error:
-        console.complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except (CompatlintError, OSError) as error:
+        console.complain(cause_of(error))
     return _USAGE
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from compatlint.errors import CompatlintError
 from compatlint.report import wording
 from compatlint.report.background import Background, Sketch, SketchedNode
-from compatlint.results import Result
+from compatlint.results import NodeRef, Result
 
 if TYPE_CHECKING:
     from compatlint.model.graph import Node
@@ -22,7 +22,7 @@ def background_for(form: str, results: Sequence[Result]) -> Background:
     """Only what the format `form` shows, since a sketch costs reading its model again."""
     if form == "html":
         models = wording.by_model(results)
-        return Background(sketches={(m, path): sketch for m, same in models for path, sketch in _sketches(same)})
+        return Background(sketches={(m, node): sketch for m, same in models for node, sketch in _sketches(same)})
     if form == "sarif":
         from compatlint.predict.rulebook import all_rules
 
@@ -30,23 +30,29 @@ def background_for(form: str, results: Sequence[Result]) -> Background:
     return Background()
 
 
-def _sketches(same_model: Sequence[Result]) -> Iterator[tuple[str, Sketch]]:
-    """One for each cause."""
+def _sketches(same_model: Sequence[Result]) -> Iterator[tuple[NodeRef, Sketch]]:
+    """One for each cause, at the sizes that its finding quotes."""
     from compatlint.model.graph import InvalidModelError
+    from compatlint.model.identity import node_ref
     from compatlint.model.load import load
     from compatlint.model.shapes import Shapes
 
     causes = (group.first for result in same_model for group in wording.groups(result.findings, verbose=True))
-    centres = {(finding.node.path, finding.node.name) for finding in causes if finding.node}
+    centres = {finding.node for finding in causes if finding.node}
     if not centres:
         return
-    first = same_model[0]
+    sizes = {repr(trial): trial for result in same_model for trial in result.shapes}.values()
     try:
-        shapes = Shapes(load(Path(first.model)), first.shapes[0] if first.shapes else None)
+        model = load(Path(same_model[0].model))
+        tried = [Shapes(model, trial) for trial in sizes] or [Shapes(model, None)]
     except (CompatlintError, InvalidModelError):
         return
-    # After --fix --in-place the file holds another graph, whose nodes do not match.
-    yield from ((node.path, _sketch(node, shapes)) for node in shapes.model.nodes if (node.path, node.name) in centres)
+    nodes = {(node.path, node.name): node for node in model.nodes}
+    for centre in centres:
+        # After --fix --in-place the file holds another graph, whose nodes do not match.
+        if node := nodes.get((centre.path, centre.name)):
+            shapes = next((each for each in tried if node_ref(node, each).signature == centre.signature), tried[0])
+            yield centre, _sketch(node, shapes)
 
 
 def _sketch(centre: Node, shapes: Shapes) -> Sketch:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from compatlint.results import NodeRef
+
 
 @dataclass(frozen=True, kw_only=True)
 class SketchedNode:
@@ -22,5 +24,5 @@ Sketch = tuple[SketchedNode, ...]  # each node after its sources
 class Background:
     """A report is complete without any of this: it then has no drawings, and describes a rule by its title."""
 
-    sketches: Mapping[tuple[str, str], Sketch] = field(default_factory=dict)  # by model, and path of the centre
+    sketches: Mapping[tuple[str, NodeRef], Sketch] = field(default_factory=dict)  # by model and central node
     descriptions: Mapping[str, str] = field(default_factory=dict)  # by rule

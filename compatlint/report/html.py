@@ -73,7 +73,7 @@ def _section(result: Result, anchor: str, background: Background, verbose: bool)
     yield from (f'<p class="faint">{_prose(remark)}</p>' for remark in remarks if remark)
     for group in wording.groups(result.findings, verbose):
         centre = group.first.node
-        yield from _article(group, background.sketches.get((result.model, centre.path)) if centre else None)
+        yield from _article(group, background.sketches.get((result.model, centre)) if centre else None)
     yield "</section>"
 
 

@@ -65,6 +65,11 @@ def test_no_sentence_becomes_markup_or_a_mention_in_markdown(words):
     assert re.sub("[` ]", "", html.unescape(re.sub("</?code>", "", item))) == re.sub("[` ]", "", f"See{words}here")
 
 
+def test_a_drawing_has_the_sizes_at_which_the_fault_shows(example, cli):
+    page = cli(example("dynamic-batch"), *RULES_ONLY, "--dim", "N=1..7", "--format", "html").stdout
+    assert re.search('<g class="marked">.*?(float32.*?)</text></g>', page)[1].startswith("float32[7,")
+
+
 def test_json_keeps_names_exact_and_matches_its_schema(hostile, example, cli):
     done = cli(hostile, "missing.onnx", "-t", "opencv@4.10", "--fix", "--format", "json")
     report = json.loads(done.stdout)

@@ -18,6 +18,7 @@ from compatlint.model.types import symbol
 from compatlint.options import Options, SizeRange, did_you_mean
 
 Axis = tuple[str, int]
+Tie = str | Axis
 
 # Small sizes first, since probes run faster on them; then those that architectures tend to demand.
 _IMAGE_SIZES = (64, 96, 128, 224, 256, 320, 384, 512, 640, 32)
@@ -39,7 +40,7 @@ class SizePlan:
     given: dict[Axis, SizeRange]
     tried: list[Shapes] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    _asked: list[dict[str, list[int]]] = field(default_factory=list)
+    _inferred: dict[str, Shapes] = field(default_factory=dict)
 
     @cached_property
     def declared(self) -> Shapes:
@@ -50,16 +51,38 @@ class SizePlan:
     def first(self) -> Shapes:
         return self.tried[0] if self.tried else self.declared
 
+    def at(self, sizes: dict[str, list[int]]) -> Shapes:
+        """The shapes at any sizes. Where the model has open ones, they end at the first `error`."""
+        if (key := repr(sizes)) not in self._inferred:
+            self._inferred[key] = Shapes(self.model, sizes, stops_at_error=bool(self.open_axes))
+        return self._inferred[key]
+
     def try_first_fit(self, candidates: Iterable[dict[str, list[int]]]) -> bool:
         """Adds to `tried` the first of the candidates that is new and that the model takes."""
-        for sizes in candidates:
-            if sizes not in self._asked:
-                self._asked.append(sizes)
-                shapes = Shapes(self.model, sizes, stops_at_error=bool(self.open_axes))
-                if not shapes.error or not self.open_axes:
-                    self.tried.append(shapes)
-                    return True
+        for shapes in map(self.at, candidates):
+            if shapes not in self.tried and not (shapes.error and self.open_axes):
+                self.tried.append(shapes)
+                return True
         return False
+
+    def tie(self, axis: Axis) -> Tie:
+        """What the axes that must move together have in common."""
+        shape = self.model.graph.values[axis[0]].declared.shape
+        return (symbol(shape[axis[1]]) if shape else None) or axis
+
+    def is_batch(self, axis: Axis) -> bool:
+        firsts = [(name, k) for name, k in self.open_axes if k == 0 and len(self.first.sizes[name]) > 1]
+        return self.tie(axis) in map(self.tie, firsts)
+
+    def is_channel(self, axis: Axis) -> bool:
+        return _is_channel(self.model.graph.values[axis[0]], axis[1])
+
+    def moved(self, chosen: Mapping[Tie, int]) -> dict[str, list[int]]:
+        """The first sizes, with the chosen ones in their place."""
+        return {
+            name: [chosen.get(self.tie((name, k)), size) for k, size in enumerate(shape)]
+            for name, shape in self.first.sizes.items()
+        }
 
     @cached_property
     def skewed(self) -> Shapes | None:
@@ -136,55 +159,48 @@ def plan_sizes(model: Model, options: Options, real: Mapping[str, tuple[int, ...
     has_range = any(size.low < size.high for size in given.values())
     is_free = any(axis not in given for axis in open_axes)
     # Without a range to cover, an awkward size serves as the second one, which saves every later stage a pass.
-    if not has_range and plan.try_first_fit(_awkward(plan, batch=2)):
+    if not has_range and plan.try_first_fit(_odd_candidates(plan, batch=2)):
         return plan
     if (has_range or is_free) and not plan.try_first_fit(_candidates(plan, inputs, ranks, 1)):
         _explain_misfit(plan, inputs, ranks, 1)
-    plan.try_first_fit(_awkward(plan, batch=1))
+    plan.try_first_fit(_odd_candidates(plan, batch=1))
     return plan
 
 
-def _awkward(plan: SizePlan, batch: int) -> Iterator[dict[str, list[int]]]:
+def _odd_candidates(plan: SizePlan, batch: int) -> Iterator[dict[str, list[int]]]:
     """Odd sizes that all differ; failing that, equal odd ones, and then round ones that differ."""
-    values, first = plan.model.graph.values, plan.first.sizes
-    names = {
-        (n, k): (symbol(shape[k]) if (shape := values[n].declared.shape) else None) or (n, k) for n, k in plan.open_axes
-    }
-    batches = {names[name, k] for name, k in plan.open_axes if k == 0 and len(first[name]) > 1}
+    first, free = plan.first.sizes, [axis for axis in plan.open_axes if axis not in plan.given]
     movable = [
-        (name, k)
-        for name, k in plan.open_axes
-        if (
-            plan.given[name, k].high - plan.given[name, k].low > 1
-            if (name, k) in plan.given
-            else names[name, k] not in batches and not _is_channel(values[name], k)
-        )
+        axis
+        for axis in plan.open_axes
+        if (axis in plan.given and plan.given[axis].high - plan.given[axis].low > 1)
+        or (axis in free and not plan.is_batch(axis) and not plan.is_channel(axis))
     ]
-    by_name = {axis: names[axis] for axis in movable}
+    by_name = {axis: plan.tie(axis) for axis in movable}
     by_place = {(name, k): k - len(first[name]) for name, k in movable}
-    together = dict.fromkeys(movable, 0)
-    attempts: list[tuple[Mapping[Axis, object], int]] = [(by_name, 1), (by_place, 1), (together, 1)]
+    attempts: list[tuple[Mapping[Axis, object], int]] = [(by_name, 1), (by_place, 1), (dict.fromkeys(movable), 1)]
     attempts += [(groups, multiple) for multiple in _MULTIPLES for groups in (by_name, by_place)]
     for groups, multiple in attempts if movable else ():
         turns = list(dict.fromkeys(groups.values()))
-        chosen = {names[n, k]: batch for n, k in plan.open_axes if k == 0 and (n, k) not in plan.given}
+        chosen = {plan.tie(axis): batch for axis in free if axis[1] == 0}
         for name, k in reversed(movable):
-            usual = min(_guess(values[name], k, 1, 1, 0), _IMAGE_SIZES[0])
+            usual = _guess(plan.model.graph.values[name], k, batch=1, channels=1, step=0)
             turn = turns.index(groups[name, k])
-            chosen[names[name, k]] = _beyond(first[name][k], usual, plan.given.get((name, k)), multiple, turn)
-        yield {
-            name: [chosen.get(names.get((name, k), ""), size) for k, size in enumerate(shape)]
-            for name, shape in first.items()
-        }
+            chosen[plan.tie((name, k))] = _beyond(first[name][k], usual, plan.given.get((name, k)), multiple, turn)
+        yield plan.moved(chosen)
 
 
 def _beyond(first: int, usual: int, bounds: SizeRange | None, multiple: int, turn: int) -> int:
-    """A size a little above the first, and strictly inside `bounds`. Each `turn` gets another while they last."""
-    step, start = (2, max(first, usual) + 1) if multiple == 1 else (multiple or first, max(first, usual - 1) + 1)
+    """A size a little above the first and the usual one, and strictly inside `bounds`. Each `turn` gets another."""
+    step, remainder, start = (
+        (2, 1, max(first, usual) + 2) if multiple == 1 else (multiple or first, 0, max(first + 1, usual))
+    )
     end = bounds.high if bounds else start + 64 * step
-    for low in (start + (multiple == 1 and start > 2), first + 1):
-        if sizes := range(low + (int(multiple == 1) - low) % step, end, step):
-            return sizes[turn * (5 if multiple == 1 and len(sizes) > 5 * turn else 1) % len(sizes)]
+    for low in (start, first + 1):
+        if sizes := range(low + (remainder - low) % step, end, step):
+            # Odd sizes lie far enough apart to still differ after a few halvings.
+            spacing = 5 if multiple == 1 and len(sizes) > 5 * turn else 1
+            return sizes[turn * spacing % len(sizes)]
     return first + 1
 
 

@@ -284,6 +284,25 @@ class NodeTerms:
         value, node = self._input(i), self._node
         return [self._terms(other) for other in value.readers if other.order < node.order] if value and node else []
 
+    def follows(self, other: NodeTerms) -> bool:
+        """The node comes after `other` in the graph, or `other` is no node."""
+        return bool(self._node and (not other._node or other._node.order < self._node.order))
+
+    def descends_from(self, i: int, ops: list[str]) -> bool:
+        """One of these operators has a part in computing input `i`."""
+        pending, seen = [self._input(i)], set()
+        while pending:
+            if (value := pending.pop()) and (source := value.producer) and source not in seen:
+                if source.op in ops:
+                    return True
+                seen.add(source)
+                pending += source.reads
+        return False
+
+    def declared(self, i: int) -> bool:
+        """The file gives at least a rank for input `i`."""
+        return bool((value := self._input(i)) and value.declared.shape is not None)
+
     def body_ranks(self, name: str) -> list[int]:
         """The ranks of the outputs of the subgraph `name`."""
         return [len(self._dims(value)) for value in self._node.bodies[name].outputs] if self._node else []

@@ -1,0 +1,64 @@
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from compatlint.repair.rewrite import replaces, require
+
+if TYPE_CHECKING:
+    from compatlint.repair.edit import Edit, Operand
+
+
+_LARGEST_INTEGER = 1 << 22  # up to here, rounding cannot carry (x + 0.5) / divisor over a whole number
+_MAX_DIGITS = 16
+
+
+@replaces("Mod")
+def rewrite(edit: Edit) -> Operand:
+    """Takes the remainder by a positive constant with Floor.
+
+    Handled: integers up to 2^22, and floats whose divisor is a power of two or whose quotient stays below 2^16.
+    Elsewhere a rounded quotient can change the remainder altogether, so the rewrite states an assumption.
+    """
+    divisor, dtype, bounds = edit.constant(edit.input(1)), edit.dtype(edit.x), edit.bounds(edit.x)
+    require(divisor.size == 1 and 0 < divisor.item() < math.inf, "its divisor is not one positive number")
+    require(divisor.ndim <= edit.rank(edit.x) and (dtype.kind in "iu" or dtype == np.float32))
+    if dtype.kind == "f":
+        x, remainder = edit.resolve(edit.x), _of_floats
+    else:
+        x, remainder = edit.cast(edit.x, np.float32), _of_integers
+        if max(bounds.peak, divisor.item()) > _LARGEST_INTEGER:
+            edit.assume("its integers are below 2^22")
+    step = np.array(divisor.item(), np.float32)
+    if edit.attribute("fmod") and bounds.low < 0:  # the remainder takes the sign of the dividend
+        above, below = (remainder(edit, edit.op("Relu", side), step) for side in (x, edit.op("Neg", x)))
+        y: Operand = edit.op("Sub", above, below)
+    else:
+        y = remainder(edit, x, step)
+    return y if dtype.kind == "f" else edit.cast(y, dtype)
+
+
+def _take_away(edit: Edit, x: Operand, dividend: Operand, step: np.ndarray) -> Operand:
+    return edit.op("Sub", x, edit.op("Mul", edit.op("Floor", edit.op("Div", dividend, step)), step))
+
+
+def _of_integers(edit: Edit, x: Operand, step: np.ndarray) -> Operand:
+    """The half keeps a runtime that multiplies by the reciprocal from landing just below a whole quotient."""
+    return _take_away(edit, x, edit.op("Add", x, np.array(0.5, np.float32)), step)
+
+
+def _of_floats(edit: Edit, x: Operand, step: np.ndarray) -> Operand:
+    if math.frexp(step)[0] == 0.5 and step >= 1:
+        return _take_away(edit, x, x, step)
+    quotient = edit.bounds(edit.x).peak / float(step)
+    if quotient >= 1 << _MAX_DIGITS:
+        edit.assume("the rounding of its quotient does not matter")
+        return _take_away(edit, x, x, step)
+    # Long division in binary. A float loses nothing by subtracting one that is at least half its size.
+    for digit in reversed(range(int(quotient + 1).bit_length())):
+        part = float(step) * 2**digit
+        falls_short = edit.op("Floor", edit.op("Mul", edit.op("Sub", x, part), 2.0 ** -math.frexp(part)[1]))  # -1 or 0
+        x = edit.op("Sub", x, edit.op("Mul", edit.op("Add", falls_short, 1), part))
+    return x

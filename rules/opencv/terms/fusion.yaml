@@ -1,0 +1,44 @@
+runtime: opencv
+terms:
+  fed_by:
+    doc: The nodes of the operator `name` that compute an input.
+    args: [name]
+    is: "[producer(i) for i in inputs if producer(i) == name]"
+  centres:
+    doc: The node subtracts a mean whose axes are an attribute.
+    is: op == "Sub" and producer(1) == "ReduceMean" and producer(1).has("axes")
+  is_deviation:
+    doc: The node takes the root of a mean of squares plus a constant.
+    is: op == "Sqrt" and producer(0) == "Add" and any(m.producer(0) == "Pow" for m in producer(0).fed_by("ReduceMean"))
+  standardises:
+    doc: The node divides a centred tensor by its deviation.
+    is: op == "Div" and producer(0).centres and producer(1).is_deviation
+  centring:
+    doc: For a Mul that scales a standardised tensor, the Sub that centred it.
+    is: "[d.producer(0) for d in fed_by('Div') if d.standardises][0]"
+  mean_axes:
+    doc: For such a Mul, the axes of the mean, counted from the front.
+    is: centring.producer(1).positive_axes
+  over_last_axes:
+    doc: For such a Mul, the mean runs over the last axes.
+    is: mean_axes == [k for k in range(mean_axes[0], centring.rank(0))]
+  fused_as_layernorm:
+    doc: The importer takes this Mul, with the nodes around it, for a LayerNormalization.
+    is: |
+      slots(fed_by("Div")[0]) == [0] and consumers[0].producer(0) == "Mul" if before("4.9")
+      else before("4.10") or (over_last_axes and (centring.declared(0) or (since("5") and max(centring.producer(1).axes) < 0)))
+  scaled_cubes:
+    doc: For a Tanh of c * (x + k * x * x * x), the Mul by k.
+    is: |
+      [[m for m in a.fed_by("Mul") if any(cube.fed_by("Mul") != [] for cube in m.fed_by("Mul"))]
+       for a in producer(0).fed_by("Add")][0]
+  in_fast_depthwise:
+    doc: The node is a Conv that takes the kernel for depthwise windows of side 3.
+    is: |
+      op == "Conv" and attr("group") > 1 and shape(1)[:2] == [attr("group"), 1] and kernel in [[3], [3, 3]]
+      and max(pads[:len(kernel)] or [0]) <= 1 and (stride(len(kernel) - 1) == 1 or (stride(len(kernel) - 1) == 2 and not dilated))
+  absorbed:
+    doc: The node scales or shifts the result of a Conv that nothing else reads, and so becomes a part of it.
+    is: |
+      (op in ["BatchNormalization", "Identity"] or (op in ["Add", "Sub", "Mul", "Div"] and const(1) and per_channel(1)))
+      and producer(0) == "Conv" and len(producer(0).consumers) == 1

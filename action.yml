@@ -7,7 +7,7 @@ inputs:
     description: Targets such as opencv@4.10, separated by spaces, commas or lines. The default is the config's.
     default: ""
   paths:
-    description: Models or folders, one on each line. The default is the config's, or else the whole repository.
+    description: Models, folders or globs, one on each line. The default is the config's, or else the whole repository.
     default: ""
   changed-only:
     description: On a pull request or a push, check only the models that it changed.

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
@@ -11,6 +10,7 @@ from typing import Literal
 import msgspec
 
 from compatlint.atomic import write_text
+from compatlint.discovery import relative
 from compatlint.errors import UsageError, cause_of
 from compatlint.results import Finding, Result
 from compatlint.yamlfile import check_format
@@ -32,7 +32,7 @@ class _Baseline(msgspec.Struct):
 
 
 def _model_key(path: Path, result: Result) -> str:
-    return Path(os.path.relpath(result.model, path.absolute().parent)).as_posix()
+    return Path(relative(result.model, path.absolute().parent)).as_posix()
 
 
 def _entry(path: Path, result: Result, finding: Finding) -> _Entry:

@@ -5,7 +5,6 @@ A config file arrives with a repository, so no key in it can name a program or a
 
 from __future__ import annotations
 
-import glob
 import os
 import sys
 from dataclasses import dataclass, field, replace
@@ -16,7 +15,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from compatlint.discovery import has_models, is_model
+from compatlint.discovery import relative
 from compatlint.errors import NUMBER_TOO_LONG, UsageError
 from compatlint.options import Ignore, Options, ProbeMode, parse_shape, parse_size
 from compatlint.targets import parse_targets
@@ -76,14 +75,8 @@ class Config:
 
     @property
     def paths(self) -> list[str]:
-        """What to check by default, from the working folder. A pattern with no match stays, to be reported."""
-        patterns = (pattern.replace("\\", "/") for pattern in self.content.paths)
-        matches = ([p] if (self.root / p).exists() else self._expand(p) or [p] for p in patterns)
-        return [os.path.relpath(self.root / name) for names in matches for name in names]
-
-    def _expand(self, pattern: str) -> list[str]:
-        found = sorted(glob.glob(pattern, root_dir=self.root, recursive=True))  # noqa: PTH207
-        return [name for name in found if is_model(Path(name)) or has_models(self.root / name)]
+        """What to check when nothing is named, from the working folder."""
+        return [relative(self.root / path.replace("\\", "/")) for path in self.content.paths]
 
     @property
     def inputs(self) -> list[Path]:
@@ -133,12 +126,12 @@ class Config:
         """As in .gitignore: a pattern with no slash matches a name at any depth, and a folder takes its contents."""
         if not patterns:
             return False
-        relative = PurePosixPath(Path(os.path.relpath(model, self.root)).as_posix().lower())
+        place = PurePosixPath(Path(relative(model, self.root)).as_posix().lower())
         for written in patterns:
             pattern = written.lower().replace("\\", "/").rstrip("/")
             is_anchored = "/" in pattern
             pattern = pattern.removeprefix("./").removeprefix("/")
-            names = map(str, (relative, *relative.parents)) if is_anchored else relative.parts
+            names = map(str, (place, *place.parents)) if is_anchored else place.parts
             if any(fnmatchcase(name, p) for name in names for p in (pattern, pattern.replace("**/", ""))):
                 return True
         return False

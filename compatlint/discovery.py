@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import os
 from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
@@ -16,20 +17,32 @@ def is_model(path: Path) -> bool:
     return path.suffix.lower() == ".onnx"
 
 
-def has_models(folder: Path) -> bool:
-    return any(_walk(str(folder)))
+def relative(path: str | Path, start: Path = Path()) -> str:
+    """A path on another drive has no relative form, and stays absolute."""
+    try:
+        return os.path.relpath(path, start)
+    except ValueError:
+        return str(Path(path).absolute())
 
 
 def find_models(paths: Sequence[str], is_excluded: Callable[[Path], bool], *, fixing: bool = False) -> list[str]:
     """Files stay as they were written. Folders are searched, but not hidden ones or Python environments."""
     found: dict[Path, str] = {}
-    for given in paths:
+    for given, is_named in ((match, match == path) for path in paths for match in _expand(path)):
         # A folder with no models stays in the list, to get a result that says so.
         for model in (list(_walk(given)) if Path(given).is_dir() else []) or [given]:
-            is_earlier_fix = fixing and model != given and model.lower().endswith(FIXED_SUFFIX)
+            is_earlier_fix = fixing and not (is_named and model == given) and model.lower().endswith(FIXED_SUFFIX)
             if not is_earlier_fix and not is_excluded(Path(model)):
                 found.setdefault(Path(os.path.realpath(Path(model).parent), Path(model).name), model)
     return list(found.values())
+
+
+def _expand(path: str) -> list[str]:
+    """Expands a glob, since no shell does so on Windows, in a config or in the Action. One with no match stays."""
+    if os.path.lexists(path):
+        return [path]
+    matches = sorted(glob.glob(path, recursive=True))  # noqa: PTH207
+    return [match for match in matches if is_model(Path(match)) or any(_walk(match))] or [path]
 
 
 def _walk(root: str) -> Iterator[str]:
@@ -52,7 +65,7 @@ def affected_models(changed: Sequence[str]) -> list[str]:
         folder for file in others for folder in file.parents if folder == file.parent or folder.is_relative_to(here)
     }
     neighbours = sorted(file for folder in folders if folder.is_dir() for file in folder.iterdir() if is_model(file))
-    models += [os.path.relpath(model) for model in neighbours if not others.isdisjoint(weights_of(model, others))]
+    models += [relative(model) for model in neighbours if not others.isdisjoint(weights_of(model, others))]
     return list(dict.fromkeys(models))
 
 

@@ -71,4 +71,5 @@ def explain_mismatch(error: msgspec.ValidationError, kind: type) -> tuple[str, l
         known = re.findall(r"encode_name='([\w-]+)'", repr(msgspec.inspect.type_info(kind)))
         return f"unknown key {unknown[1]!r}.{did_you_mean(unknown[1], known)}", [*keys, unknown[1]]
     problem = problem.replace("Object missing required field", "missing the key").replace("Invalid enum", "unknown")
+    problem = problem.replace(r"Expected `str` matching regex '\\S'", "must not be empty")
     return (f"{named}: " if named else "") + problem[0].lower() + problem[1:], keys

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from compatlint import interrupt
+from compatlint.discovery import relative
 from compatlint.model.sniff import is_lfs_pointer
 
 
@@ -54,5 +55,5 @@ def pull_pointers(files: Iterable[Path]) -> None:
     """A pull that fails is left for the check to report, as an LFS pointer."""
     if pointers := list(filter(is_pointer, files)):
         # The list is one of patterns, separated by commas.
-        patterns = (re.sub(r"[,\[\]\\!# ]", "?", Path(os.path.relpath(file)).as_posix()) for file in pointers)
+        patterns = (re.sub(r"[,\[\]\\!# ]", "?", Path(relative(file)).as_posix()) for file in pointers)
         _git("lfs", "pull", f"--include={','.join(patterns)}", "--exclude=")

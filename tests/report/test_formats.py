@@ -47,7 +47,7 @@ def test_markdown_keeps_names_inside_code_spans(hostile, cli):
     assert "- at `` `@x | [l](http://e.test) #1 (EyeLike, node 2) ``" in output
 
 
-@pytest.mark.parametrize("file", ["m.onnx", "my *`model`* | @1.onnx"])
+@pytest.mark.parametrize("file", ["m.onnx", "my _`model`_ #1 @2.onnx"])
 def test_a_command_pasted_from_markdown_or_html_is_the_command(file, example):
     shutil.copy(example("silently-wrong"), file)
     results = compatlint.check(file, "opencv@4.10", probe="never")

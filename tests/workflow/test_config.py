@@ -65,6 +65,7 @@ def test_an_ignore_accepts_only_what_it_names(lint):
         ('targets = "opencv"', "targets: expected"),
         (BASE + '[[ignore]]\nrule = "opencv/pool-dilation"\nreason = "r"', "Did you mean 'opencv/pool-dilations'"),
         (BASE + '[[ignore]]\nrule = "opencv/pool-dilations"', "reason"),
+        (BASE + '[[ignore]]\nrule = "opencv/pool-dilations"\nreason = " "', "reason: must not be empty"),
         (BASE + 'ignore = ["opencv/pool-dilations"]', "with a `rule` and a `reason`"),
         (BASE + 'python = "./run-me"', "cannot name code to run"),
         (BASE + '[[override]]\npaths = ["*"]\nplugins = ["x.so"]', "unknown key 'plugins'"),

@@ -11,6 +11,7 @@ import zipfile
 from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import psutil
 import pytest
@@ -26,6 +27,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="moves folders t
 
 class Index(http.server.SimpleHTTPRequestHandler):
     def do_GET(self):
+        self.path = urlsplit(self.path).path  # it serves as a proxy too
         self.server.asked.append(self.path)
         if "/stalled/" in self.path:
             self.server.stalled.set()
@@ -91,6 +93,7 @@ def leftovers():
         ({}, "[global]\nindex-url = {url}\ncert = {cert}"),
         ({}, "[install]\nindex_url = {url}\ntrusted-host =\n  {host}\n[global]\nindex-url = {url}/old"),
         ({"PIP_CERT": "{cert}"}, "[global]\nindex-url = {url}/empty\nextra-index-url = missing {url}\ncert = old"),
+        ({"PIP_INDEX_URL": "http://{host}/simple"}, "[global]\nproxy = https://{host}\ncert = {cert}"),
         ({"PIP_INDEX_URL": "{url}/empty"}, "[global]\nno-index = yes\nfind-links = missing simple/toy"),
     ],
 )

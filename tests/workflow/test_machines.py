@@ -1,11 +1,15 @@
 """Folders and limits that other people's machines have."""
 
+import ntpath
+import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from compatlint.discovery import find_models, relative
 from compatlint.progress import silent
 from compatlint.resources import BACKENDS
 from compatlint.runtimes import store
@@ -39,6 +43,18 @@ def test_opencv_is_never_handed_a_path_with_an_accent(name, apart, model):
     command = [python, "-c", NARROW, BACKENDS / "opencv/probe.py", plain, "Zoë/m.onnx", "Zoë/模型.onnx"]
     expected, *others = subprocess.check_output(command, text=True).splitlines()
     assert others == [expected] * 2
+
+
+def test_a_glob_that_no_shell_expanded_finds_models(example):
+    for name in ("a.onnx", "a.fixed.onnx", "[a].onnx", "a.txt"):
+        shutil.copy(example("clean"), name)
+    found = [find_models([path], lambda _: False, fixing=True) for path in ("a*", "[a].onnx", "b*", "a.fixed.onnx")]
+    assert found == [["a.onnx"], ["[a].onnx"], ["b*"], ["a.fixed.onnx"]]
+
+
+def test_a_model_may_lie_on_another_drive_than_the_config(monkeypatch):
+    monkeypatch.setattr(os.path, "relpath", ntpath.relpath)
+    assert relative("C:/m.onnx", Path("D:/project")).endswith("m.onnx")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="has no such limit")

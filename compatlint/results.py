@@ -16,7 +16,7 @@ SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
 
 @dataclass(frozen=True, kw_only=True)
 class SourceLine:
-    """The line of the user's code that an exporter recorded for a node."""
+    """A line of code that an exporter recorded for a node."""
 
     file: str
     line: int
@@ -25,13 +25,18 @@ class SourceLine:
 
 @dataclass(frozen=True, kw_only=True)
 class NodeRef:
-    """A node. Its `path` counts nodes from 0 and enters subgraphs by name: `5/then_branch/2`."""
+    """A node. Its `path` counts nodes from 0 and enters subgraphs by name: `5/then_branch/2`.
+
+    `source` is in the user's own code where possible. `origin` is the line of a library, called from there, that
+    made the node.
+    """
 
     name: str
     op: str
     path: str
     signature: str = ""
     source: SourceLine | None = None
+    origin: SourceLine | None = None
 
 
 @dataclass(kw_only=True)

@@ -17,7 +17,9 @@ _MAX_LISTED = 4
 _PYTHON_FRAME = re.compile(r'File "([^"\n]+)", line (\d{1,9}), in (\S+)')
 _TORCHSCRIPT_FRAME = re.compile(r"^([^\n(]+\.py)\((\d{1,9})\): (\S+)", re.M)
 _LIBRARY = re.compile(r"[/\\](site|dist)-packages[/\\]|^<")
-_FRAMEWORK = re.compile(r"[/\\]torch[/\\]|^<")
+_FRAMEWORK = re.compile(
+    r"(^|[/\\])torch[/\\](?!(.*[/\\])?(site|dist)-packages[/\\])|^<"
+)  # not an environment of that name
 
 
 def node_ref(node: Node, shapes: Shapes | None) -> NodeRef:
@@ -25,21 +27,25 @@ def node_ref(node: Node, shapes: Shapes | None) -> NodeRef:
     if shapes:
         sides = [[str(shapes.type(value)) for value in values if value] for values in (node.inputs, node.outputs)]
         signature = " -> ".join(", ".join(s[:_MAX_LISTED] + ["..."] * (len(s) > _MAX_LISTED)) for s in sides).strip()
+    frames = _frames(node)
+    innermost = next((frame for frame in frames if not _FRAMEWORK.search(frame.file)), None)
+    source = next((frame for frame in frames if not _LIBRARY.search(frame.file)), innermost)
     return NodeRef(
-        name=node.name, op=text(node.proto.op_type), path=node.path, signature=signature, source=_source(node)
+        name=node.name,
+        op=text(node.proto.op_type),
+        path=node.path,
+        signature=signature,
+        source=source,
+        origin=innermost if source and innermost and frames.index(innermost) < frames.index(source) else None,
     )
 
 
-def _source(node: Node) -> SourceLine | None:
-    """The innermost frame in the user's own code, or failing that in a library other than the framework."""
+def _frames(node: Node) -> list[SourceLine]:
+    """The calls that the exporter recorded, innermost first."""
     traces = [entry.value for entry in node.proto.metadata_props if entry.key == "pkg.torch.onnx.stack_trace"]
     trace = text(traces[0] if traces else node.proto.doc_string)
     frames = _PYTHON_FRAME.findall(trace)[::-1] or _TORCHSCRIPT_FRAME.findall(trace)
-    for unwanted in (_LIBRARY, _FRAMEWORK):
-        for file, line, function in frames:
-            if not unwanted.search(file):
-                return SourceLine(file=file, line=int(line), function=function)
-    return None
+    return [SourceLine(file=file, line=int(line), function=function) for file, line, function in frames]
 
 
 def assign_fingerprints(findings: Iterable[Finding], nodes: dict[str, Node]) -> None:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import shlex
 from contextlib import suppress
 
 import onnx_ir as ir
 
+from compatlint.model.hints import intended_sizes
 from compatlint.model.sizes import plan_sizes
 from compatlint.model.symbolic import SymbolicShapes
 from compatlint.model.types import Dim, symbol
+from compatlint.quoting import quote
 from compatlint.repair.draft import Draft
 from compatlint.repair.planning import Step, place_of
 from compatlint.repair.rewrite import NotApplicableError, find_rewrite
@@ -64,7 +65,7 @@ def fold_settled_shapes(draft: Draft) -> list[Step]:
 
 
 def unlocking_flags(draft: Draft) -> str:
-    """The flags that would fix every open size, at the sizes that were tried first."""
-    sizes = draft.plan.first.sizes
+    """The flags that would fix every open size, at the sizes that the model was made for where it tells them."""
+    sizes = intended_sizes(draft.plan)
     names = dict.fromkeys(name for name, _ in draft.plan.open_axes if name in sizes)
-    return " ".join(f"--shape {shlex.quote(f'{name}:' + 'x'.join(map(str, sizes[name])))}" for name in names)
+    return " ".join(f"--shape {quote(f'{name}:' + 'x'.join(map(str, sizes[name])))}" for name in names)

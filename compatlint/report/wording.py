@@ -102,7 +102,8 @@ def node_list(nodes: Sequence[NodeRef], limit: int) -> str:
 
 
 def source_line(node: NodeRef) -> str:
-    return f"{node.source.file}:{node.source.line} in {node.source.function}" if node.source else ""
+    lines = (line for line in (node.origin, node.source) if line)
+    return ", called from ".join(f"{line.file}:{line.line} in {line.function}" for line in lines)
 
 
 def verdict_words(result: Result) -> str:

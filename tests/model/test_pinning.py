@@ -1,0 +1,15 @@
+from compatlint.model.load import load
+from compatlint.model.sizes import plan_sizes
+from compatlint.options import Options, parse_size
+from compatlint.repair.draft import Draft
+from compatlint.repair.pinning import pin_sizes
+
+
+def test_only_sizes_that_follow_from_the_pinned_ones_are_declared(model, tmp_path):
+    path = model("""(float[N,L,W] x) => (float[n,l,w] y) <int64[1] a = {0}, int64[1] b = {3}, int64[1] axis = {1}> {
+        c = Slice(x, a, b, axis) y = Concat<axis=2>(c, c) }""")
+    options = Options(dims={"W": parse_size(5)})
+    draft = Draft(plan_sizes(load(path), options, {}), options)
+    assert pin_sizes(draft) == ["pinned x to NxLx5"]
+    draft.save(tmp_path / "pinned.onnx")
+    assert load(tmp_path / "pinned.onnx").graph.outputs[0].declared.shape == ("n", "l", 10)

@@ -13,7 +13,8 @@ from onnx import ModelProto, TensorProto
 from compatlint.errors import UnreadableModelError
 from compatlint.model import wire
 from compatlint.model.constants import Constants
-from compatlint.model.graph import Graph, Node
+from compatlint.model.constness import static_values
+from compatlint.model.graph import Graph, Node, Value
 from compatlint.model.sniff import what_instead
 from compatlint.model.view import build_view
 from compatlint.model.weights import OWN_FILE, Weights, is_external, on_disk, tensors
@@ -46,6 +47,11 @@ class Model:
     @cached_property
     def constants(self) -> Constants:
         return Constants(self.weights)
+
+    @cached_property
+    def constness(self) -> tuple[set[Value], set[Value]]:
+        """The values that follow from constants and shapes, and those among them that need a shape."""
+        return static_values(self.nodes)
 
     @cached_property
     def by_path(self) -> dict[str, Node]:

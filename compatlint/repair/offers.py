@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from compatlint.model.constness import static_values
 from compatlint.model.sizes import SizePlan
 from compatlint.predict.engine import Prediction
 from compatlint.repair.rewrite import find_rewrite
@@ -12,7 +11,7 @@ from compatlint.repair.rewrite import find_rewrite
 
 def offer_fixes(predictions: list[Prediction], plan: SizePlan) -> list[Prediction]:
     """The same predictions, with `fix` set on their findings."""
-    static = static_values(plan.model.nodes)[0] if predictions else set()
+    static = plan.model.constness[0] if predictions else set()
 
     def offered(prediction: Prediction) -> Prediction:
         rewrites = ((name, find_rewrite(name)) for name in prediction.rule.fixes)

@@ -16,7 +16,7 @@ def start(module: str) -> dict[str, str]:
 
 
 def load(request: dict[str, Any]) -> Any:
-    if request.get("evaluator"):
+    if request["settings"]["evaluator"]:
         import onnx.reference
 
         return onnx.reference.ReferenceEvaluator(onnx.load(request["model"]))
@@ -29,8 +29,6 @@ def load(request: dict[str, Any]) -> Any:
     options.enable_cpu_mem_arena = False
     options.add_session_config_entry("session.disable_prepacking", "1")
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    # Without this, 8-bit products saturate on x86 processors that lack VNNI.
-    options.add_session_config_entry("session.x64quantprecision", "1")
     return onnxruntime.InferenceSession(request["model"], options, providers=["CPUExecutionProvider"])
 
 

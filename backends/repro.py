@@ -17,24 +17,27 @@ def main() -> int:
     case = json.loads(Path("case.json").read_text(encoding="utf-8"))
     probe = runpy.run_path("probe.py")
     print(case["module"], probe["start"](case["module"])["version"], flush=True)
-    request = {"model": "model.onnx", "outputs": case["outputs"], "plugins": []}
-    request["all_feeds"] = [trial["inputs"] for trial in case["trials"]]
+    request = {"model": "model.onnx", "outputs": case["outputs"], "settings": case["settings"]}
+    request["feeds"] = [trial["inputs"] for trial in case["trials"]]
     handle = probe["load"](request)
+    if "build" in probe:
+        handle = probe["build"](handle, request)
     status = 0
-    for trial in case["trials"]:
+    for trial in case["trials"] if "run" in probe else ():
         feeds = {name: np.load(file) for name, file in trial["inputs"].items()}
-        request["aids"] = probe["ways"](feeds)[0]
+        request["workarounds"] = probe["workarounds"](feeds)[0] if "workarounds" in probe else []
         for name, actual in zip(case["outputs"], probe["run"](handle, feeds, request)):
-            if name not in trial["expected"]:
+            if name not in trial["allowed"]:
                 continue
             expected = np.load(trial["expected"][name]).astype(float)
             if actual.squeeze().shape != expected.squeeze().shape:
                 print(f"{name!r}: shape {actual.shape}, expected {expected.shape}")
                 status = 1
                 continue
-            error, peak = np.abs(actual.squeeze() - expected.squeeze()).max(), np.abs(expected).max()
-            print(f"{name!r}: largest error {error:.3g}, in values up to {peak:.3g}")
-            status |= not error <= case["tolerance"] * peak
+            errors = np.abs(actual.reshape(expected.shape) - expected)
+            is_wrong = np.isfinite(expected) & ~(errors <= np.load(trial["allowed"][name]))
+            print(f"{name!r}: {is_wrong.sum()} of {expected.size} values are not as expected")
+            status |= bool(is_wrong.any())
     return status
 
 

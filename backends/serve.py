@@ -6,9 +6,11 @@ This script and the probes run on Python 3.8 and NumPy 1 or 2, and import nothin
 A probe defines:
     start(module) -> {"version", "device"}     imports the runtime
     load(request) -> handle
-    run(handle, feeds, request) -> arrays      one for each of request["outputs"]; None where there is none
 and may define:
-    ways(feeds) -> lists of aids               ways to pass the inputs, in the order to try them
+    convert(request)                           turns the model into the runtime's own format, before `load`
+    build(handle, request) -> handle           compiles it once, for the sizes of all of request["feeds"]
+    run(handle, feeds, request) -> arrays      one for each of request["outputs"]; None where there is none
+    workarounds(feeds) -> lists of names       ways to pass the inputs, in the order to try them
     prepare(request)                           set-up whose failure is the user's mistake, not the model's
     FORK = True                                each request runs in a forked child, so a crash costs no restart
     REPEATS = n                                quick runs are repeated, to catch faults that come and go
@@ -28,36 +30,43 @@ from pathlib import Path
 from typing import Any, Callable
 
 Emit = Callable[..., None]
-QUICK_SECONDS = 0.1
+QUICK_SECONDS = 0.02
 MEMORY_SHARE = 0.8
 NO_ROOM = "the disk is full, or `ulimit -f` is too low"  # NumPy gives no reason for a short write
 
 
 def answer(probe: dict[str, Any], request: dict[str, Any], emit: Emit) -> None:
-    import numpy as np
-
     try:
         probe.get("prepare", id)(request)
     except Exception as error:
         emit(refused=str(error))
         return
-    handle = None
-    for trial, files in enumerate(request["feeds"] or [None]):
-        feeds = {name: np.load(file, allow_pickle=False) for name, file in (files or {}).items()}
-        if trial == 0:
-            ways = probe["ways"](feeds) if "ways" in probe else [[]]
-            request["aids"] = ways[0] if request["aids"] is None else request["aids"]
-            emit(ways=ways)
-        try:
-            if handle is None:
-                emit(stage="load", trial=trial)
-                handle = probe["load"](request)
-            if files is not None:
-                emit(stage="run", trial=trial)
-                run_and_save(probe, handle, feeds, request, f"{request['prefix']}-{trial}", emit)
-        except Exception as error:
-            emit(error=str(error) or type(error).__name__)
-            return
+    choices: list[list[str]] = [[]]
+    if "workarounds" in probe and request["feeds"]:
+        choices = probe["workarounds"](read(request["feeds"][0]))
+    if request["workarounds"] is None:
+        request["workarounds"] = choices[0]
+    emit(workarounds=choices)
+    try:
+        if "convert" in probe:
+            emit(stage="convert", index=0)
+            probe["convert"](request)
+        emit(stage="load", index=0)
+        handle = probe["load"](request)
+        if "build" in probe and request["feeds"]:
+            emit(stage="build", index=0)
+            handle = probe["build"](handle, request)
+        for index, files in enumerate(request["feeds"] if "run" in probe else ()):
+            emit(stage="run", index=index)
+            run_and_save(probe, handle, read(files), request, f"{request['prefix']}-{index}", emit)
+    except Exception as error:
+        emit(error=str(error) or type(error).__name__)
+
+
+def read(files: dict[str, str]) -> dict[str, Any]:
+    import numpy as np
+
+    return {name: np.load(file, allow_pickle=False) for name, file in files.items()}
 
 
 def run_and_save(
@@ -69,6 +78,7 @@ def run_and_save(
     for repeat in range(probe.get("REPEATS", 1)):
         started = time.monotonic()
         arrays = probe["run"](handle, feeds, request)
+        seconds = time.monotonic() - started
         contents = [a is not None and a.tobytes() for a in arrays] if probe.get("REPEATS") else []
         if contents != seen:
             files = [None if array is None else f"{prefix}-{repeat}-{k}.npy" for k, array in enumerate(arrays)]
@@ -79,9 +89,9 @@ def run_and_save(
             except OSError as error:  # a full disk is not the runtime's fault
                 emit(broken=f"cannot write to the temporary folder: {error.strerror or NO_ROOM}")
                 return
-            emit(outputs=files)
+            emit(outputs=files, seconds=seconds)
         seen = contents
-        if time.monotonic() - started > QUICK_SECONDS:
+        if seconds > QUICK_SECONDS:
             return
 
 

@@ -3,6 +3,6 @@
 from compatlint.api import check, fix
 from compatlint.errors import CompatlintError, UsageError
 from compatlint.results import Finding, Fixed, NodeRef, Result, SourceLine
+from compatlint.version import __version__ as __version__
 
-__version__ = "0.1.0"
 __all__ = ["CompatlintError", "Finding", "Fixed", "NodeRef", "Result", "SourceLine", "UsageError", "check", "fix"]

@@ -33,6 +33,7 @@ class Settings(TypedDict, total=False):
     plugins: Iterable[PathLike]
     offline: bool
     timeout: float
+    budget: float | None
     tolerance: float | None
 
 
@@ -72,7 +73,7 @@ def _paths(paths: Iterable[PathLike]) -> tuple[Path, ...]:
 def _run(
     model: PathLike | ModelProto, targets: str | Iterable[str], settings: Settings, repair: FixOptions | None
 ) -> list[Result]:
-    from compatlint.batch import Job, run_jobs
+    from compatlint.pipeline.batch import Job, run_jobs
 
     for key in settings.keys() - Settings.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {key!r}.{did_you_mean(key, Settings.__optional_keys__)}")
@@ -89,6 +90,7 @@ def _run(
         plugins=_paths(settings.get("plugins", ())),
         offline=settings.get("offline", False),
         timeout=settings.get("timeout", DEFAULT_TIMEOUT),
+        budget=settings.get("budget"),
         tolerance=settings.get("tolerance"),
     )
     if isinstance(model, str | os.PathLike):

@@ -15,6 +15,7 @@ from compatlint.results import Finding
 
 ProbeMode = Literal["auto", "never", "always"]
 DEFAULT_TIMEOUT = 120.0
+DEFAULT_BUDGET = 300.0  # for each target
 
 
 class SizeRange(NamedTuple):
@@ -58,10 +59,20 @@ class Options:
     shapes: Mapping[str, ShapeSpec] = field(default_factory=dict)
     inputs: Path | None = None
     timeout: float = DEFAULT_TIMEOUT
+    budget: float | None = None
     tolerance: float | None = None
     plugins: tuple[Path, ...] = ()
     repro: Path | None = None
     ignores: tuple[Ignore, ...] = ()
+
+    @property
+    def settings(self) -> dict[str, object]:
+        """What a back end may ask to have passed on to its probe."""
+        return {"plugins": [str(plugin.absolute()) for plugin in self.plugins]}
+
+    def seconds_for(self, targets: int) -> float:
+        """The budget of one model. Unless one is given, it leaves room for a run to reach the timeout."""
+        return self.budget or targets * max(DEFAULT_BUDGET, 2.5 * self.timeout)
 
 
 @dataclass(frozen=True, kw_only=True)

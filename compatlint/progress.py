@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Literal
 
 # A "status" replaces the one before it. A "notice", such as a download, is worth a line in a log.
-Kind = Literal["status", "notice"]
+# A "milestone" is a status that a log gets at once, if the work after it may take long.
+Kind = Literal["status", "milestone", "notice"]
 Progress = Callable[[Kind, str], None]
 
 

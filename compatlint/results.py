@@ -12,6 +12,7 @@ Effect = Literal["load", "run", "wrong", "crash", "timeout", "usage"]
 Status = Literal["confirmed", "predicted", "refuted"]
 
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
+UNSEEN_OUTPUT, UNSEEN_BRANCH = "onnx/unseen-output", "onnx/unseen-branch"  # gaps in a probe, and not faults
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +67,15 @@ class Finding:
         return self.status != "refuted" and self.suppressed is None
 
 
+@dataclass(frozen=True, kw_only=True)
+class Measured:
+    """What the target did with the whole model: the kinds of input it ran, its largest error, and its time for one."""
+
+    inputs: list[str]
+    error: float | None = None
+    seconds: float | None = field(default=None, compare=False)
+
+
 @dataclass(kw_only=True)
 class Fixed:
     """The outcome of `--fix`. `path` is None when nothing was written."""
@@ -76,6 +86,7 @@ class Fixed:
     changes: list[str] = field(default_factory=list)
     remaining: list[Finding] = field(default_factory=list)
     largest_error: float | None = None
+    measured: Measured | None = None
     assumptions: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
@@ -95,6 +106,7 @@ class Result:
     findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     fixed: Fixed | None = None
+    measured: Measured | None = None
     fallback: str | None = None  # why the rules answered alone, though a probe was wanted
 
     @property

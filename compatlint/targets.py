@@ -31,6 +31,17 @@ class Release(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return series_of(self.number)
 
 
+class Habits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Where a runtime departs from ONNX on purpose. One that names no habit has to match the reference exactly."""
+
+    pads_ranks: bool = False  # it adds or drops axes of size 1
+    changes_types: bool = False  # outputs come back in a type of its own
+    hides_quantised_values: bool = False  # inside a graph, it keeps 8-bit values in a form of its own
+    first_axis_is_batch: bool = False  # so a cut must not declare the batch at another axis
+    takes_plain_inputs_only: bool = False  # an input that is no float matrix or image behaves unlike an inner value
+    tolerance: float = 0  # the relative error that its arithmetic needs, if that is more than the usual
+
+
 class Backend(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     title: str
@@ -44,6 +55,8 @@ class Backend(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     second_opinion: str | None = None
     successor: str | None = None
     inherits: str | None = None
+    habits: Habits = Habits()
+    settings: tuple[str, ...] = ()  # the options that its probe is given
 
     @property
     def probe_script(self) -> Path | None:

@@ -3,6 +3,12 @@ title: OpenCV
 probe: probe.py
 evidence: executed
 module: cv2
+habits:
+  pads_ranks: true
+  changes_types: true
+  hides_quantised_values: true
+  first_axis_is_batch: true
+  takes_plain_inputs_only: true
 releases:
   # Wheels up to 4.10.0.82 are built against NumPy 1, which has no wheels after Python 3.12.
   - {version: 4.5.4, install: [opencv-python-headless==4.5.4.60, numpy<2], python: ">=3.8,<3.11"}

@@ -27,7 +27,7 @@ def start(module: str) -> dict[str, str]:
     return {"version": cv2.__version__, "device": f"CPU, {THREADS} threads"}
 
 
-def ways(feeds: dict[str, Any]) -> list[list[str]]:
+def workarounds(feeds: dict[str, Any]) -> list[list[str]]:
     first = [ND_MAT] if hasattr(cv2, "Mat") and any(array.ndim == 3 for array in feeds.values()) else []
     can_cast = any(array.dtype != np.float32 and array.dtype.kind in "biuf" for array in feeds.values())
     return [first, [*first, FLOAT32]] if can_cast else [first]
@@ -62,13 +62,14 @@ def run(net: Any, feeds: dict[str, Any], request: dict[str, Any]) -> list[Any]:
             if array.dtype.kind == "U":
                 raise RuntimeError("setInput takes no strings")
             # A copy, because layers that work in place would spoil the input for the next run.
-            array = np.array(array, np.float32 if FLOAT32 in request["aids"] else None, order="C")
-            if ND_MAT in request["aids"] and array.ndim == 3:
+            array = np.array(array, np.float32 if FLOAT32 in request["workarounds"] else None, order="C")
+            if ND_MAT in request["workarounds"] and array.ndim == 3:
                 array = cv2.Mat(array, wrap_channels=False)
             net.setInput(array, name)
         outputs = net.forward(request["outputs"])
     except cv2.error as error:
         raise RuntimeError(_tidy(error)) from None
+    # An empty Mat comes back as None.
     return [np.zeros(0, np.float32) if output is None else np.asarray(output) for output in outputs]
 
 

@@ -3,6 +3,8 @@ title: TensorRT
 probe: probe.py
 evidence: built
 module: tensorrt
+settings: [plugins]
+habits: {takes_plain_inputs_only: true}
 how_to_get: To probe, run on a machine that has it and a GPU.
 second_opinion: tensorrt-rtx
 releases:

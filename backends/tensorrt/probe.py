@@ -41,7 +41,7 @@ def start(module: str) -> dict[str, str]:
 
 
 def prepare(request: dict[str, Any]) -> None:
-    for path in request["plugins"]:
+    for path in request["settings"]["plugins"]:
         if path not in plugins:
             plugins[path] = ctypes.CDLL(path, mode=ctypes.RTLD_GLOBAL)  # plugins register as they load
 
@@ -79,16 +79,13 @@ def _describe(error: Any) -> str:
     return ": ".join(part for part in (code, where, words) if part)
 
 
-def ways(feeds: dict[str, Any]) -> list[list[str]]:
-    return [[]]
-
-
-def run(parsed: Any, feeds: dict[str, Any], request: dict[str, Any]) -> list[Any]:
+def build(parsed: Any, request: dict[str, Any]) -> None:
+    """With one profile that spans the sizes of all the feeds."""
     network, _ = parsed
     config = builder.create_builder_config()
     profile, needs_profile = builder.create_optimization_profile(), False
     for tensor in (network.get_input(index) for index in range(network.num_inputs)):
-        arrays = [np.load(files[tensor.name], mmap_mode="r") for files in request["all_feeds"] if tensor.name in files]
+        arrays = [np.load(files[tensor.name], mmap_mode="r") for files in request["feeds"] if tensor.name in files]
         if arrays and tensor.is_shape_tensor:
             values = [int(value) for value in arrays[0].reshape(-1)]
             profile.set_shape_input(tensor.name, values, values, values)
@@ -101,4 +98,3 @@ def run(parsed: Any, feeds: dict[str, Any], request: dict[str, Any]) -> list[Any
         config.add_optimization_profile(profile)
     if builder.build_serialized_network(network, config) is None:
         raise RuntimeError(re.sub(r"\s+", " ", " ".join(logged[:2])) or "the builder gave no reason")
-    return []

@@ -9,11 +9,19 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from compatlint import __version__
 from compatlint.errors import UsageError
-from compatlint.options import DEFAULT_TIMEOUT, FixOptions, Options, did_you_mean, parse_shape, parse_size
+from compatlint.options import (
+    DEFAULT_BUDGET,
+    DEFAULT_TIMEOUT,
+    FixOptions,
+    Options,
+    did_you_mean,
+    parse_shape,
+    parse_size,
+)
 from compatlint.report import FORMATS, console, render
 from compatlint.results import SEVERITIES, Result
+from compatlint.version import __version__
 
 if TYPE_CHECKING:
     from compatlint.config import Config
@@ -62,6 +70,12 @@ Exit status: 0 if all is well, 1 if a model is incompatible or invalid, 2 if som
     metavar="SECONDS",
     help=f"Call a runtime hung after this long.  [default: {DEFAULT_TIMEOUT:g}]",
 )
+@click.option(
+    "--budget",
+    type=_POSITIVE,
+    metavar="SECONDS",
+    help=f"Report what is known after this long on one model.  [default: {DEFAULT_BUDGET:g} for each target]",
+)
 @click.option("--plugin", "plugins", type=_PATH, metavar="LIB", multiple=True, help="Load a TensorRT plugin library.")
 @click.option("--rules", "rule_folders", type=_PATH, metavar="DIR", multiple=True, help="Add your own rules.")
 @click.option("--no-rules", is_flag=True, help="Rely on the probe alone.")
@@ -85,6 +99,7 @@ Exit status: 0 if all is well, 1 if a model is incompatible or invalid, 2 if som
 @click.option("--changed", is_flag=True, help="PATHs are changed files: check the models that they affect.")
 @click.option("-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Probe this many models at once.")
 @click.option("-v", "--verbose", is_flag=True, help="List every node, and refuted and accepted findings.")
+@click.option("--debug", is_flag=True, help="Log each run and each step of a search to stderr.")
 @click.version_option(__version__, message="compatlint %(version)s")
 def check(paths: tuple[str, ...], **flags: Any) -> int:  # fmt: skip
     """Check that ONNX models load and give the right answers on the runtime that you ship on.
@@ -92,9 +107,11 @@ def check(paths: tuple[str, ...], **flags: Any) -> int:  # fmt: skip
     Each PATH is a model, or a folder to search for models. The default is the config's `paths`.
     """
     from compatlint import baseline
-    from compatlint.batch import Job, run_jobs
     from compatlint.discovery import affected_models, find_models
+    from compatlint.pipeline.batch import Job, run_jobs
 
+    if flags["debug"]:
+        console.show_debug_log()
     reports, changes, fix = _reports(flags["formats"]), _changes(flags), _fix_options(flags)
     config = _config(flags, Path(*paths[:1]))
     paths = paths or _configured_paths(config)
@@ -138,6 +155,7 @@ def _changes(flags: dict[str, Any]) -> dict[str, Any]:
         "inputs",
         "tolerance",
         "timeout",
+        "budget",
         "plugins",
         "rule_folders",
         "repro",
@@ -208,7 +226,7 @@ def _reports(formats: Sequence[str]) -> list[tuple[str, Path | None]]:
 
 def _emit(reports: list[tuple[str, Path | None]], results: list[Result], verbose: bool) -> None:
     from compatlint.atomic import write_text
-    from compatlint.background import background_for
+    from compatlint.pipeline.background import background_for
 
     # Files first, so that a closed pipe does not cost them.
     for name, file in sorted(reports, key=lambda report: report[1] is None):

@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import onnx
 from onnx import AttributeProto, NodeProto, SparseTensorProto, TensorProto
 from onnx.defs import OpSchema
 
 from compatlint.model.types import UNKNOWN, Type, text
+
+if TYPE_CHECKING:
+    from compatlint.model.shapes import Shapes
 
 FUNCTION_BODY = "function"
 
@@ -139,6 +142,7 @@ class InvalidModelError(Exception):
     def __init__(self, rule: str, message: str, node: Node | None = None) -> None:
         super().__init__(message)
         self.rule, self.node = rule, node
+        self.shapes: Shapes | None = None  # as far as they are known
 
 
 def domain_name(domain: str) -> str:

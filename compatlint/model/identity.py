@@ -6,6 +6,7 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
 from compatlint.model.graph import Node
 from compatlint.model.shapes import Shapes
@@ -48,12 +49,13 @@ def _frames(node: Node) -> list[SourceLine]:
     return [SourceLine(file=file, line=int(line), function=function) for file, line, function in frames]
 
 
-def assign_fingerprints(findings: Iterable[Finding], nodes: dict[str, Node]) -> None:
+def with_fingerprints(findings: Iterable[Finding], nodes: dict[str, Node]) -> list[Finding]:
     """A fingerprint is the rule, the node's operator and settings, and a count among equals.
 
     Names, positions, weights and sizes stay out of it: each changes when a model is exported again.
     """
     seen: Counter[bytes] = Counter()
+    marked = []
     for finding in findings:
         parts = [finding.rule.encode()]
         if node := finding.node and nodes.get(finding.node.path):
@@ -65,4 +67,5 @@ def assign_fingerprints(findings: Iterable[Finding], nodes: dict[str, Node]) -> 
         # Refuted findings count apart, so that a fingerprint does not depend on how many of them there were.
         key += b"\0refuted" * (finding.status == "refuted")
         seen[key] += 1
-        finding.fingerprint = hashlib.sha256(b"%b\0%d" % (key, seen[key])).hexdigest()[:16]
+        marked.append(replace(finding, fingerprint=hashlib.sha256(b"%b\0%d" % (key, seen[key])).hexdigest()[:16]))
+    return marked

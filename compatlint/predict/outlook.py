@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
 
 from compatlint.model.sizes import SizePlan
@@ -10,9 +11,9 @@ from compatlint.predict.rulebook import STANDARD, load_rulebook
 from compatlint.targets import Target, find_backend
 
 
-def mark_where_faults_end(
+def with_outlook(
     predictions: list[Prediction], target: Target, plan: SizePlan, folders: tuple[Path, ...]
-) -> None:
+) -> list[Prediction]:
     backend = target.backend
     later = [(backend, release) for release in backend.series if release.number > target.version]
     if backend.successor:
@@ -21,14 +22,16 @@ def mark_where_faults_end(
     open_ones = [
         p for p in predictions if p.finding.counts and p.finding.severity != "note" and p.rule.runtime != STANDARD
     ]
+    ends: dict[Prediction, str] = {}
     for owner, release in later:
         if not open_ones:
-            return
+            break
         predictor = Predictor(load_rulebook(owner.name, folders), release.number, plan)
         for prediction in open_ones:
             if (owner is backend or prediction.node) and not _persists(prediction, predictor.at(prediction.node)):
-                prediction.finding.fixed_in = f"{owner.name}@{release.series}"
-        open_ones = [p for p in open_ones if not p.finding.fixed_in]
+                ends[prediction] = f"{owner.name}@{release.series}"
+        open_ones = [p for p in open_ones if p not in ends]
+    return [replace(p, finding=replace(p.finding, fixed_in=ends[p])) if p in ends else p for p in predictions]
 
 
 def _persists(prediction: Prediction, later: list[Prediction]) -> bool:

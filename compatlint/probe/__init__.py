@@ -1,1 +1,1 @@
-"""Runs a model on the real runtime, confirms or refutes each prediction, and finds what no rule predicted."""
+"""Runs a model on the real runtime: observe what it does, locate each failure, attribute it to a cause."""

@@ -2,93 +2,124 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import onnx
-from onnx import ModelProto, SparseTensorProto, ValueInfoProto
+from onnx import ValueInfoProto
 
-from compatlint.model.constness import static_values
-from compatlint.model.graph import FUNCTION_BODY, Node, Value
+from compatlint.model.graph import Node, Value
 from compatlint.model.types import Type
 from compatlint.model.write import write
-from compatlint.probe.reference import Reference, Trial
+from compatlint.probe.excerpt import add_weight, edge_of, excerpt
+from compatlint.probe.reference import Reference
+from compatlint.probe.samples import Sample
+from compatlint.targets import Habits
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Specimen:
-    """A model file, with what goes into it in each trial and the values that should come out."""
+    """A model file to run, with what goes into it for each sample and the values that should come out."""
 
     path: Path
-    trials: list[Trial]
+    nodes: Sequence[Node]
+    samples: Sequence[Sample]
     feeds: list[dict[str, str]]
     outputs: list[Value]
     is_whole: bool = False
 
 
 def whole_model(reference: Reference) -> Specimen:
-    model, trials = reference.model, reference.trials
-    return Specimen(model.path.absolute(), trials, [t.feeds for t in trials], model.graph.outputs, is_whole=True)
+    """The user's own bytes."""
+    model, samples = reference.model, reference.samples
+    feeds = [sample.feeds for sample in samples]
+    return Specimen(model.path.absolute(), model.graph.nodes, samples, feeds, model.graph.outputs, is_whole=True)
 
 
 class Cutter:
-    """`removed` holds the nodes known to fail. No cut includes them: their outputs come from the reference."""
+    """Makes specimens of parts of the model, in the form that a runtime's habits ask for.
 
-    def __init__(self, reference: Reference) -> None:
-        self.reference, self.model = reference, reference.model
-        self.static, _ = static_values(self.model.graph.nodes)
+    `removed` holds the nodes known to fail. No cut includes them: their outputs come from the reference.
+    """
+
+    def __init__(self, reference: Reference, habits: Habits) -> None:
+        self.reference, self.model, self.habits = reference, reference.model, habits
+        self.static = reference.static
         self.removed: set[Node] = set()
 
     def is_static(self, node: Node) -> bool:
         return self.static.issuperset(node.writes)
 
-    def cut(self, chosen: Collection[Node], *, external_weights: bool = False) -> Specimen | None:
-        """None when a value at the edge of the cut cannot be had."""
+    def cut(
+        self,
+        chosen: Collection[Node],
+        samples: Sequence[Sample],
+        *,
+        watched: Iterable[Value] = (),
+        external_weights: bool = False,
+        is_kept: bool = False,
+    ) -> Specimen | None:
+        """`watched` values become outputs too. None when a value at the edge of the cut cannot be had.
+
+        Each cut overwrites the one before, unless that one `is_kept`.
+        """
         nodes = self.with_constants(chosen)
-        made = {value for node in nodes for value in node.writes}
-        edge = list(dict.fromkeys(value for node in nodes for value in node.reads if value not in made))
+        edge = edge_of(nodes)
         needed = [value for value in edge if value.tensor is None]
+        inside = set(nodes)
         outputs = self._outputs(nodes, set(chosen))
-        self.reference.fetch(needed + outputs)
-        files = [{value: self.reference.stand_in(value, trial) for value in needed} for trial in self.reference.trials]
-        if not outputs or any(None in row.values() for row in files):
-            return None
-        # A size that stands in as a constant holds for the first trial only, and so does a batch that has moved.
+        outputs = list(dict.fromkeys(outputs + [value for value in watched if value.producer in inside]))
+        # A size that stands in as a constant holds at one size only, and so does a batch that has moved.
         is_pinned = any(
             self.reference.plan.depends_on_sizes(value) if value in self.static else self._has_moved_batch(value)
             for value in needed
         )
-        files = files[:1] if is_pinned else files
-        trials = self.reference.trials[: len(files)]
-        proto = self._empty_model(nodes)
-        for value in edge:
-            if isinstance(value.tensor, SparseTensorProto):
-                proto.graph.sparse_initializer.append(value.tensor)
-            elif value.tensor is not None:
-                proto.graph.initializer.append(value.tensor)
-            elif value in self.static and files:
-                proto.graph.initializer.append(onnx.numpy_helper.from_array(np.load(str(files[0][value])), value.name))
+        samples = [sample for sample in samples if not is_pinned or sample.shapes is samples[0].shapes]
+        self.reference.fetch(needed + outputs, samples)
+        files = [{value: self.reference.stand_in(value, sample) for value in needed} for sample in samples]
+        if not outputs or any(None in row.values() for row in files):
+            return None
+        proto = excerpt(self.model, nodes, edge)
+        for value in needed:
+            if value in self.static and files:
+                add_weight(proto, onnx.numpy_helper.from_array(np.load(str(files[0][value])), value.name))
             else:
-                proto.graph.input.append(self._declaration(value, [row[value] for row in files], is_pinned))
-        proto.graph.output.extend(self._declaration(v, [t.files[v] for t in trials], is_pinned) for v in outputs)
-        if proto.ir_version < 4:  # these need each weight declared as an input too
-            proto.graph.input.extend(
-                onnx.helper.make_tensor_value_info(t.name, t.data_type, t.dims) for t in proto.graph.initializer
-            )
-        path = self.reference.scratch / "cut.onnx"
+                proto.graph.input.append(self._declaration(value, samples, [row[value] for row in files], is_pinned))
+        for value in outputs:
+            proto.graph.output.append(self._declaration(value, samples, [s.files[value] for s in samples], is_pinned))
+        scratch = self.reference.scratch
+        path = scratch.new_path(".onnx") if is_kept else scratch.folder / "cut.onnx"
         write(proto, self.model.weights, path, path.with_suffix(".data") if external_weights else None)
         feeds = [{v.name: str(file) for v, file in row.items() if v not in self.static} for row in files]
-        return Specimen(path, trials, feeds, outputs)
+        return Specimen(path, nodes, samples, feeds, outputs)
+
+    def prefetch(self, nodes: Iterable[Node], samples: Sequence[Sample]) -> None:
+        """What cuts of each of these nodes will need, in one run of the reference."""
+        around = (v for node in nodes for v in (*node.reads, *node.writes) if v not in self.static)
+        self.reference.fetch(dict.fromkeys(around), samples)
 
     def _has_moved_batch(self, value: Value) -> bool:
-        """Importers give an open first axis a meaning of its own, so a cut must not declare the batch elsewhere."""
         plan = self.reference.plan
-        if value.is_input or any(axis for _, axis in plan.open_axes) or not (open_axes := plan.dynamic_axes(value)):
+        if not self.habits.first_axis_is_batch or value.is_input or any(axis for _, axis in plan.open_axes):
+            return False
+        if not (open_axes := plan.dynamic_axes(value)):
             return False
         batches = [plan.size_history(plan.model.graph.values[name])[0] for name, _ in plan.open_axes]
         return open_axes != [0] or plan.size_history(value)[0] not in batches
+
+    def distorts(self, window: Iterable[Node]) -> bool:
+        """True if a cut of these nodes has an input that the runtime treats otherwise than the value it stands for."""
+        plan = self.reference.plan
+        read = (value for node in self.with_constants(window) for value in node.reads)
+        for value in (value for value in read if value.producer in self.removed):
+            known = plan.first.type(value)
+            is_plain = known.dtype == onnx.TensorProto.FLOAT and len(known.shape or ()) >= 2
+            is_plain = is_plain and not any(plan.dynamic_axes(value) or ())
+            if value in self.static or (self.habits.takes_plain_inputs_only and not is_plain):
+                return True
+        return False
 
     def with_constants(self, chosen: Iterable[Node]) -> list[Node]:
         """Adds the nodes that compute constants and shapes, since importers treat a folded input differently."""
@@ -108,26 +139,19 @@ class Cutter:
         # Importers fold static values away, and then cannot return them.
         return [v for v in leaving if v.is_output or v not in self.static] or leaving[-1:] or written[-1:]
 
-    def _empty_model(self, nodes: list[Node]) -> ModelProto:
-        source = self.model.proto
-        proto = ModelProto(ir_version=source.ir_version, opset_import=source.opset_import)
-        proto.producer_name = source.producer_name  # importers key some of their behaviour on it
-        proto.graph.name = "cut"
-        proto.graph.node.extend(node.proto for node in nodes)
-        inner = (inner for node in nodes for body in node.bodies.values() for inner in body.walk())
-        if any(FUNCTION_BODY in node.bodies for node in (*nodes, *inner)):
-            proto.functions.extend(source.functions)
-        return proto
-
-    def _declaration(self, value: Value, files: list[str | None], is_pinned: bool) -> ValueInfoProto:
+    def _declaration(
+        self, value: Value, samples: Sequence[Sample], files: list[str | None], is_pinned: bool
+    ) -> ValueInfoProto:
         graph = self.model.proto.graph
         if value.is_input or value.is_output:
             return next(info for info in (*graph.input, *graph.output) if info.name == value.name)
         plan = self.reference.plan
         known = plan.first.type(value)
+        open_axes = [] if is_pinned else plan.dynamic_axes(value) or []
         if known.sizes is not None or not files or not all(files):
-            shapes = [trial.shapes.type(value).shape for trial in self.reference.trials[: len(files)]] or [known.shape]
-            open_axes = [] if is_pinned else plan.dynamic_axes(value) or []
+            # At every size, whichever samples run, so that all cuts declare a value alike.
+            tried = [samples[0].shapes] if is_pinned and samples else plan.tried
+            shapes = [shapes.type(value).shape for shapes in tried] or [known.shape]
         else:
             arrays = [np.load(str(file), mmap_mode="r") for file in files]
             known = known if known.known else Type.of_array(arrays[0])

@@ -2,22 +2,15 @@
 
 from __future__ import annotations
 
-import zipfile
 import zlib
-from pathlib import Path
-from typing import Literal
 
 import numpy as np
 import onnx
 
-from compatlint.errors import UsageError
 from compatlint.model.graph import Value
 from compatlint.model.shapes import Shapes
 from compatlint.model.types import Type
-
-# Tried in this order until the reference gives finite outputs.
-Style = Literal["signed", "positive", "plain"]
-STYLES: tuple[Style, ...] = ("signed", "positive", "plain")
+from compatlint.probe.styles import NOISE, Style
 
 _KEEPS_VALUES = {
     "Cast",
@@ -35,21 +28,6 @@ _MAX_TRACED = 200
 _MAX_ID = 2**11  # exact even in float16
 
 
-def read_inputs(path: Path) -> dict[str, np.ndarray]:
-    try:
-        archive = np.load(path, allow_pickle=False)
-        if not isinstance(archive, np.lib.npyio.NpzFile):
-            raise ValueError("it holds one array with no name")
-        with archive:
-            return {name: archive[name] for name in archive.files}
-    except OSError as error:
-        raise UsageError(f"--inputs {path}: {error.strerror or error}") from None
-    except (ValueError, EOFError, zipfile.BadZipFile, zlib.error):
-        raise UsageError(
-            f"--inputs {path}: not an archive of plain arrays; write it with numpy.savez(path, NAME=array)"
-        ) from None
-
-
 def numpy_dtype(known: Type) -> np.dtype | None:
     """None for a type that cannot be handed to a runtime as a plain array."""
     if known.kind != "tensor" or known.dtype not in onnx.helper.get_all_tensor_dtypes():
@@ -60,39 +38,39 @@ def numpy_dtype(known: Type) -> np.dtype | None:
     return dtype if dtype.kind in "biufU" and dtype.isbuiltin != 2 else None
 
 
-def generate(value: Value, shapes: Shapes, style: Style = "signed") -> np.ndarray | None:
-    """The same value, sizes and style always give the same array."""
+def generate(value: Value, shapes: Shapes, style: Style = NOISE, draw: int = 0) -> np.ndarray | None:
+    """The same value, sizes, style and `draw` always give the same array."""
     known = shapes.type(value)
     dtype, shape = numpy_dtype(known), known.sizes
     if dtype is None or shape is None:
         return None
     name = str(value.name).lower()
-    random = np.random.default_rng([zlib.crc32(name.encode()), *shape])
-    limit = _index_limit(value, shapes)
+    random = np.random.default_rng([zlib.crc32(name.encode()), *shape, draw])
+    limit, is_plain = _index_limit(value, shapes), style.integers == "plain"
     if dtype.kind == "U":
         return np.asarray(random.choice(["a", "b", "c"], shape))
     array: np.ndarray
     if limit:
-        array = random.integers(0, 1 if style == "plain" else min(limit, _MAX_ID), shape)
+        array = random.integers(0, 1 if is_plain else min(limit, _MAX_ID), shape)
     elif "mask" in name and (dtype.kind != "f" or "attention" in name):
-        array = _padding_mask(shape, style)
+        array = _padding_mask(shape, is_plain)
     elif dtype.kind == "f":
-        array = random.standard_normal(shape, np.float32) if style == "signed" else random.uniform(0.1, 1, shape)
-    elif style == "plain":
+        array = style.fill(random, shape)
+    elif is_plain:
         array = np.ones(shape)
     elif dtype.kind == "b":
         array = random.integers(0, 2, shape)
     elif dtype.itemsize == 1:
         array = random.integers(np.iinfo(dtype).min, np.iinfo(dtype).max, shape, endpoint=True)
     else:
-        array = random.integers(*((1, 8) if style == "signed" else (0, 2)), shape)
+        array = random.integers(*((1, 8) if style.integers == "varied" else (0, 2)), shape)
     return np.asarray(array, dtype)
 
 
-def _padding_mask(shape: tuple[int, ...], style: Style) -> np.ndarray:
+def _padding_mask(shape: tuple[int, ...], is_plain: bool) -> np.ndarray:
     """Ones, then zeros, as a tokeniser pads: a mask of all ones would hide a runtime that ignores it."""
     mask = np.ones(shape)
-    if shape and shape[-1] > 2 and style != "plain":
+    if shape and shape[-1] > 2 and not is_plain:
         mask[..., -max(shape[-1] // 4, 1) :] = 0
     return mask
 

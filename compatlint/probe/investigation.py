@@ -1,285 +1,291 @@
-"""The whole probe of one model on one runtime: run it, test each prediction, then search what is left."""
+"""Decides what to run next, until each failure has its nodes and each prediction has been looked at."""
 
 from __future__ import annotations
 
-import re
-import time
+import logging
 from collections import Counter, defaultdict
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
 
-from compatlint.model.graph import Node
-from compatlint.model.identity import node_ref
+from compatlint.budget import OutOfTimeError
+from compatlint.model.graph import Graph, Node, Value
 from compatlint.predict.engine import Prediction
-from compatlint.predict.rulebook import Rulebook
-from compatlint.probe.bench import Bench, Outcome
-from compatlint.probe.cut import Cutter, Specimen, whole_model
-from compatlint.probe.repro import write_repro
-from compatlint.probe.search import Culprit, Search
+from compatlint.probe import coverage
+from compatlint.probe.arbiter import sides_with_target
+from compatlint.probe.attribution import best_explanation, is_testable
+from compatlint.probe.cut import Cutter, whole_model
+from compatlint.probe.locate import Culprit, EffortSpentError, Locator
+from compatlint.probe.observations import Failed, Inconclusive, Observation, Passed, fails_like
+from compatlint.probe.observe import Observer
+from compatlint.probe.record import Fault, Record
+from compatlint.probe.samples import Sample
 from compatlint.probe.storage import embeddable_parts, failure_from_storage
 from compatlint.progress import Progress
-from compatlint.results import Evidence, Finding
-from compatlint.runtimes.worker import Failure
-from compatlint.targets import Target
 
-_MAX_TESTS_PER_RULE = 100
+_log = logging.getLogger(__name__)
+_REPRESENTATIVES = 3  # of one rule at one operator; once they are confirmed, the rest stay predicted
+_MAX_MISSES = 6
 _MAX_SEARCHES = 40
-_PARALLEL_BYTES = 1 << 30  # a larger model is not held in two processes at once
-_VERBS = {
-    "load": "does not load",
-    "run": "fails to run",
-    "wrong": "gives wrong values",
-    "crash": "crashes the runtime",
-    "timeout": "hangs the runtime",
-}
+_FUSION_REACH = 2
+_SILENT_SHARE = 0.02
+
+
+class ReferenceOverruledError(Exception):
+    """The reference was wrong and has been corrected, so what was seen so far counts for nothing."""
 
 
 class Investigation:
-    """Updates the predictions' findings in place, and collects new ones in `discovered`."""
+    """The runs of one model on one target. It reads the predictions to know where to look, and changes none.
+
+    1. If the whole model fails, a few nodes of each predicted cause run alone, and those that fail are taken out.
+    2. What is left runs, and is searched for as long as it fails.
+    3. Once it passes, it runs again with inner values as outputs: those of the predicted nodes, and those whose
+       errors an output could hide.
+
+    `effort` bounds steps 2 and 3 when step 1 has already settled the verdict.
+    """
 
     def __init__(
-        self, bench: Bench, target: Target, book: Rulebook, predictions: list[Prediction], progress: Progress
+        self, observer: Observer, predictions: Sequence[Prediction], effort: float, progress: Progress
     ) -> None:
-        self.bench, self.reference, self.target, self.book = bench, bench.reference, target, book
-        self.progress = progress
-        self.advice = [p for p in predictions if p.finding.effect == "usage"]
-        self.faults = [p for p in predictions if p.finding.effect != "usage" and p.finding.severity != "note"]
-        self.discovered: list[Finding] = []
-        self.notes: list[str] = []
-        self.undecided: str | None = None
-        self.whole = Outcome()
+        self.observer, self.reference, self.effort, self.progress = observer, observer.reference, effort, progress
+        self.predictions = list(filter(is_testable, predictions))
+        self.cutter = Cutter(self.reference, observer.habits)
+        progress("status", "running the model")
+        self.record = Record(whole=observer.observe_whole())
+        self.locator = Locator(observer, self.cutter, self.record.whole)
+        self._right: set[Value] = set()
+        self._arbitrated: set[tuple[str, ...]] = set()
+
+    def run(self) -> Record:
+        try:
+            self._investigate()
+        except OutOfTimeError:
+            self.record = replace(self.record, stopped_by="budget")
+        except EffortSpentError:
+            self.record = replace(self.record, stopped_by="effort")
+        return self.record
+
+    def _investigate(self) -> None:
+        whole, parts = self.record.whole, [self.locator.scope]
+        if isinstance(whole, Failed):
+            self.reference.run()
+            parts = self._parts_to_search(whole)
+            self._test_predictions(whole)
+        if whole_passes := isinstance(whole, Passed) or whole.needs_a_guess:
+            self.record = replace(self.record, workarounds=self._needed_workarounds(whole))
+        is_untouched = not self.record.storage and not self.cutter.removed
+        is_complete = True
+        for part in parts:
+            self.locator.scope = part
+            outcome = self._search(whole if is_untouched else None)
+            is_complete &= isinstance(outcome, Passed)
+            if isinstance(outcome, Passed):
+                self._look_closer(outcome, at_outputs=whole_passes or not self._is_settled)
+        self.record = replace(self.record, is_complete=is_complete)
 
     @property
-    def evidence(self) -> Evidence:
-        return "executed" if self.bench.executes and not self.reference.problem else "built"
+    def _is_settled(self) -> bool:
+        faults = self.record.faults
+        return bool(self.record.storage) or any(f.kind == "real" and not f.failure.needs_a_guess for f in faults)
 
-    def run(self) -> None:
-        self.whole = self._run_whole()
-        failure = self.whole.failure
-        if self.reference.bad_inputs and not (failure and failure.stage == "load"):
-            self.undecided = f"{self.reference.problem}; give sizes with --shape, or real inputs with --inputs"
-        elif not failure:
-            self._settle_passing()
-        else:
-            self._explain(failure)
-        if self.reference.problem and self.bench.executes and not self.undecided and not failure:
-            self.notes.append(f"Values were not compared: {self.reference.problem}.")
+    def _needed_workarounds(self, whole: Passed | Failed) -> dict[str, Failed]:
+        specimen, needed = whole_model(self.reference), {}
+        for name in whole.workarounds:
+            without = self.observer.observe_with(specimen, [other for other in whole.workarounds if other != name])
+            if isinstance(without, Failed) and not without.needs_a_guess:
+                needed[name] = without
+        return needed
 
-    def _run_whole(self) -> Outcome:
-        self.progress("status", "running the model")
-        if not self.bench.executes:
-            return self.bench.attempt(whole_model(self.reference))
-        specimen, first = whole_model(self.reference), None
-        feeds = list(specimen.feeds)
-        if self.reference.model.size < _PARALLEL_BYTES:
-            # The target runs meanwhile, on the bet that the reference accepts the first inputs.
-            threads = ThreadPoolExecutor(1)
-            pending = threads.submit(self.bench.ask, specimen, None)
-            threads.shutdown(wait=False)
-            self.reference.run()
-            first = pending.result()
-        self.reference.run()
-        specimen = whole_model(self.reference)
-        return self.bench.attempt(specimen, first if specimen.feeds == feeds else None)
+    def _parts_to_search(self, whole: Failed) -> list[list[Node]]:
+        """Where the runtime cannot read external weights, every cut must embed its own."""
+        if any(p.rule.scope == "storage" for p in self.predictions) and (
+            failure := failure_from_storage(self.locator, whole)
+        ):
+            parts = embeddable_parts(self.cutter)
+            oversized = set(self.locator.scope).difference(*parts)
+            self.cutter.removed |= oversized
+            self.record = replace(self.record, storage=failure, oversized=tuple(sorted(oversized, key=_order)))
+            return parts
+        return [self.locator.scope]
 
-    def _settle_passing(self) -> None:
-        for prediction in self.faults:
-            self._refute(prediction)
-        specimen = whole_model(self.reference)
-        needed = {}
-        for aid in self.whole.aids:
-            without = self.bench.attempt_with(specimen, [other for other in self.whole.aids if other != aid])
-            if without.failure:
-                needed[aid] = self.bench.words(without.failure)
-        predicted = {prediction.rule.workaround for prediction in self.advice}
-        for prediction in self.advice:
-            if prediction.rule.workaround and (self.evidence == "executed" or prediction.rule.workaround in needed):
-                prediction.finding.observed = needed.get(prediction.rule.workaround)
-                prediction.finding.status = "confirmed" if prediction.finding.observed else "refuted"
-        for loaded in self.book.rules.values():
-            rule = loaded.rule
-            if rule.workaround in needed and rule.workaround not in predicted:
-                self.discovered.append(
-                    Finding(rule=rule.id, severity="warning", effect="usage", status="confirmed", title=rule.title,
-                            message=rule.title, remedy=rule.remedy.strip(), observed=needed[rule.workaround])
-                )  # fmt: skip
+    def _test_predictions(self, whole: Failed) -> None:
+        causes: dict[Node, list[tuple[str, str]]] = defaultdict(list)
+        for prediction in self.predictions:
+            if prediction.node and not prediction.doubt and prediction.node.top not in self.cutter.removed:
+                causes[prediction.node.top].append((prediction.rule.id, prediction.node.op))
+        samples = self._samples_to_confirm_on(whole)
+        counts: Counter[tuple[str, str]] = Counter()
+        first_few = []
+        for node, own in causes.items():
+            counts.update(own)
+            first_few += [node] * any(counts[cause] <= _REPRESENTATIVES for cause in own)
+        self.cutter.prefetch(first_few, samples)
+        hits: Counter[tuple[str, str]] = Counter()
+        misses: Counter[tuple[str, str]] = Counter()
+        for count, (node, own) in enumerate(causes.items(), 1):
+            if any(hits[cause] >= _REPRESENTATIVES for cause in own):
+                self.cutter.removed.add(node)
+            elif any(misses[cause] < _MAX_MISSES for cause in own):
+                self.progress("status", f"testing finding {count} of {len(causes)}")
+                (hits if self._fails_as_predicted(node, samples) else misses).update(own)
+        if self._is_settled:
+            self.locator.effort = self.effort
 
-    def _refute(self, prediction: Prediction) -> None:
-        finding = prediction.finding
-        is_untested = self.evidence != "executed" if finding.effect == "wrong" else not self.reference.trials
-        if finding.status != "predicted" or (is_untested and finding.effect != "load"):
-            return
-        if prediction.rule.intermittent:
-            finding.severity = "warning"
-            finding.message += "; this run was right, but the fault comes and goes"
-        else:
-            finding.status = "refuted"
+    def _samples_to_confirm_on(self, whole: Failed) -> list[Sample]:
+        """One at each size, and the one on which the whole model failed."""
+        by_size = {sample.shapes: sample for sample in reversed(self.reference.samples)}
+        return [sample for sample in self.reference.samples if sample in (*by_size.values(), whole.sample)]
 
-    def _explain(self, failure: Failure) -> None:
-        self.reference.run()
-        self.search = Search(self.bench, Cutter(self.reference))
-        is_storage_fault = self._test_storage()
-        # Every cut must then embed its weights, or it fails for the same reason.
-        parts = embeddable_parts(self.search.cutter) if is_storage_fault else [self.search.scope]
-        self._set_aside(set(self.search.scope).difference(*parts))
-        self._test_each_prediction()
-        has_changed = is_storage_fault or bool(self.search.cutter.removed)
-        is_clear = True
-        for part in parts:
-            self.search.scope = part
-            is_clear &= self._search_the_rest(None if has_changed else self.whole)
-        for prediction in self.faults if is_clear else ():
-            is_removed = prediction.node and prediction.node.top in self.search.cutter.removed
-            if not is_removed and prediction.rule.scope != "storage":  # cuts embed their weights
-                self._refute(prediction)
-        findings = [p.finding for p in self.faults] + self.discovered
-        if any(f.status == "confirmed" and f.severity == "error" for f in findings):
-            return
-        if is_clear and self.notes:  # rounding was all there was
-            self.whole = Outcome(None, self.whole.aids)
-            return
-        suspects = [p for p in self.faults if p.finding.status == "predicted" and _matches(p, failure)]
-        if suspect := next((p for p in suspects if not p.node), None):
-            self._confirm(suspect, failure)
-        else:
-            self._discover(None, [], failure)
+    def _fails_as_predicted(self, node: Node, samples: list[Sample]) -> bool:
+        """A node that fails alone in another way may only be failing for being cut out, so it is left to the search."""
+        failure = self.locator.test([node], samples)
+        if not isinstance(failure, Failed) or self.locator.named_constant([node], failure) not in (None, node):
+            return False
+        if not best_explanation(self.predictions, Fault(node, (node,), failure), self._idle):
+            return False
+        self._take_out(Culprit(node, [node], failure))
+        return True
 
-    def _test_storage(self) -> bool:
-        stored = next((p for p in self.faults if p.rule.scope == "storage"), None)
-        failure = failure_from_storage(self.search, self.whole) if stored else None
-        if stored and failure:
-            self._confirm(stored, failure, whole_model(self.reference))
-        return failure is not None
-
-    def _set_aside(self, oversized: set[Node]) -> None:
-        self.search.cutter.removed |= oversized
-        for node in sorted(oversized, key=lambda node: node.order):
-            self.notes.append(f"{node.op} node {node.name or node.path!r} was not run: its weights are too large.")
-
-    def _test_each_prediction(self) -> None:
-        by_node: dict[Node, list[Prediction]] = defaultdict(list)
-        for prediction in self.faults:
-            if prediction.node and prediction.node.top not in self.search.cutter.removed:
-                by_node[prediction.node.top].append(prediction)
-        confirmed: Counter[str] = Counter()
-        for count, (node, predictions) in enumerate(by_node.items(), 1):
-            self.progress("status", f"testing finding {count} of {len(by_node)}")
-            if all(confirmed[p.rule.id] >= _MAX_TESTS_PER_RULE for p in predictions):
-                self.search.cutter.removed.add(node)
-                continue
-            specimen = self.search.cutter.cut([node])
-            failure = self.bench.attempt(specimen).failure if specimen else None
-            # A node that fails on its own in another way than predicted may only be failing for being cut out.
-            shown = [p for p in predictions if failure and _matches(p, failure) and not p.doubt]
-            if failure and shown:
-                prediction = min(shown, key=lambda p: (not p.rule.error_pattern, p.node is not node))
-                self._confirm(prediction, failure, specimen)
-                confirmed[prediction.rule.id] += 1
-                self.search.cutter.removed.add(node)
-
-    def _search_the_rest(self, outcome: Outcome | None) -> bool:
-        """True once the model passes without the nodes that are known to fail."""
-        deadline = time.monotonic() + 2 * self.bench.options.timeout
+    def _search(self, outcome: Observation | None, watched: Sequence[Value] = ()) -> Observation:
+        """Takes out one culprit after another, and returns how the rest does in the end."""
         for _ in range(_MAX_SEARCHES):
-            if not self.search.remaining():
-                return True
-            outcome = outcome or self.search.test(self.search.remaining())
-            if outcome is None or (self.reference.problem and outcome.failure and outcome.failure.stage != "load"):
-                return False
-            if not outcome.failure:
-                return True
-            if time.monotonic() > deadline:
-                break
-            self.progress("status", f"searching for the node that {_VERBS[outcome.failure.effect]}")
-            culprit = self.search.locate(outcome)
-            if culprit is None:
-                return False
-            self._record(culprit)
-            for lookalike in self.search.lookalikes(culprit):
-                self._record(lookalike)
-                if time.monotonic() > deadline:
-                    break
+            if not (nodes := self.locator.remaining()):
+                return outcome if isinstance(outcome, Passed) else Passed()
+            outcome = outcome or self.locator.test(nodes, self.reference.samples, watched)
+            if not isinstance(outcome, Failed):
+                return outcome
+            if outcome.has_loaded and self.reference.problem:
+                return Inconclusive("the cuts are fed with made-up values")
+            if watched and outcome.effect != "wrong":
+                return Inconclusive("the runtime does not return these inner values")
+            self.progress("status", "searching for the node at fault")
+            if not (culprit := self.locator.locate(outcome)):
+                return outcome
+            self._take_out(culprit)
+            for lookalike in self.locator.lookalikes(culprit):
+                self._take_out(lookalike)
             outcome = None
-        self.notes.append("The search for further faults stopped early; fix these and check again.")
-        return False
+        raise EffortSpentError
 
-    def _record(self, culprit: Culprit) -> None:
-        failure, cutter = culprit.outcome.failure, self.search.cutter
-        assert failure
-        suspects = [
-            p for p in self.faults if p.node and p.node.top in culprit.window and p.finding.status == "predicted"
-        ]
-        suspects.sort(key=lambda p: (not _matches(p, failure), p.node is not culprit.node))
-        specimen = cutter.cut(culprit.window) if self.bench.options.repro else None
-        blamed = culprit.node
+    def _take_out(self, culprit: Culprit) -> None:
+        fault = Fault(culprit.node, tuple(culprit.window), self._on_the_plainest_sample(culprit))
+        prediction = best_explanation(self.predictions, fault, self._idle)
         if culprit.is_rounding:
-            blamed = culprit.window[-1]
-            self.notes.append(f"{blamed.op} node {blamed.name or blamed.path!r} differs only by rounding or in ties.")
-        elif suspects and suspects[0].node and (len(culprit.window) < 8 or _matches(suspects[0], failure)):
-            blamed = suspects[0].node.top
-            self._confirm(suspects[0], failure, specimen)
-        elif general := [
-            p for p in self.faults if p.rule.scope == "model" and p.rule.error_pattern and _matches(p, failure)
-        ]:
-            self._confirm(general[0], failure, specimen)
-        elif not self._may_follow_from_cutting(culprit):
-            self._discover(culprit.node, culprit.window, failure, specimen)
-        cutter.removed.add(blamed)
+            fault = replace(fault, node=culprit.window[-1], kind="rounding")
+        elif self._is_disputed(culprit):
+            if not prediction:
+                self.reference.overrule({node.op for node in culprit.window})
+                raise ReferenceOverruledError
+            fault = replace(fault, kind="disputed")
+        elif not prediction and self.cutter.distorts(culprit.window):
+            fault = replace(fault, kind="distorted")
+        if prediction and prediction.node and not culprit.is_rounding:
+            fault = replace(fault, node=prediction.node.top)
+        if self.reference.options.repro:
+            samples = self.locator.samples_for(fault.failure)
+            fault = replace(fault, specimen=self.cutter.cut(culprit.window, samples, is_kept=True))
+        _log.debug("taking out %s %s: %s, %s", fault.node.op, fault.node.path, fault.failure.effect, fault.kind)
+        self.cutter.removed.add(fault.node)
+        self.record = replace(self.record, faults=(*self.record.faults, fault))
 
-    def _may_follow_from_cutting(self, culprit: Culprit) -> bool:
-        """Runtimes treat a model's inputs differently from inner values, unless they are plain float tensors."""
-        cutter, plan = self.search.cutter, self.reference.plan
-        read = (value for node in cutter.with_constants(culprit.window) for value in node.reads)
-        for value in (value for value in read if value.producer in cutter.removed):
-            known = plan.first.type(value)
-            if (
-                value in cutter.static
-                or known.dtype != 1
-                or len(known.shape or ()) < 2
-                or any(plan.dynamic_axes(value) or ())
-            ):
-                return True
-        return False
+    def _on_the_plainest_sample(self, culprit: Culprit) -> Failed:
+        """What first showed on a guessed range may happen on ordinary inputs too, unseen from the outputs."""
+        if culprit.failure.needs_a_guess and not culprit.is_rounding:
+            again = self.locator.test(culprit.window, self.reference.samples)
+            if isinstance(again, Failed) and fails_like(again, culprit.failure):
+                return again
+        return culprit.failure
 
-    def _confirm(self, prediction: Prediction, failure: Failure, specimen: Specimen | None = None) -> None:
-        finding = prediction.finding
-        finding.status, finding.severity, finding.effect = "confirmed", "error", failure.effect
-        finding.observed = self.bench.words(failure)
-        if prediction.doubt:
-            finding.message = finding.title
-        if failure.trial:
-            finding.message += f" ({finding.observed.partition(': ')[0].replace(', but at', ', not at')})"
-        self._keep_repro(finding, specimen)
+    def _is_disputed(self, culprit: Culprit) -> bool:
+        """The evaluator is asked once for each pattern on which it backs ONNX Runtime."""
+        ops = tuple(node.op for node in culprit.window)
+        if ops in self._arbitrated or self.reference.oracle.for_evaluator.issuperset(ops):
+            return False
+        if not (is_disputed := sides_with_target(self.locator, culprit)) and culprit.failure.effect == "wrong":
+            self._arbitrated.add(ops)
+        return is_disputed
 
-    def _discover(
-        self, node: Node | None, window: list[Node], failure: Failure, specimen: Specimen | None = None
-    ) -> None:
-        rule = self.book.rules[f"{self.target.backend.name}/unpredicted"].rule
-        shapes = self.reference.plan.first
-        together = [other for other in window if other is not node] if len(window) < 8 else []
-        subject = node.op if node else "The model"
-        if together:
-            subject += f" next to {', '.join(other.op for other in together)}"
-        finding = Finding(
-            rule=rule.id,
-            severity="error",
-            effect=failure.effect,
-            status="confirmed",
-            node=node_ref(node, shapes) if node else None,
-            message=f"{subject} {_VERBS[failure.effect]}",
-            title=rule.title,
-            remedy=rule.remedy.strip(),
-            observed=self.bench.words(failure),
-            related=[node_ref(other, shapes) for other in together],
+    @cached_property
+    def _idle(self) -> tuple[Graph, ...]:
+        graph = self.reference.model.graph
+        if not self.observer.executes:  # a builder takes every branch
+            return ()
+        self.reference.fetch(coverage.conditions(graph))
+        return tuple(coverage.idle_bodies(graph, self.reference.samples))
+
+    def _look_closer(self, outcome: Passed, *, at_outputs: bool) -> None:
+        nodes = set(self.locator.scope) - self.cutter.removed
+        self.record = replace(self.record, passed=self.record.passed | nodes, idle=self._idle)
+        if not self.observer.executes or self.reference.problem:
+            return
+        self._right |= outcome.compared
+        suspects = [p.node for p in self.predictions if p.node and p.node.top in nodes]
+        witnesses = {node: self._witnesses(node) for node in suspects}
+        watched = list(dict.fromkeys(value for values in witnesses.values() for value in values))
+        if at_outputs:
+            self._watch(self._behind_the_outputs(outcome))
+        # Returning a value can keep the runtime from fusing its node, so those just after it are watched apart.
+        rings = [watched]
+        for _ in range(_FUSION_REACH):
+            rings.append(coverage.nearest_shown(coverage.following(rings[-1]), self._hidden))
+        is_sound = [self._watch(ring) for ring in rings]
+        cleared = {n for n, values in witnesses.items() if values and all(map(self._was_shown_right, values))}
+        cleared = {node for node in cleared if node.top not in self.cutter.removed} if is_sound[0] else set()
+        self.record = replace(self.record, cleared=self.record.cleared | cleared)
+
+    def _behind_the_outputs(self, outcome: Passed) -> list[Value]:
+        reference, watched, blind = self.reference, [], dict(self.record.blind)
+        for output in reference.model.graph.outputs:
+            if output in reference.static or output.producer in self.cutter.removed:
+                continue
+            if output.producer and output.producer not in self.record.passed:
+                continue
+            response = coverage.response(output, reference.samples, reference.tolerance)
+            if blindness := response.blindness if output in outcome.compared else "not compared":
+                blind[output] = blindness
+            if blindness or response.silent > _SILENT_SHARE or output in outcome.suspect:
+                watched += coverage.behind(output, self._hidden, deep=bool(blindness))
+        self.record = replace(self.record, blind=blind)
+        return watched
+
+    def _watch(self, values: Iterable[Value]) -> bool:
+        """False unless the values could be returned, and were right once any culprits were taken out."""
+        if not (inner := [value for value in values if not value.is_output]):
+            return True
+        self.progress("status", "looking at inner values")
+        outcome = self._search(None, inner)
+        if isinstance(outcome, Passed):
+            self._right |= outcome.compared
+        return isinstance(outcome, Passed)
+
+    @cached_property
+    def _hidden(self) -> set[Value]:
+        """The values that a runtime cannot be asked for, or that would mean nothing."""
+        written = (value for node in self.reference.model.graph.nodes for value in node.writes)
+        known = self.reference.plan.first.type
+        unfit = {value for value in written if self.observer.cannot_show(value) or known(value).kind != "tensor"}
+        return unfit | self.reference.static | self.reference.random
+
+    def _witnesses(self, node: Node) -> list[Value]:
+        """The values of the main graph that show the node's own output. None show one inside a subgraph's course."""
+        values = [value for value in node.writes if value.is_used]
+        while (owner := node.graph.owner) and node.graph not in self._idle and owner.op not in ("Loop", "Scan"):
+            passed_on = dict(zip(node.graph.outputs, owner.outputs, strict=False))
+            if not all(passed_on.get(value) for value in values):
+                return []
+            node, values = owner, [outer for value in values if (outer := passed_on[value])]
+        return [] if node.graph.owner else coverage.nearest_shown(values, self._hidden)
+
+    def _was_shown_right(self, value: Value) -> bool:
+        reference = self.reference
+        if value not in self._right:
+            return False
+        return (
+            value in reference.static or not coverage.response(value, reference.samples, reference.tolerance).is_blind
         )
-        self.discovered.append(finding)
-        self._keep_repro(finding, specimen if node else whole_model(self.reference))
-
-    def _keep_repro(self, finding: Finding, specimen: Specimen | None) -> None:
-        if self.bench.options.repro and specimen:
-            finding.repro = str(write_repro(self.bench.options.repro, self.reference, self.target, finding, specimen))
 
 
-def _matches(prediction: Prediction, failure: Failure) -> bool:
-    if prediction.rule.error_pattern:
-        return re.search(prediction.rule.error_pattern, failure.words) is not None
-    return (prediction.finding.effect == "load") == (failure.effect == "load")
+def _order(node: Node) -> int:
+    return node.order

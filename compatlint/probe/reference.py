@@ -1,251 +1,231 @@
-"""The inputs of each trial and the values that the model should compute from them, kept as files."""
+"""The samples that a model is checked on, and the values that it should compute from them."""
 
 from __future__ import annotations
 
-import itertools
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 import numpy as np
-import onnx
 
-from compatlint.errors import UsageError
-from compatlint.model.constness import random_values
+from compatlint.budget import Budget
+from compatlint.model.constness import random_values, static_values
 from compatlint.model.graph import Value
-from compatlint.model.load import Model
-from compatlint.model.shapes import Shapes
-from compatlint.model.sizes import SizePlan, describe, element_count
-from compatlint.model.write import write
+from compatlint.model.sizes import SizePlan, describe
 from compatlint.options import Options
-from compatlint.probe import inputs
-from compatlint.probe.compare import tolerance_for
-from compatlint.runtimes.worker import Failure, Reply, Worker
+from compatlint.probe import inputs, styles
+from compatlint.probe.compare import Difference, Standard, compare, rounding_noise, tolerance_for
+from compatlint.probe.coverage import response
+from compatlint.probe.oracle import Failures, Oracle
+from compatlint.probe.samples import Arrays, NoInputsError, Sample, Sampler, save
+from compatlint.runtimes.worker import Failure, Worker
+from compatlint.scratch import Scratch
 
-_MAX_INPUT_ELEMENTS = 2**28
-_PREFETCH_ELEMENTS = 2**28
-_OLD_ENOUGH_IR = 10
-_NUDGE = 1e-6
-_NOISE_MARGIN = 4
+_PREFETCH_ELEMENTS = 2**24
+_MOSTLY = 0.75
 
 
-@dataclass(eq=False)
-class Trial:
-    shapes: Shapes
-    feeds: dict[str, str]
-    files: dict[Value, str | None] = field(default_factory=dict)
+@dataclass(frozen=True)
+class Problem:
+    """Why there are no expected values. `is_curable` when other sizes or real inputs would give some."""
+
+    reason: str
+    is_curable: bool = False
 
 
 class Reference:
-    """`problem` says why there are no expected values, and `bad_inputs` whether the inputs are to blame."""
+    """One model's samples and expected values, shared by all of its targets and by the proof of its repair.
+
+    Nothing is made until it is asked for, and nothing is computed twice. `run` settles which samples there are: it
+    drops those that the model refuses, falls back to gentler ones, and adds any that stir a silent output.
+    """
 
     def __init__(
-        self, trials: SizePlan, real: dict[str, np.ndarray], options: Options, worker: Worker, scratch: Path
+        self,
+        plan: SizePlan,
+        given: Sequence[Arrays],
+        options: Options,
+        worker: Worker,
+        scratch: Scratch,
+        budget: Budget,
     ) -> None:
-        self.model, self.plan, self.scratch = trials.model, trials, scratch
-        self.tolerance = options.tolerance or tolerance_for(trials.first)
-        self.problem: str | None = None
-        self.bad_inputs = False
+        self.model, self.plan, self.options, self.scratch = plan.model, plan, options, scratch
+        self.tolerance = options.tolerance or tolerance_for(plan.first)
+        self.sampler = Sampler(plan, given, scratch)
+        self.oracle = Oracle(plan.first, worker, scratch, options.timeout, budget)
+        self.problem: Problem | None = None
         self.notes: list[str] = []
-        self._real, self._timeout, self._worker = real, options.timeout, worker
-        self._names = itertools.count()
-        self._use_evaluator = False
+        self._style = styles.NOISE
+        self._nudged: dict[Sample, Sample | None] = {}
         self._has_run = False
-        self.trials = self._with_inputs("signed")
 
-    def new_path(self, suffix: str = "") -> Path:
-        return self.scratch / f"{next(self._names)}{suffix}"
+    @cached_property
+    def samples(self) -> list[Sample]:
+        try:
+            return self.sampler.usual(self._style)
+        except NoInputsError as error:
+            self.problem = Problem(str(error), error.is_curable)
+            return []
 
-    def save(self, array: np.ndarray) -> str:
-        path = self.new_path(".npy")
-        np.save(path, array, allow_pickle=False)
-        return str(path)
-
-    def _with_inputs(self, style: inputs.Style) -> list[Trial]:
-        trials = []
-        for shapes in self.plan.tried:
-            if element_count(shapes) > _MAX_INPUT_ELEMENTS:
-                self.problem, self.bad_inputs = f"inputs of {describe(shapes.sizes)} are too large to make", True
-                return []
-            trial = Trial(shapes, {})
-            for value in self.model.graph.inputs:
-                array = self._given(value) if value.name in self._real else inputs.generate(value, shapes, style)
-                if array is None:
-                    self.problem = f"compatlint cannot make an input of type {value.declared}"
-                    return []
-                trial.files[value] = trial.feeds[value.name] = self.save(array)
-            trials.append(trial)
-        if not trials:
-            self.problem, self.bad_inputs = "no input sizes that compatlint tried fit the model", True
-        return trials
-
-    def _given(self, value: Value) -> np.ndarray | None:
-        array, dtype = self._real[value.name], inputs.numpy_dtype(value.declared)
-        if dtype is not None and (dtype.kind == "U") != (array.dtype.kind in "US"):
-            raise UsageError(f"--inputs gives {value.name!r} as {array.dtype}, and the model takes {value.declared}")
-        return None if dtype is None else array.astype(dtype)
-
-    def run(self) -> None:
-        """Computes the model's outputs, once however many targets ask."""
-        if self._has_run or not self.trials:
-            return
-        self._has_run = True
-        outputs = self.model.graph.outputs
-        path = self.model.path.absolute()
-        reply = self._ask(path, outputs, self.trials)
-        # A copy gets around a newer IR version, weights behind symlinks, and open dims that are written as 0.
-        if reply.failure and _copy_may_help(reply.failure):
-            complaint = reply.failure
-            path = self._copy(outputs)
-            reply = self._ask(path, outputs, self.trials)
-            if reply.failure and reply.failure.effect == "load":
-                self._use_evaluator = True
-                reply = self._ask(path, outputs, self.trials)
-                if reply.failure:
-                    self.problem = f"ONNX Runtime cannot load the model ({_brief(complaint)})"
-                    return
-                self.notes.append("ONNX Runtime cannot load this model, so onnx's evaluator is the reference.")
-        reply = self._best_inputs(path, reply)
-        if reply.failure and not reply.failure.trial:
-            self.problem = f"ONNX Runtime fails at {describe(self.trials[0].shapes.sizes)} ({_brief(reply.failure)})"
-            self.bad_inputs = reply.failure.effect == "run"
-            return
-        if reply.failure:
-            dropped = self.trials.pop()
-            self.notes.append(f"ONNX Runtime fails at {describe(dropped.shapes.sizes)}, so that size was left out.")
-        if by_chance := [repr(value.name) for value in outputs if value in self.random]:
-            self.notes.append(f"Compared by shape only, because of a random operator: {', '.join(by_chance)}.")
-        self._keep(outputs, reply)
-
-    def _best_inputs(self, path: Path, reply: Reply) -> Reply:
-        """Tries gentler inputs while the model fails or gives mostly NaN."""
-        if all(value.name in self._real for value in self.model.graph.inputs):
-            return reply
-        for style in inputs.STYLES[1:]:
-            if (reply.failure and reply.failure.effect != "run") or _quality(reply) == (len(self.trials), True):
-                break
-            trials = self._with_inputs(style)
-            other = self._ask(path, self.model.graph.outputs, trials)
-            if _quality(other) > _quality(reply):
-                self.trials, reply = trials, other
-        return reply
-
-    def fetch(self, values: Iterable[Value]) -> None:
-        """Makes sure that each trial has an entry for each value; None where there can be no file."""
-        missing = [value for value in values if any(value not in trial.files for trial in self.trials)]
-        if not missing:
-            return
-        if not self.problem:
-            missing = list(dict.fromkeys(missing + self._worth_prefetching()))
-            reply = self._ask(self._copy(missing), missing, self.trials)
-            if not reply.failure:
-                self._keep(missing, reply)
-                return
-        for trial, value in itertools.product(self.trials, missing):
-            trial.files.setdefault(value, None)
-
-    def stand_in(self, value: Value, trial: Trial) -> str | None:
-        """The value's file, or made-up contents of the right type when the reference has none."""
-        if trial.files.get(value) is None and self.problem:
-            array = trial.shapes.value(value)
-            array = inputs.generate(value, trial.shapes) if array is None else array
-            return None if array is None or array.dtype.isbuiltin == 2 else self.save(array)
-        return trial.files.get(value)
-
-    def _worth_prefetching(self) -> list[Value]:
-        """Every intermediate value, if they fit: one run of the reference then serves a whole search."""
-        largest = self.trials[-1]
-        values = [v for node in self.model.graph.nodes if node.op != "Constant" for v in node.writes]
-        values = [v for v in values if v not in largest.files and self._can_fetch(v)]
-        total = sum(math.prod(largest.shapes.type(value).sizes or ()) for value in values)
-        return values if total < _PREFETCH_ELEMENTS else []
-
-    def _can_fetch(self, value: Value) -> bool:
-        known = self.plan.first.type(value)
-        return not known.known or inputs.numpy_dtype(known) is not None
+    @cached_property
+    def static(self) -> set[Value]:
+        return static_values(self.model.graph.nodes)[0] | {v for v in self.model.graph.outputs if v.is_constant}
 
     @cached_property
     def random(self) -> set[Value]:
         return random_values(self.model.graph.nodes)
 
-    def quantum(self, value: Value) -> float:
+    def run(self) -> None:
+        if self._has_run or not self.samples:
+            return
+        failures = self._with_gentler_inputs(self.compute_outputs(self.samples))
+        if refusal := failures.get(self.samples[0]):
+            where = (
+                "cannot load the model" if refusal.effect == "load" else f"fails at {describe(self.plan.first.sizes)}"
+            )
+            self.problem = Problem(f"ONNX Runtime {where} ({brief(refusal)})", refusal.effect == "run")
+            self.samples = [sample for sample in self.samples if not sample.style.is_guess]
+        else:
+            self.samples = [sample for sample in self.samples if sample not in failures]
+            self._note_what_is_left_out(failures)
+            self._stir_silent_outputs()
+        self._has_run = True
+
+    def adopt(self, samples: list[Sample]) -> Failures:
+        """Runs on just these samples, as a rewritten model must on the original's."""
+        self.samples = samples
+        failures = self.compute_outputs(samples)
+        self._has_run = True
+        return failures
+
+    def compute_outputs(self, samples: Sequence[Sample]) -> Failures:
+        failures = self.oracle.compute_outputs(samples)
+        if not any(failure.effect == "load" for failure in failures.values()):
+            return failures
+        trusted, self.oracle.for_evaluator = self.oracle.for_evaluator, {node.op for node in self.model.graph.nodes}
+        if samples[0] in (by_evaluator := self.oracle.compute_outputs(samples)):
+            self.oracle.for_evaluator = trusted
+            return failures
+        self.notes.append("ONNX Runtime cannot load this model, so onnx's evaluator is the reference.")
+        return by_evaluator
+
+    def _with_gentler_inputs(self, failures: Failures) -> Failures:
+        def quality(sample: Sample, failed: Failures) -> int:
+            arrays = (sample.array(value) for value in self.model.graph.outputs)
+            floats = (array for array in arrays if array is not None and array.dtype.kind == "f")
+            return 0 if sample in failed else 1 + all(np.isfinite(a).sum() >= _MOSTLY * a.size for a in floats)
+
+        given, refusal = (self.sampler.given or [{}])[0], failures.get(self.samples[0])
+        if len(given) == len(self.model.graph.inputs) or (refusal and refusal.effect != "run"):
+            return failures
+        best, usual = quality(self.samples[0], failures), self._style
+        for style in styles.GENTLER:
+            if best < 2:
+                trial = self.sampler.make(self.plan.first, style, given)
+                if (found := quality(trial, self.compute_outputs([trial]))) > best:
+                    best, self._style = found, style
+        if self._style is usual:
+            return failures
+        self.samples = self.sampler.usual(self._style)
+        return self.compute_outputs(self.samples)
+
+    def _note_what_is_left_out(self, failures: Failures) -> None:
+        ran = {describe(sample.shapes.sizes) for sample in self.samples}
+        for sizes in dict.fromkeys(describe(sample.shapes.sizes) for sample in failures):
+            if sizes not in ran:
+                self.notes.append(f"ONNX Runtime fails at {sizes}, so that size was left out.")
+        if len(self.sampler.given) > 1 and failures:
+            self.notes.append(f"ONNX Runtime fails on {len(failures)} of the given samples, which were left out.")
+        if by_chance := [repr(value.name) for value in self.model.graph.outputs if value in self.random]:
+            self.notes.append(f"Compared by shape only, because of a random operator: {', '.join(by_chance)}.")
+
+    def _stir_silent_outputs(self) -> None:
+        def silent(samples: list[Sample]) -> int:
+            outputs = (value for value in self.model.graph.outputs if value not in self.static)
+            return sum(response(value, samples, self.tolerance).is_blind for value in outputs)
+
+        if count := silent(self.samples):
+            reserves = self.sampler.guesses(styles.RESERVES, self._style)
+            failures = self.compute_outputs(reserves) if reserves else {}
+            for sample in reserves:
+                if sample not in failures and (fewer := silent([*self.samples, sample])) < count:
+                    self.samples, count = [*self.samples, sample], fewer
+
+    def overrule(self, ops: set[str]) -> None:
+        """Has onnx's evaluator compute these operators from now on, and everything after them afresh."""
+        self.oracle.for_evaluator |= ops
+        self._nudged.clear()
+        for sample in self.samples:
+            sample.files = {value: file for value, file in sample.files.items() if value.is_input}
+        self.fetch(self.model.graph.outputs)
+        self.notes.append(
+            f"ONNX Runtime computes {', '.join(sorted(ops))} differently from both the target and onnx's evaluator, "
+            f"so the evaluator is the reference there."
+        )
+
+    def fetch(self, values: Iterable[Value], samples: Sequence[Sample] | None = None) -> None:
+        """Makes sure that each sample has an entry for each value; None where there can be no file."""
+        wanted = list(values)
+        lacking = [s for s in (self.samples if samples is None else samples) if any(v not in s.files for v in wanted)]
+        if lacking and not self.problem:
+            self.oracle.compute([v for v in wanted if any(v not in s.files for s in lacking)], lacking)
+        for sample in lacking:
+            sample.files = dict.fromkeys(wanted) | sample.files
+
+    def prefetch(self, samples: Sequence[Sample]) -> None:
+        """Every inner value, if they are few enough: one run of the reference then serves a whole search."""
+        known = self.plan.first.type
+        values = [v for node in self.model.graph.nodes if node.op != "Constant" for v in node.writes]
+        values = [v for v in values if not known(v).known or inputs.numpy_dtype(known(v)) is not None]
+        elements = sum(math.prod(s.shapes.type(value).sizes or ()) for s in samples for value in values)
+        lacking = [sample for sample in samples if any(value not in sample.files for value in values)]
+        if lacking and elements < _PREFETCH_ELEMENTS and not self.problem:
+            self.oracle.compute(values, lacking)
+
+    def constant(self, value: Value) -> np.ndarray | None:
+        """The contents of a value that is the same for every input."""
+        self.fetch([value], self.samples[:1])
+        return self.samples[0].array(value) if self.samples else None
+
+    def stand_in(self, value: Value, sample: Sample) -> str | None:
+        """The value's file, or made-up contents of the right type when the reference has none."""
+        if sample.files.get(value) is None and self.problem:
+            array = sample.shapes.value(value)
+            array = inputs.generate(value, sample.shapes) if array is None else array
+            return None if array is None or array.dtype.isbuiltin == 2 else save(array, self.scratch)
+        return sample.files.get(value)
+
+    def difference(self, value: Value, sample: Sample, actual: np.ndarray, standard: Standard) -> Difference | None:
+        """None where there is nothing to compare with."""
+        expected = None if self.problem else sample.array(value)
+        if expected is None:
+            return None
+        if value in self.random:
+            expected, actual = np.zeros_like(expected), np.zeros_like(actual)
+        return compare(expected, actual, standard, self._quantum(value))
+
+    def beyond_noise(self, value: Value, sample: Sample, actual: np.ndarray, standard: Standard) -> bool:
+        """False for a difference that a change in the last digits of the inputs would cause too."""
+        if sample not in self._nudged:
+            self._nudged[sample] = self.sampler.nudged(sample)
+        if not (twin := self._nudged[sample]):
+            return True
+        self.fetch([value, *self.model.graph.outputs] if value.is_output else [value], [twin])
+        expected, nudged = sample.array(value), twin.array(value)
+        if expected is None or nudged is None:
+            return True
+        slack = np.maximum(rounding_noise(expected, nudged), self._quantum(value))
+        return compare(expected, actual, standard, slack).message is not None
+
+    def _quantum(self, value: Value) -> float:
         """The step between the levels of a dequantised value. Rounding alone can move it by one."""
         source = value.producer
         scale = self.plan.first.value(source.input(1)) if source and source.op == "DequantizeLinear" else None
         return 0 if scale is None else 1.01 * float(np.abs(scale).max(initial=0))
 
-    @cached_property
-    def noise(self) -> dict[Value, float]:
-        """How far each output moves when the inputs change in their last digits: no runtime can do better."""
-        nudged = []
-        for trial in self.trials:
-            arrays = {name: np.load(file) for name, file in trial.feeds.items()}
-            nudged.append(Trial(trial.shapes, {name: self.save(_nudge(array)) for name, array in arrays.items()}))
-        outputs = self.model.graph.outputs
-        reply = self.outputs_of(self.model, [trial.feeds for trial in nudged])
-        noise = {value: self.quantum(value) for value in outputs}
-        for trial, runs in zip(self.trials, reply.outputs, strict=False):
-            for value, file in zip(outputs, runs[0], strict=True):
-                if file and (original := trial.files.get(value)):
-                    a, b = np.load(original), np.load(file)
-                    if a.dtype.kind == "f" and a.shape == b.shape:
-                        with np.errstate(all="ignore"):
-                            moved = np.nan_to_num(np.abs(a - b), posinf=0).max(initial=0)
-                        noise[value] = max(noise[value], _NOISE_MARGIN * float(moved))
-        return noise
 
-    def outputs_of(self, other: Model, feeds: list[dict[str, str]]) -> Reply:
-        """Runs another model with the same outputs, in the way that worked for this one."""
-        outputs, trials = self.model.graph.outputs, [Trial(self.plan.first, files) for files in feeds]
-        reply = self._ask(other.path.absolute(), outputs, trials)
-        is_refused = reply.failure and _copy_may_help(reply.failure)
-        return self._ask(self._copy(outputs, other), outputs, trials) if is_refused else reply
-
-    def _copy(self, outputs: list[Value], other: Model | None = None) -> Path:
-        model, proto = other or self.model, onnx.ModelProto()
-        proto.CopyFrom(model.proto)
-        proto.ir_version = min(proto.ir_version, _OLD_ENOUGH_IR)
-        proto.graph.ClearField("value_info")
-        proto.graph.ClearField("output")
-        for dim in (dim for info in proto.graph.input for dim in info.type.tensor_type.shape.dim if dim.dim_value <= 0):
-            dim.ClearField("dim_value")
-        for value in dict.fromkeys(outputs):
-            proto.graph.output.add(name=value.name)
-        return write(proto, model.weights, self.scratch / "reference.onnx")[0]
-
-    def _ask(self, path: Path, outputs: list[Value], trials: list[Trial]) -> Reply:
-        request = {
-            "model": str(path),
-            "feeds": [trial.feeds for trial in trials],
-            "outputs": [value.name for value in outputs],
-            "prefix": str(self.new_path()),
-            "evaluator": self._use_evaluator,
-        }
-        return self._worker.ask(request, self._timeout)
-
-    def _keep(self, values: list[Value], reply: Reply) -> None:
-        for trial, runs in zip(self.trials, reply.outputs, strict=False):
-            trial.files.update(zip(values, runs[0], strict=True))
-
-
-def _copy_may_help(failure: Failure) -> bool:
-    return failure.effect == "load" or "invalid dimensions for input" in failure.words
-
-
-def _quality(reply: Reply) -> tuple[int, bool]:
-    """How many trials ran, and whether their outputs are mostly finite."""
-    arrays = (np.load(file) for runs in reply.outputs for file in runs[0] if file)
-    return len(reply.outputs), all(a.dtype.kind != "f" or np.isfinite(a).sum() >= 0.75 * a.size for a in arrays)
-
-
-def _nudge(array: np.ndarray) -> np.ndarray:
-    if array.dtype.kind != "f":
-        return array
-    return np.asarray(array * (1 + _NUDGE * np.random.default_rng(0).uniform(-1, 1, array.shape)), array.dtype)
-
-
-def _brief(failure: Failure) -> str:
-    words = " ".join(failure.words.split())
-    return words.rpartition(" failed:")[2].rpartition("Status Message: ")[2].rpartition(" : ")[2].strip()[:300]
+def brief(failure: Failure) -> str:
+    """ONNX Runtime's message without its status codes."""
+    message = " ".join(failure.message.split())
+    return message.rpartition(" failed:")[2].rpartition("Status Message: ")[2].rpartition(" : ")[2].strip()[:300]

@@ -7,18 +7,23 @@ import re
 import shutil
 from pathlib import Path
 
+import numpy as np
+
 from compatlint.errors import UsageError
 from compatlint.model.load import load
 from compatlint.model.weights import location
+from compatlint.probe.compare import allowance
 from compatlint.probe.cut import Specimen
-from compatlint.probe.reference import Reference
+from compatlint.probe.observe import Observer
+from compatlint.probe.samples import save
 from compatlint.resources import BACKENDS
 from compatlint.results import Finding
-from compatlint.targets import Target
 
 
-def write_repro(root: Path, reference: Reference, target: Target, finding: Finding, specimen: Specimen) -> Path:
+def write_repro(observer: Observer, finding: Finding, specimen: Specimen) -> Path:
     """The folder holds the model, its inputs, the expected outputs and a script that needs only the runtime."""
+    reference, target, root = observer.reference, observer.target, observer.reference.options.repro
+    assert root
     place = finding.node.path if finding.node else ""
     parts = reference.model.path.stem, target.name, finding.rule.partition("/")[2], place
     folder = root / re.sub(r"[^\w.@-]", "_", "-".join(filter(None, parts)))
@@ -32,12 +37,18 @@ def write_repro(root: Path, reference: Reference, target: Target, finding: Findi
         shutil.copyfile(target.backend.probe_script, folder / "probe.py")
         shutil.copyfile(BACKENDS / "repro.py", folder / "repro.py")
         trials = []
-        for index, (trial, feeds) in enumerate(zip(specimen.trials, specimen.feeds, strict=True)):
-            expected = {value.name: file for value in specimen.outputs if (file := trial.files.get(value))}
+        for index, (sample, feeds) in enumerate(zip(specimen.samples, specimen.feeds, strict=True)):
+            expected = {value.name: file for value in specimen.outputs if (file := sample.files.get(value))}
+            allowed = {
+                name: save(allowance(array, observer.standard.tolerance), reference.scratch)
+                for name, file in expected.items()
+                if (array := np.load(file)).dtype.kind != "U"
+            }
             trials.append(
                 {
                     "inputs": _copy(feeds, folder, f"input-{index}"),
                     "expected": _copy(expected, folder, f"expected-{index}"),
+                    "allowed": _copy(allowed, folder, f"allowed-{index}"),
                 }
             )
         case = {
@@ -45,7 +56,7 @@ def write_repro(root: Path, reference: Reference, target: Target, finding: Findi
             "module": target.backend.module,
             "finding": f"{finding.rule}: {finding.message}",
             "observed": finding.observed,
-            "tolerance": reference.tolerance,
+            "settings": observer.settings,
             "outputs": [value.name for value in specimen.outputs],
             "trials": trials,
         }

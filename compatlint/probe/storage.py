@@ -7,30 +7,28 @@ from onnx import TensorProto
 from compatlint.model.graph import Node, Value
 from compatlint.model.weights import is_external, on_disk
 from compatlint.model.write import INLINE_BYTES, fits_in_one_file, room_for_weights
-from compatlint.probe.bench import Outcome
 from compatlint.probe.cut import Cutter
-from compatlint.probe.search import Search
-from compatlint.runtimes.worker import Failure
+from compatlint.probe.locate import Locator
+from compatlint.probe.observations import Failed, Inconclusive, fails_like
 
 _MAX_NODES_TRIED = 3
 
 
-def failure_from_storage(search: Search, whole: Outcome) -> Failure | None:
-    """A failure that changes or goes away when the same graph embeds its weights."""
-    cutter, model = search.cutter, search.cutter.model
-    if whole.failure and fits_in_one_file(model.proto, model.weights):
-        embedded = search.test(search.remaining())
-        if embedded and embedded.signature != whole.signature:
-            return whole.failure
-    # The model is too large to embed, or another fault comes first.
+def failure_from_storage(locator: Locator, whole: Failed) -> Failed | None:
+    """A failure that goes away or changes when the same nodes embed their weights."""
+    cutter, model, samples = locator.cutter, locator.cutter.model, locator.samples_for(whole)
     costs = {node: sum(n for v, n in _weights_read(cutter, [node]) if _is_apart(v, n)) for node in model.graph.nodes}
     for node in sorted((node for node, cost in costs.items() if cost), key=costs.__getitem__)[:_MAX_NODES_TRIED]:
-        embedded = search.test([node])
-        specimen = cutter.cut([node], external_weights=True)
-        if embedded and specimen:
-            apart = search.bench.attempt(specimen)
-            if apart.failure and apart.signature != embedded.signature:
-                return apart.failure
+        embedded = locator.test([node], samples)
+        if not isinstance(embedded, Inconclusive) and (specimen := cutter.cut([node], samples, external_weights=True)):
+            apart = locator.observer.observe(specimen)
+            if isinstance(apart, Failed) and not fails_like(embedded, apart):
+                return apart
+    # The weights are too small to lie apart in a cut, or only some of their readers trip on them.
+    if fits_in_one_file(model.proto, model.weights):
+        embedded = locator.test(locator.remaining(), samples)
+        if not isinstance(embedded, Inconclusive) and not fails_like(embedded, whole):
+            return whole
     return None
 
 

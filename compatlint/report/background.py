@@ -1,4 +1,4 @@
-"""What a report shows beyond the results, as plain values. `compatlint.background` gathers them."""
+"""What a report shows beyond the results, as plain values. `compatlint.pipeline.background` gathers them."""
 
 from __future__ import annotations
 

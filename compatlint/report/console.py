@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import errno
+import logging
 import os
 import sys
+import threading
+import time
+import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TextIO
@@ -16,6 +20,8 @@ from compatlint.progress import Kind, Progress
 from compatlint.report import summary
 from compatlint.report.wording import plain
 from compatlint.results import Result
+
+_HEARTBEAT_SECONDS = 15
 
 
 def _wants_colour(stream: TextIO) -> bool:
@@ -61,16 +67,50 @@ def echo_problems(results: Sequence[Result]) -> None:
         show(f"{click.style('warning', fg='yellow', bold=True)}: {warning}\n", to_stderr=True)
 
 
+class _DebugHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        trace = traceback.format_exception(record.exc_info[1]) if record.exc_info else []
+        lines = [
+            f"{record.relativeCreated / 1000:7.2f} {record.module}: {record.getMessage()}",
+            *"".join(trace).splitlines(),
+        ]
+        show("".join(f"{plain(line)}\n" for line in lines), to_stderr=True)
+
+
+def show_debug_log() -> None:
+    logger = logging.getLogger("compatlint")
+    logger.setLevel(logging.DEBUG)
+    logger.handlers = [_DebugHandler()]
+
+
+@contextmanager
+def _progress_log() -> Iterator[Progress]:
+    """Notices and milestones at once, and the status whenever there has been nothing to read for a while."""
+    status, is_done, started = "", threading.Event(), time.monotonic()
+
+    def log(kind: Kind, message: str) -> None:
+        nonlocal status
+        status = message
+        if kind != "status":
+            show(f"{plain(message)}\n", to_stderr=True)
+
+    def beat() -> None:
+        while not is_done.wait(_HEARTBEAT_SECONDS):
+            show(f"{plain(status)} ({time.monotonic() - started:.0f} s)\n", to_stderr=True)
+
+    threading.Thread(target=beat, daemon=True).start()
+    try:
+        yield log
+    finally:
+        is_done.set()
+
+
 @contextmanager
 def progress_display() -> Iterator[Progress]:
-    """A spinner on a terminal. A log gets only the notices."""
+    """A spinner on a terminal, and a few lines in a log."""
     if not sys.stderr or not sys.stderr.isatty():
-
-        def log(kind: Kind, message: str) -> None:
-            if kind == "notice":
-                show(f"{plain(message)}\n", to_stderr=True)
-
-        yield log
+        with _progress_log() as log:
+            yield log
         return
     from rich.console import Console
     from rich.text import Text

@@ -66,9 +66,10 @@ def _section(result: Result, anchor: str, background: Background, verbose: bool)
     yield f'<section id="{anchor}"><h2>{_text(result.model)} on {_text(result.target)}: '
     yield f'<span class="{summary.standing(result)}">{wording.verdict_words(result)}</span></h2>'
     sizes = wording.sizes_words(result)
-    remarks = [wording.evidence_words(result), sizes and f"checked at {sizes}", result.error, *result.notes]
+    remarks = [wording.evidence_words(result), sizes and f"checked at {sizes}", wording.measured_words(result)]
+    remarks += [result.error, *result.notes]
     if result.fixed:
-        remarks += [f"Fix: {wording.fixed_words(result.fixed)}", *result.fixed.changes]
+        remarks += [f"Fix: {wording.fixed_words(result.fixed)}", wording.fixed_measures(result), *result.fixed.changes]
         remarks += result.fixed.assumptions + result.fixed.notes
     yield from (f'<p class="faint">{_prose(remark)}</p>' for remark in remarks if remark)
     for group in wording.groups(result.findings, verbose):

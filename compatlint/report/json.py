@@ -6,8 +6,8 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from compatlint import __version__
 from compatlint.results import Result
+from compatlint.version import __version__
 
 SCHEMA_VERSION = 1
 

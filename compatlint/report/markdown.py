@@ -67,9 +67,9 @@ def _blocks(results: Sequence[Result], verbose: bool) -> Iterator[str]:
 
 def _details(result: Result, verbose: bool) -> Iterator[str]:
     groups = wording.groups(result.findings, verbose)
-    remarks = [result.error, *result.notes]
+    remarks = [result.error, wording.measured_words(result), *result.notes]
     if result.fixed:
-        remarks += [f"Fix: {wording.fixed_words(result.fixed)}", *result.fixed.changes]
+        remarks += [f"Fix: {wording.fixed_words(result.fixed)}", wording.fixed_measures(result), *result.fixed.changes]
         remarks += result.fixed.assumptions + result.fixed.notes
     if groups or any(remarks):
         yield f"\n### {_code(result.model)} on `{result.target}`\n\n"

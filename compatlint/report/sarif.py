@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from compatlint import __version__
 from compatlint.report import summary, wording
 from compatlint.report.background import Background
 from compatlint.report.wording import Group, plain
 from compatlint.results import SEVERITIES, Finding, Result
+from compatlint.version import __version__
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _FINGERPRINT = "compatlint/v1"  # upload-sarif adds `primaryLocationLineHash` itself, and warns if one differs

@@ -10,7 +10,7 @@ from click import style
 
 from compatlint.report import summary, wording
 from compatlint.report.wording import Group, plain
-from compatlint.results import Fixed, Result
+from compatlint.results import Result
 
 _COLOURS = {
     "compatible": "green", "incompatible": "red", "invalid": "red", "unknown": "yellow", "not-run": None,
@@ -47,6 +47,8 @@ def _result(result: Result, verbose: bool, said: set[str]) -> Iterator[str]:
     lines = [f"{style(plain(result.model), bold=True)} on {result.target}: {_verdict(result)}"]
     if len(result.shapes) > 1 or (verbose and result.shapes):
         lines += _labelled("sizes", wording.sizes_words(result))
+    if measured := wording.measured_words(result):
+        lines += _labelled("measured", measured)
     yield "\n".join(lines + _remarks(result, verbose, said))
     yield from (_group(group, verbose) for group in wording.groups(result.findings, verbose))
 
@@ -94,11 +96,11 @@ def _group(group: Group, verbose: bool) -> str:
 
 
 def _fixes(results: list[Result], verbose: bool) -> Iterator[str]:
-    outcomes: list[tuple[str, Fixed]] = [(result.target, result.fixed) for result in results if result.fixed]
-    for index, (target, fixed) in enumerate(outcomes):
+    for index, (result, fixed) in enumerate((result, result.fixed) for result in results if result.fixed):
         is_settled = fixed.path and (fixed.verified or fixed.verdict != "compatible")
         colour = _COLOURS[fixed.verdict] if is_settled else "yellow"
-        lines = [f"{style(f'fix for {target}', fg=colour, bold=True)}: {plain(wording.fixed_words(fixed))}"]
+        lines = [f"{style(f'fix for {result.target}', fg=colour, bold=True)}: {plain(wording.fixed_words(fixed))}"]
+        lines += _labelled("measured", measures) if (measures := wording.fixed_measures(result)) else []
         lines += [line for change in fixed.changes if not index for line in _labelled("changed", change)]
         lines += [line for claim in fixed.assumptions if not index for line in _labelled("assumed", claim)]
         lines += [line for note in fixed.notes for line in _labelled("note", note)]

@@ -10,7 +10,7 @@ from itertools import groupby
 from pathlib import Path
 
 from compatlint.report import spans, summary
-from compatlint.results import SEVERITIES, Finding, Fixed, NodeRef, Result
+from compatlint.results import SEVERITIES, UNSEEN_BRANCH, UNSEEN_OUTPUT, Finding, Fixed, Measured, NodeRef, Result
 
 LITERAL = ("observed", "source", "gone in", "repro")  # the details that are not our own sentences
 _MAX_OBSERVED = 600
@@ -58,8 +58,10 @@ class Group:
         """The evidence and the advice, as labelled lines."""
         first = self.first
         confirmed = sum(f.status == "confirmed" for f in self.findings)
-        status = first.status if confirmed in (0, len(self.findings)) else f"confirmed at {confirmed} nodes"
+        status = first.status if confirmed in (0, len(self.findings)) else f"confirmed at {count(confirmed, 'node')}"
         outcome = "the runtime handles this model" if status == "refuted" else _EFFECTS[first.effect]
+        if first.rule in (UNSEEN_OUTPUT, UNSEEN_BRANCH):
+            outcome = "wrong values here would have gone unnoticed"
         lines = [
             ("effect" if first.rule.startswith("onnx/") and status == "predicted" else status, outcome),
             ("observed", shorten(first.observed or "", _MAX_OBSERVED)),
@@ -123,12 +125,36 @@ def sizes_words(result: Result) -> str:
     return "; ".join(trials)
 
 
+def measured_words(result: Result) -> str:
+    """What a pass rests on."""
+    if not result.measured or result.measured.error is None or result.verdict != "compatible":
+        return ""
+    return f"largest relative error {result.measured.error:.1e}, on {'; '.join(result.measured.inputs)}"
+
+
+def fixed_measures(result: Result) -> str:
+    """The target's own error and its time for one run, with those of the original where that ran too."""
+    before, after = result.measured or Measured(inputs=[]), result.fixed and result.fixed.measured
+    if not after:
+        return ""
+    parts = []
+    if after.error is not None:
+        parts.append(f"largest relative error {after.error:.1e}" + _was(before.error, "{:.1e}"))
+    if after.seconds is not None:
+        parts.append(f"one run takes {1000 * after.seconds:,.1f} ms" + _was(before.seconds, "{:,.1f} ms", 1000))
+    return f"on {result.runtime}, {' and '.join(parts)}" if parts else ""
+
+
+def _was(number: float | None, form: str, factor: float = 1) -> str:
+    return "" if number is None else f" (before: {form.format(factor * number)})"
+
+
 def fixed_words(fixed: Fixed) -> str:
     if not fixed.path:
         return "nothing was written"
     cured = "compatible" if fixed.verified else "no known problems"
     state = cured if fixed.verdict == "compatible" else f"a partial repair, still {fixed.verdict}"
-    error = "" if fixed.largest_error is None else f", largest relative error {fixed.largest_error:.1e}"
+    error = f", within {fixed.largest_error:.1e} of the original in ONNX Runtime" if fixed.largest_error else ""
     return f"wrote {fixed.path}: {state}, {'verified' if fixed.verified else 'not verified'}{error}"
 
 

@@ -31,6 +31,8 @@ class Resolved:
 
 
 class Pool:
+    """The workers of one job: the reference, and one for each runtime that has been asked for."""
+
     def __init__(self, progress: Progress) -> None:
         self.progress = progress
         self.reference = Worker(Path(sys.executable), BACKENDS / "reference.py", "onnxruntime")

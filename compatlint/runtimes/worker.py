@@ -14,9 +14,10 @@ import threading
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, Literal
 
 from compatlint import interrupt
+from compatlint.budget import Budget
 from compatlint.errors import RuntimeUnavailableError, UsageError
 from compatlint.resources import BACKENDS
 from compatlint.results import Effect
@@ -24,26 +25,33 @@ from compatlint.results import Effect
 _START_SECONDS = 120
 _LOG_TAIL = 400
 Event = dict[str, Any]
+Stage = Literal["convert", "load", "build", "run"]
+_DOING = {"convert": "converting", "load": "loading", "build": "building", "run": "running"}
 
 
 @dataclass(frozen=True)
 class Failure:
+    """What stopped a request, in the runtime's own words. `index` is that of the feed that was being run."""
+
     effect: Effect
-    words: str
-    trial: int = 0
-    stage: str = "run"
+    message: str
+    stage: Stage
+    index: int = 0
 
 
 @dataclass
 class Reply:
-    """`outputs[trial]` lists each distinct run's files. SizePlan after a failure do not run."""
+    """`outputs[index]` lists the files of each distinct run of that feed. Feeds after a failure do not run."""
 
     outputs: list[list[list[str | None]]] = field(default_factory=list)
+    seconds: list[float] = field(default_factory=list)
     failure: Failure | None = None
-    ways: list[list[str]] = field(default_factory=lambda: [[]])
+    workarounds: list[list[str]] = field(default_factory=lambda: [[]])
 
 
 class Worker:
+    """Starts on demand, answers one request at a time, and starts again after a crash or a hang."""
+
     def __init__(self, python: Path, script: Path, module: str) -> None:
         self.python = python
         self._command = [str(python), str(BACKENDS / "serve.py"), str(script), module]
@@ -96,44 +104,49 @@ class Worker:
             raise RuntimeUnavailableError(problem)
         self._about, self._greeted = greeting, True
 
-    def ask(self, request: Event, timeout: float) -> Reply:
-        """`timeout` applies to loading and to each trial on its own."""
+    def ask(self, request: Event, timeout: float, budget: Budget) -> Reply:
+        """`timeout` applies to each stage and each feed on its own. Raises OutOfTimeError when `budget` ends first."""
+        budget.check()
         self._ready()
         assert self._process and self._process.stdin
         self._log.seek(0)
         self._log.truncate()
         with contextlib.suppress(OSError):  # a worker that has just died is reported below
-            self._process.stdin.write(json.dumps({"aids": None, **request}).encode() + b"\n")
+            self._process.stdin.write(json.dumps({"workarounds": None, **request}).encode() + b"\n")
             self._process.stdin.flush()
-        reply, stage, trial, status = Reply(), "load", 0, 0
-        while "done" not in (event := self._next(time.monotonic() + timeout)):
+        reply, index, status = Reply(), 0, 0
+        stage: Stage = "load"
+        while "done" not in (event := self._next(time.monotonic() + min(timeout, budget.left))):
             if "stage" in event:
-                stage, trial = event["stage"], event["trial"]
-            elif "ways" in event:
-                reply.ways = event["ways"]
+                stage, index = event["stage"], event["index"]
+            elif "workarounds" in event:
+                reply.workarounds = event["workarounds"]
             elif "outputs" in event:
-                reply.outputs += [[] for _ in range(trial + 1 - len(reply.outputs))]
-                reply.outputs[trial].append(event["outputs"])
+                reply.outputs += [[] for _ in range(index + 1 - len(reply.outputs))]
+                reply.outputs[index].append(event["outputs"])
+                reply.seconds.append(event["seconds"])
             elif "error" in event:
-                reply.failure = Failure("load" if stage == "load" else "run", event["error"], trial, stage)
+                effect: Effect = "load" if stage in ("convert", "load") else "run"
+                reply.failure = Failure(effect, event["error"], stage, index)
             elif "died" in event:
-                reply.failure = Failure("crash", _cause_of_death(event["died"], stage), trial, stage)
+                reply.failure = Failure("crash", _cause_of_death(event["died"], stage), stage, index)
                 status = event["died"]
             else:
-                reply.failure = self._lost(event, timeout, trial, stage)
+                reply.failure = self._lost(event, timeout, stage, index)
+                budget.check()
                 break
         interrupt.raise_if_stopped("the runtime", status)
         return reply
 
-    def _lost(self, event: Event, timeout: float, trial: int, stage: str) -> Failure:
+    def _lost(self, event: Event, timeout: float, stage: Stage, index: int) -> Failure:
         status = self._end(event)
         if "refused" in event:
             raise UsageError(event["refused"])
         if "broken" in event:
             raise RuntimeUnavailableError(event["broken"])
         if "closed" in event:
-            return Failure("crash", _cause_of_death(status, stage), trial, stage)
-        return Failure("timeout", f"no answer in {timeout:g} s while {_doing(stage)}", trial, stage)
+            return Failure("crash", _cause_of_death(status, stage), stage, index)
+        return Failure("timeout", f"no answer in {timeout:g} s while {_DOING[stage]}", stage, index)
 
     def _end(self, last: Event) -> int:
         """Closes the worker and gives its exit status. Raises if it was told to stop, which is no model's fault."""
@@ -191,13 +204,9 @@ def _relay(stream: IO[bytes], events: queue.SimpleQueue[Event]) -> None:
     events.put({"closed": True})
 
 
-def _doing(stage: str) -> str:
-    return "loading" if stage == "load" else "running"
-
-
 def _cause_of_death(status: int, stage: str) -> str:
     if status >= 0:
-        return f"exited with status {status} while {_doing(stage)}"
+        return f"exited with status {status} while {_DOING[stage]}"
     name = signal.Signals(-status).name if -status in set(signal.Signals) else f"signal {-status}"
     hint = ", most likely for want of memory" if name == "SIGKILL" else ""
-    return f"killed by {name} while {_doing(stage)}{hint}"
+    return f"killed by {name} while {_DOING[stage]}{hint}"

@@ -3,8 +3,10 @@ import pytest
 
 from compatlint.model.load import load
 from compatlint.model.shapes import Shapes
-from compatlint.probe.compare import compare
+from compatlint.probe.compare import Standard, compare
 from compatlint.probe.inputs import generate
+
+LENIENT = Standard(1e-3, ignores_unit_axes=True, ignores_types=True)
 
 
 def test_token_ids_are_in_range_and_varied_and_masks_have_padding(model):
@@ -22,8 +24,8 @@ def test_box_corners_do_not_hide_wrong_class_scores():
     expected = np.concatenate([np.full((4, 100), 600.0), np.full((2, 100), 0.5)])
     actual = expected.copy()
     actual[4:] += 0.1
-    assert compare(expected, actual, 1e-3).words
-    assert not compare(expected, expected * (1 + 1e-4), 1e-3).words
+    assert compare(expected, actual, LENIENT).message
+    assert not compare(expected, expected * (1 + 1e-4), LENIENT).message
 
 
 @pytest.mark.parametrize(
@@ -40,4 +42,4 @@ def test_box_corners_do_not_hide_wrong_class_scores():
     ],
 )
 def test_what_counts_as_different(expected, actual, differs):
-    assert bool(compare(np.array(expected), np.array(actual), 1e-3).words) == differs
+    assert bool(compare(np.array(expected), np.array(actual), LENIENT).message) == differs

@@ -3,12 +3,13 @@
 import pytest
 from packaging.version import Version
 
-from compatlint.examination import Examination
 from compatlint.options import Options, parse_shape
+from compatlint.pipeline.assessment import predict
+from compatlint.pipeline.direct import observer_for, opened
 from compatlint.predict.rulebook import all_rules
 from compatlint.predict.schema import covers
-from compatlint.probe.bench import Bench
 from compatlint.probe.cut import whole_model
+from compatlint.probe.observations import Failed
 from compatlint.targets import Target, find_backend
 
 USUAL_OPENCV = ("4.6", "4.10", "5.1")
@@ -52,16 +53,14 @@ def examine(model, pool):
         storage = {"external_weights": examples.external_weights, "sparse_weights": examples.sparse_weights}
         path = model(getattr(examples, which), f"{which}.onnx", examples.opset, **storage)
         shapes = {name: parse_shape(shape) for name, shape in examples.shapes.items()}
-        examination = Examination(str(path), Options(shapes=shapes), pool)
-        assert not examination.invalid, examination.invalid
-        return examination
+        return opened(path, Options(shapes=shapes), pool)
 
     return open_example
 
 
-def firing(form, examination, target):
+def firing(form, reference, target):
     """The sure predictions of this very case, or for a whole rule those of any of its cases."""
-    sure = [p for p in examination.predict(target) if p.rule.id == form.rule.id and not p.doubt]
+    sure = [p for p in predict(reference.plan, target, reference.options) if p.rule.id == form.rule.id and not p.doubt]
     return [p for p in sure if not form.case or p.rule is form.rule]
 
 
@@ -95,19 +94,16 @@ def test_runtime_agrees_with_the_examples(form, release, examine, pool, request)
     rule = form.rule
     if rule.runtime == "tensorrt-rtx":
         request.getfixturevalue("rtx")
-    resolved = pool.resolve(release, Options())
-    assert resolved.worker, resolved.missing
     for which in ("bad", "good"):
-        with examine(rule, which) as examination:
-            reference = examination.reference
-            reference.run()
-            bench = Bench(resolved.worker, release.backend.evidence == "executed", reference, examination.options)
-            specimen = whole_model(reference)
-            if firing(form, examination, release):
-                attempts = range(ATTEMPTS_AT_A_RACE if rule.intermittent else 1)
-                outcomes = (
-                    bench.attempt_with(specimen, []) if rule.workaround else bench.attempt(specimen) for _ in attempts
+        with examine(rule, which) as reference:
+            observer = observer_for(reference, release, pool)
+            outcome = observer.observe_whole()
+            if firing(form, reference, release):
+                specimen, attempts = whole_model(reference), range(ATTEMPTS_AT_A_RACE * rule.intermittent)
+                outcome = observer.observe_with(specimen, []) if rule.workaround else outcome
+                again = (observer.observe(specimen) for _ in attempts)
+                assert isinstance(outcome, Failed) or any(isinstance(o, Failed) for o in again), (
+                    f"the {which} example works"
                 )
-                assert any(outcome.failure for outcome in outcomes), f"the {which} example works"
-            elif not any(p.finding.severity == "error" for p in examination.predict(release)):
-                assert not bench.attempt(specimen).failure, f"the {which} example fails"
+            elif not any(p.finding.severity == "error" for p in predict(reference.plan, release, reference.options)):
+                assert not isinstance(outcome, Failed) or outcome.needs_a_guess, f"the {which} example fails"

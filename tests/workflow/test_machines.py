@@ -28,7 +28,7 @@ cv2.dnn.readNetFromONNX = lambda source: sys.exit(source) if isinstance(source, 
 for path in sys.argv[2:]:
     net = probe["load"]({"model": path})
     print(probe["run"](net, {"x": np.ones((1, 8), "f")}, {"aids": [], "outputs": ["y"]})[0].tolist())
-"""  # noqa: E501
+"""
 
 
 @pytest.mark.parametrize(("name", "apart"), [("opencv@4.6", False), ("opencv@5.1", True)])

@@ -6,14 +6,15 @@ import csv
 import sys
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
+from contextlib import suppress
 from pathlib import Path
 
-from compatlint.errors import CompatlintError
-from compatlint.examination import Examination
+from compatlint.errors import UnreadableModelError, UsageError
+from compatlint.model.graph import InvalidModelError
 from compatlint.options import Options
-from compatlint.probe.bench import Bench
-from compatlint.probe.cut import whole_model
+from compatlint.pipeline.direct import observer_for, opened
+from compatlint.probe.attribution import observed
+from compatlint.probe.observations import Failed
 from compatlint.progress import silent
 from compatlint.runtimes.pool import Pool
 from compatlint.targets import parse_targets
@@ -65,21 +66,16 @@ def _measure_chunk(cases: list[tuple[Path, list[str]]]) -> list[list[str]]:
 
 
 def _measure_case(model: Path, targets: list[str], pool: Pool) -> Outcomes:
-    options, outcomes = options_for(model), {}
-    try:
-        examination = Examination(str(model), options, pool)
-    except CompatlintError:
-        return {}
-    with examination:
-        if examination.invalid:
-            return {}
-        reference = examination.reference
+    """A fault that needs a guessed range counts as a pass, since it changes no verdict."""
+    outcomes = {}
+    with (
+        suppress(InvalidModelError, UnreadableModelError, UsageError),
+        opened(model, options_for(model), pool) as reference,
+    ):
         reference.run()
         for target in () if reference.problem else parse_targets(targets):
-            resolved = pool.resolve(target, replace(options, probe="always"))
-            if not resolved.worker:
-                raise SystemExit(resolved.missing)
-            bench = Bench(resolved.worker, target.backend.evidence == "executed", reference, options)
-            failure = bench.attempt(whole_model(reference)).failure
-            outcomes[target.name] = (failure.effect, bench.words(failure)[:400]) if failure else ("ok", "")
+            seen = observer_for(reference, target, pool).observe_whole()
+            outcomes[target.name] = ("ok", "")
+            if isinstance(seen, Failed) and not seen.needs_a_guess:
+                outcomes[target.name] = seen.effect, observed(seen)[:400]
     return outcomes

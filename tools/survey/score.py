@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from compatlint.examination import Examination
+from compatlint.pipeline.assessment import predict
+from compatlint.pipeline.direct import opened
 from compatlint.progress import silent
 from compatlint.runtimes.pool import Pool
 from compatlint.targets import parse_targets
@@ -27,11 +28,13 @@ def score(folder: Path, names: Sequence[str], show: str | None) -> str:
             continue
         model = folder / f"{case}.onnx"
         row, rules, words = "", set(), ""
-        with Examination(str(model), options_for(model), pool) as examination:
+        with opened(model, options_for(model), pool) as reference:
             for target, table in zip(targets, tables, strict=True):
                 effect, said = table[case]
                 predicted = {
-                    p.rule.id.partition("/")[2] for p in examination.predict(target) if p.finding.severity == "error"
+                    p.rule.id.partition("/")[2]
+                    for p in predict(reference.plan, target, reference.options)
+                    if p.finding.severity == "error"
                 }
                 if predicted:
                     row += "+" if effect == "ok" else "#"

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import logging
 import os
 import queue
+import textwrap
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -16,12 +18,15 @@ from compatlint.results import Result
 from compatlint.runtimes.pool import Pool, Resolved
 from compatlint.targets import parse_targets
 
+_log = logging.getLogger(__name__)
 _MODELS_PER_JOB = 4  # fewer do not repay starting another pair of runtimes
 _MAX_DEFAULT_JOBS = 4
 
 
 @dataclass(frozen=True)
 class Job:
+    """One model to check, and with `fix` to repair."""
+
     path: str
     options: Options
     fix: FixOptions | None = None
@@ -43,7 +48,7 @@ def run_jobs(
         label = f"[{index + 1}/{len(jobs)}] " * (len(jobs) > 1) + job.path
 
         def labelled(kind: Kind, message: str) -> None:
-            progress(kind, f"{label}: {message}" if kind == "status" else message)
+            progress(kind, f"{label}: {message}" if kind != "notice" else message)
 
         pool.progress = labelled
         try:
@@ -80,7 +85,6 @@ def _check_options(options: Options) -> None:
 
 
 def _check_names(jobs: Sequence[Job], sized: Options) -> None:
-    from compatlint.model.graph import InvalidModelError
     from compatlint.model.load import load
     from compatlint.model.sizes import unmatched_names
 
@@ -88,7 +92,7 @@ def _check_names(jobs: Sequence[Job], sized: Options) -> None:
     for job in jobs:
         try:
             missing = unmatched_names(load(Path(job.path)), sized)
-        except (CompatlintError, InvalidModelError):  # reported with the model's result
+        except Exception:  # reported with the model's result
             continue
         unmatched = {key: f"{job.path}: {missing[key]}" for key in missing if unmatched is None or key in unmatched}
         if not unmatched:
@@ -110,20 +114,20 @@ def _run_job(job: Job, pool: Pool) -> list[Result]:
         return [Result(model=job.path, target=t.name, error=error) for t in parse_targets(job.options.targets)]
     resolved = _resolve(job, pool)
     # Imported only now, so that onnx loads while the runtimes start.
-    from compatlint.examination import Examination
+    from compatlint.pipeline.single import check_model
     from compatlint.predict.rulebook import load_rulebook
 
     for each in resolved:  # a mistake in a rule file is the run's problem, not this model's
         load_rulebook(each.target.backend.name, job.options.rule_folders)
     try:
-        pool.progress("status", "reading")
-        with Examination(job.path, job.options, pool) as examination:
-            assessments = [examination.assess(each) for each in resolved]
-            if job.fix:
-                from compatlint.repair.loop import repair
-
-                repair(examination, resolved, assessments, job.fix)
-            return [assessment.result for assessment in assessments]
-    except (CompatlintError, OSError, MemoryError) as error:
-        cause = "there is not enough memory to check it" if isinstance(error, MemoryError) else cause_of(error)
-        return [Result(model=job.path, target=each.target.name, error=f"{job.path}: {cause}") for each in resolved]
+        return check_model(job.path, job.options, job.fix, resolved, pool)
+    except (CompatlintError, OSError) as error:
+        cause = cause_of(error)
+    except MemoryError:
+        cause = "there is not enough memory to check it"
+    except Exception as error:  # a mistake of ours costs this model, and not the others
+        _log.debug("internal error", exc_info=True)
+        pool.close()  # a worker may be in mid-answer; each starts again when it is next asked
+        gist = textwrap.shorten(f"{type(error).__name__}: {error}", 200, placeholder="...")
+        cause = f"compatlint itself failed on this model ({gist}); --debug shows where"
+    return [Result(model=job.path, target=each.target.name, error=f"{job.path}: {cause}") for each in resolved]

@@ -1,0 +1,147 @@
+"""Takes one model through prediction and probing, to its result on one target."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from compatlint.budget import Budget, OutOfTimeError
+from compatlint.errors import RuntimeUnavailableError
+from compatlint.model.graph import InvalidModelError
+from compatlint.model.identity import node_ref, with_fingerprints
+from compatlint.model.sizes import SizePlan
+from compatlint.options import Options
+from compatlint.pipeline.second_opinion import with_second_opinion
+from compatlint.predict.engine import Prediction, Predictor
+from compatlint.predict.outlook import with_outlook
+from compatlint.predict.rulebook import STANDARD, load_rulebook
+from compatlint.repair.offers import offer_fixes
+from compatlint.results import SEVERITIES, Finding, Result
+from compatlint.runtimes.pool import Pool, Resolved
+from compatlint.targets import Target, find_backend
+
+if TYPE_CHECKING:
+    from compatlint.probe.reference import Reference
+
+# How much searching is done for further faults once some are confirmed; see `Locator`.
+CHECK_EFFORT, FIX_EFFORT = 3.0, 1.0
+
+
+def predict(plan: SizePlan, target: Target, options: Options) -> list[Prediction]:
+    if not options.use_rules:
+        return []
+    book = load_rulebook(target.backend.name, options.rule_folders)
+    return Predictor(book, target.version, plan, has_plugins=bool(options.plugins)).predict()
+
+
+@dataclass(frozen=True)
+class Assessor:
+    """Gives results for the model that the user calls `name`, or for a repair of it."""
+
+    name: str
+    options: Options
+    pool: Pool
+    budget: Budget
+    effort: float = CHECK_EFFORT
+
+    def predictions(self, plan: SizePlan, target: Target) -> list[Prediction]:
+        """With what a report says of each besides: its fix, and the version in which it ends."""
+        found = with_outlook(predict(plan, target, self.options), target, plan, self.options.rule_folders)
+        return offer_fixes(found, plan)
+
+    def assess(
+        self, plan: SizePlan, resolved: Resolved, predictions: list[Prediction], reference: Reference | None
+    ) -> Result:
+        target, missing = resolved.target, resolved.missing
+        result = Result(
+            model=self.name,
+            target=target.name,
+            shapes=[shapes.sizes for shapes in plan.tried],
+            findings=[prediction.finding for prediction in predictions],
+            notes=[*target.notes, *plan.notes],
+        )
+        if resolved.worker and reference:
+            try:
+                result = self._probed(result, resolved, predictions, reference)
+            except RuntimeUnavailableError as error:
+                missing = f"{target.backend.title} does not run: {error}"
+            except OutOfTimeError:
+                ran_out = "the time budget ran out before the model had run; --budget allows more"
+                note = f"Checked by rules alone: {ran_out}."
+                result = (
+                    replace(result, notes=[*result.notes, note]) if result.errors else replace(result, error=ran_out)
+                )
+        if missing:
+            result = self._without_a_runtime(result, plan, target, missing, reference)
+        return self._concluded(result, plan)
+
+    def _probed(
+        self, result: Result, resolved: Resolved, predictions: list[Prediction], reference: Reference
+    ) -> Result:
+        from compatlint.probe.observe import Observer
+        from compatlint.probe.stage import probe
+
+        assert resolved.worker
+        backend, about = resolved.target.backend, resolved.worker.about()
+        observer = Observer(resolved.worker, resolved.target, reference, self.budget)
+        book = load_rulebook(backend.name, self.options.rule_folders)
+        probed = probe(observer, predictions, book, self.effort, self.pool.progress)
+        sizes = [sample.shapes.sizes for sample in reference.samples]
+        return replace(
+            result,
+            runtime=f"{backend.title} {about['version']}",
+            device=about["device"],
+            evidence=probed.evidence,
+            error=probed.undecided,
+            findings=probed.findings,
+            notes=result.notes + probed.notes,
+            shapes=[each for index, each in enumerate(sizes) if each not in sizes[:index]],
+            measured=probed.measured,
+        )
+
+    def _without_a_runtime(
+        self, result: Result, plan: SizePlan, target: Target, missing: str, reference: Reference | None
+    ) -> Result:
+        if self.options.probe == "always" or not self.options.use_rules:
+            return replace(result, error=f"a probe is required, but {missing}")
+        if not target.backend.probe:
+            return result
+        result = replace(
+            result, fallback=missing, notes=[*result.notes, f"Checked by rules alone: {missing.rstrip('. ')}."]
+        )
+        if target.backend.second_opinion:
+            relative = Target(find_backend(target.backend.second_opinion))
+            resolved = self.pool.resolve(relative, replace(self.options, python=None, offline=True))
+            if resolved.worker:
+                other = self.assess(plan, resolved, predict(plan, resolved.target, self.options), reference)
+                return with_second_opinion(result, other)
+        return result
+
+    def _concluded(self, result: Result, plan: SizePlan) -> Result:
+        def position(finding: Finding) -> int:
+            return plan.model.by_path[finding.node.path].order if finding.node else -1
+
+        def acceptance(finding: Finding) -> str | None:
+            return next(
+                (ignore.reason for ignore in self.options.ignores if ignore.covers(finding, result.target)), None
+            )
+
+        findings = (
+            with_fingerprints(sorted(result.findings, key=position), plan.model.by_path) if result.findings else []
+        )
+        findings.sort(key=lambda finding: SEVERITIES.index(finding.severity))
+        return replace(
+            result,
+            findings=[replace(f, suppressed=reason) if (reason := acceptance(f)) else f for f in findings],
+            verdict="unknown" if result.error else "incompatible" if result.errors else "compatible",
+        )
+
+
+def invalid_result(name: str, target: Target, error: InvalidModelError) -> Result:
+    rule = load_rulebook(STANDARD).rules[error.rule].rule
+    finding = Finding(
+        rule=rule.id, severity="error", effect="load", node=node_ref(error.node, error.shapes) if error.node else None,
+        message=str(error), title=rule.title, remedy=rule.remedy.strip(),
+    )  # fmt: skip
+    findings = with_fingerprints([finding], {})
+    return Result(model=name, target=target.name, verdict="invalid", findings=findings, notes=list(target.notes))

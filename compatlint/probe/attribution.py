@@ -1,0 +1,192 @@
+"""Turns predictions and what was seen into findings. Every function here is pure: none runs or changes anything."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from compatlint.model.graph import Graph, Node
+from compatlint.model.identity import node_ref
+from compatlint.model.shapes import Shapes
+from compatlint.model.sizes import describe
+from compatlint.predict.engine import Prediction
+from compatlint.predict.schema import Rule
+from compatlint.probe.observations import Failed, Passed
+from compatlint.probe.record import Fault, Record
+from compatlint.results import Finding
+
+_PATTERN = 12  # of more nodes than this, one cannot say that each plays a part
+_VERBS = {
+    "load": "does not load",
+    "run": "fails to run",
+    "wrong": "gives wrong values",
+    "crash": "crashes the runtime",
+    "timeout": "hangs the runtime",
+}
+
+
+@dataclass(frozen=True)
+class Attributed:
+    """A finding, and the fault that confirmed it, if one did."""
+
+    finding: Finding
+    fault: Fault | None = None
+
+
+def is_testable(prediction: Prediction) -> bool:
+    return prediction.finding.effect != "usage" and prediction.finding.severity != "note"
+
+
+def explains(prediction: Prediction, failure: Failed, idle: Iterable[Graph] = ()) -> bool:
+    """Whether the failure is of the kind that was predicted, in words that the rule expects, from a node that ran."""
+    pattern = prediction.rule.error_pattern
+    if failure.effect not in prediction.effects or (pattern and not re.search(pattern, failure.message)):
+        return False
+    return not (failure.effect == "wrong" and prediction.node and _is_inside(prediction.node, idle))
+
+
+def best_explanation(predictions: Iterable[Prediction], fault: Fault, idle: Iterable[Graph] = ()) -> Prediction | None:
+    """A rule about the whole model can explain a node's failure only by the runtime's words."""
+    involved = fault.window if len(fault.window) <= _PATTERN else (fault.node,)
+    placed = (p for p in predictions if (p.node.top in involved if p.node else p.rule.error_pattern))
+    return min(
+        (p for p in placed if explains(p, fault.failure, idle)),
+        key=lambda p: (not p.node, bool(p.doubt), not p.rule.error_pattern, p.node is not fault.node),
+        default=None,
+    )
+
+
+def attribute(
+    predictions: Sequence[Prediction], record: Record, rules: Iterable[Rule], shapes: Shapes
+) -> list[Attributed]:
+    """One entry for each prediction, in order, and then the findings that no rule predicted.
+
+    `rules` are the runtime's, among them its `unpredicted` and one for each workaround.
+    """
+    rules = list(rules)
+    unpredicted = next(rule for rule in rules if rule.id.endswith("/unpredicted"))
+    open_ones = list(filter(is_testable, predictions))
+    confirmed: dict[Prediction, Attributed] = {}
+    discovered = []
+    for fault in (fault for fault in record.faults if fault.kind == "real"):
+        if prediction := best_explanation(open_ones, fault, record.idle):
+            confirmed.setdefault(prediction, Attributed(_confirmed(prediction, fault.failure), fault))
+        else:
+            discovered.append(Attributed(_discovered(unpredicted, fault.failure, fault, shapes), fault))
+    if record.storage and (stored := next((p for p in open_ones if p.rule.scope == "storage"), None)):
+        confirmed[stored] = Attributed(_confirmed(stored, record.storage))
+    if isinstance(record.whole, Failed) and not _is_accounted_for(record.whole, record):
+        if general := next((p for p in open_ones if not p.node and explains(p, record.whole)), None):
+            confirmed[general] = Attributed(_confirmed(general, record.whole))
+        else:
+            discovered.append(Attributed(_discovered(unpredicted, record.whole, None, shapes)))
+    judged = [confirmed.get(p) or Attributed(_unconfirmed(p, record)) for p in predictions]
+    return judged + discovered + [Attributed(finding) for finding in _unpredicted_advice(predictions, record, rules)]
+
+
+def _is_accounted_for(whole: Failed, record: Record) -> bool:
+    """A warning cannot stand for a failure on ordinary inputs, nor rounding for one that the rest still shows."""
+    real = [fault.failure for fault in record.faults if fault.kind == "real"]
+    if record.storage or any(whole.needs_a_guess or not failure.needs_a_guess for failure in real):
+        return True
+    kinds = {fault.kind for fault in record.faults}
+    is_harmless = record.is_complete and "distorted" not in kinds and bool(kinds & {"rounding", "disputed"})
+    return is_harmless and whole.effect == "wrong"
+
+
+def _unconfirmed(prediction: Prediction, record: Record) -> Finding:
+    finding, workaround = prediction.finding, prediction.rule.workaround
+    if workaround and workaround in record.workarounds:
+        return replace(finding, status="confirmed", observed=observed(record.workarounds[workaround]))
+    if workaround and isinstance(record.whole, Passed) and record.whole.compared:
+        return replace(finding, status="refuted")
+    if not is_testable(prediction) or not _is_disproved(prediction, record):
+        return finding
+    if prediction.rule.intermittent:
+        message = f"{finding.message}; this run was right, but the fault comes and goes"
+        return replace(finding, severity="warning", message=message)
+    return replace(finding, status="refuted", fix=None, fixed_in=None)
+
+
+def _is_disproved(prediction: Prediction, record: Record) -> bool:
+    """That nothing went wrong disproves an error or a crash. Only the node's own output disproves wrong values."""
+    node, effects = prediction.node, prediction.effects
+    if node is None:
+        is_seen = isinstance(record.whole, Passed) and bool(record.whole.compared) and not record.blind
+        return isinstance(record.whole, Passed) and (is_seen or "wrong" not in effects)
+    if node.top not in record.passed or any(node.top in fault.window for fault in record.faults):
+        return False
+    if "wrong" in effects:
+        return node in record.cleared
+    return effects == {"load"} or not _is_inside(node, record.idle)
+
+
+def _is_inside(node: Node, bodies: Iterable[Graph]) -> bool:
+    owner = node.graph.owner
+    return owner is not None and (node.graph in bodies or _is_inside(owner, bodies))
+
+
+def _confirmed(prediction: Prediction, failure: Failed) -> Finding:
+    finding = prediction.finding
+    return _as_shown_by(failure, replace(finding, message=finding.title if prediction.doubt else finding.message))
+
+
+def _discovered(rule: Rule, failure: Failed, fault: Fault | None, shapes: Shapes) -> Finding:
+    window = fault.window if fault and len(fault.window) <= _PATTERN else ()
+    together = [other for other in window if fault and other is not fault.node]
+    subject = fault.node.op if fault else "The model"
+    if together:
+        subject += f" next to {', '.join(other.op for other in together)}"
+    finding = Finding(
+        rule=rule.id,
+        severity="error",
+        effect=failure.effect,
+        node=node_ref(fault.node, shapes) if fault else None,
+        message=f"{subject} {_VERBS[failure.effect]}",
+        title=rule.title,
+        remedy=rule.remedy.strip(),
+        related=[node_ref(other, shapes) for other in together],
+    )
+    return _as_shown_by(failure, finding)
+
+
+def _as_shown_by(failure: Failed, finding: Finding) -> Finding:
+    finding = replace(finding, status="confirmed", severity="error", effect=failure.effect, observed=observed(failure))
+    if failure.sample and failure.needs_a_guess:
+        return replace(
+            finding,
+            severity="warning",
+            message=f"{finding.message}, on {failure.sample.style.name}",
+            remedy=f"That range is a guess; --inputs with real data settles it. {finding.remedy}",
+        )
+    if sizes := _sizes_apart(failure):
+        return replace(finding, message=f"{finding.message} (right at {sizes[0]}, not at {sizes[1]})")
+    return finding
+
+
+def observed(failure: Failed) -> str:
+    """What the runtime did, and what it had got right before."""
+    if not failure.right or not failure.sample:
+        return failure.message
+    if failure.needs_a_guess:
+        return f"right on {failure.right[0].style.name}, but on {failure.sample.style.name}: {failure.message}"
+    if sizes := _sizes_apart(failure):
+        return f"right at {sizes[0]}, but at {sizes[1]}: {failure.message}"
+    return f"right on the first input, but on a later one: {failure.message}"
+
+
+def _sizes_apart(failure: Failed) -> tuple[str, str] | None:
+    if failure.right and failure.sample and failure.sample.shapes.sizes != failure.right[0].shapes.sizes:
+        return describe(failure.right[0].shapes.sizes), describe(failure.sample.shapes.sizes)
+    return None
+
+
+def _unpredicted_advice(predictions: Sequence[Prediction], record: Record, rules: list[Rule]) -> Iterator[Finding]:
+    predicted = {prediction.rule.workaround for prediction in predictions}
+    for rule in rules:
+        if rule.workaround and rule.workaround in record.workarounds and rule.workaround not in predicted:
+            yield Finding(
+                rule=rule.id, severity="warning", effect="usage", status="confirmed", title=rule.title,
+                message=rule.title, remedy=rule.remedy.strip(), observed=observed(record.workarounds[rule.workaround]),
+            )  # fmt: skip

@@ -1,0 +1,145 @@
+"""Runs one specimen on the target, and says what was seen."""
+
+from __future__ import annotations
+
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from onnx import TensorProto
+
+from compatlint.budget import Budget
+from compatlint.model.graph import Value
+from compatlint.probe.compare import Difference, Standard
+from compatlint.probe.cut import Specimen, whole_model
+from compatlint.probe.observations import Failed, Passed
+from compatlint.probe.reference import Reference
+from compatlint.probe.samples import Sample
+from compatlint.runtimes.worker import Reply, Worker
+from compatlint.targets import Target
+
+_log = logging.getLogger(__name__)
+_HOW_FAR = {"load": 0, "timeout": 1, "crash": 2, "run": 3, "wrong": 4}
+_PARALLEL_BYTES = 1 << 30  # a larger model is not held in two processes at once
+_GROSS = 0.1  # a comparison that must forgive an error this large could have shown nothing
+
+
+class Observer:
+    """One target, watched against one reference. It knows no rule, and blames no node."""
+
+    def __init__(self, worker: Worker, target: Target, reference: Reference, budget: Budget) -> None:
+        self.worker, self.target, self.reference, self.budget = worker, target, reference, budget
+        self.habits, self.executes = target.backend.habits, target.backend.evidence == "executed"
+        options = reference.options
+        tolerance = options.tolerance or max(reference.tolerance, self.habits.tolerance)
+        self.standard = Standard(tolerance, self.habits.pads_ranks, self.habits.changes_types)
+        self.settings = {name: options.settings[name] for name in target.backend.settings}
+
+    def observe_whole(self) -> Passed | Failed:
+        if not self.executes:
+            return self.observe(whole_model(self.reference))
+        bet, early = whole_model(self.reference), None
+        if self.reference.model.size < _PARALLEL_BYTES:
+            # The target runs meanwhile, on the bet that the reference keeps these samples.
+            threads = ThreadPoolExecutor(1)
+            pending = threads.submit(self._ask, bet, None)
+            threads.shutdown(wait=False)
+            try:
+                self.reference.run()
+            except Exception:
+                pending.exception()  # the worker serves the next model, so it must not be left in mid-answer
+                raise
+            early = pending.result()
+        self.reference.run()
+        specimen = whole_model(self.reference)
+        return self.observe(specimen, early if specimen.feeds == bet.feeds else None)
+
+    def observe(self, specimen: Specimen, reply: Reply | None = None) -> Passed | Failed:
+        """The best outcome over the runtime's workarounds for passing inputs. `reply` is one that is already in."""
+        reply = reply or self._ask(specimen, None)
+        usual, *others = reply.workarounds
+        best = self._judge(specimen, reply, usual)
+        for workarounds in others:
+            if isinstance(best, Failed) and best.has_loaded and best.effect != "timeout":
+                best = max(best, self.observe_with(specimen, workarounds), key=_progress)
+        return best
+
+    def observe_with(self, specimen: Specimen, workarounds: list[str]) -> Passed | Failed:
+        return self._judge(specimen, self._ask(specimen, workarounds), workarounds)
+
+    def _ask(self, specimen: Specimen, workarounds: list[str] | None) -> Reply:
+        request = {
+            "model": str(specimen.path),
+            "feeds": specimen.feeds,
+            "outputs": [value.name for value in specimen.outputs],
+            "prefix": str(self.reference.scratch.new_path()),
+            "workarounds": workarounds,
+            "settings": self.settings,
+        }
+        return self.worker.ask(request, self.reference.options.timeout, self.budget)
+
+    def _judge(self, specimen: Specimen, reply: Reply, workarounds: list[str]) -> Passed | Failed:
+        try:
+            outcome = self._outcome(specimen, reply)
+        finally:
+            for file in (file for runs in reply.outputs for files in runs for file in files if file):
+                Path(file).unlink(missing_ok=True)
+        what = "the whole model" if specimen.is_whole else f"{len(specimen.nodes)} nodes"
+        if isinstance(outcome, Failed):
+            _log.debug("%s: %s on %s: %s", what, outcome.effect, outcome.sample or outcome.stage, outcome.message)
+        else:
+            _log.debug("%s: passed %d samples, %d values", what, len(outcome.samples), len(outcome.compared))
+        return replace(outcome, workarounds=tuple(workarounds), seconds=min(reply.seconds[:2], default=None))
+
+    def _outcome(self, specimen: Specimen, reply: Reply) -> Passed | Failed:
+        samples, failure = tuple(specimen.samples), reply.failure
+        ran = samples[: failure.index if failure else len(reply.outputs)]
+        agreed: list[tuple[Value, Difference]] = []
+        for index, (sample, runs) in enumerate(zip(ran, reply.outputs, strict=False)):
+            for files in runs:
+                for value, file in zip(specimen.outputs, [*files, *[None] * len(specimen.outputs)], strict=False):
+                    difference = self._difference(specimen, sample, value, file)
+                    if difference and difference.message:
+                        return Failed(
+                            stage="run", effect="wrong", message=f"{value.name!r} {difference.message}", value=value,
+                            error=difference.error, sample=sample, right=samples[:index], ran=ran,
+                        )  # fmt: skip
+                    if difference and value not in self.reference.random:
+                        agreed.append((value, difference))
+        if failure:
+            culprit = samples[failure.index] if failure.stage == "run" else None
+            return Failed(
+                stage=failure.stage, effect=failure.effect, message=failure.message, sample=culprit, right=ran, ran=ran
+            )
+        return Passed(
+            samples=ran,
+            compared=frozenset(value for value, _ in agreed),
+            suspect=frozenset(value for value, difference in agreed if difference.is_suspect),
+            error=max((difference.error for _, difference in agreed), default=None),
+        )
+
+    def _difference(self, specimen: Specimen, sample: Sample, value: Value, file: str | None) -> Difference | None:
+        """None where nothing could be compared."""
+        if self.reference.problem or not sample.files.get(value) or self.cannot_show(value):
+            return None
+        if not file:
+            return Difference(np.inf, "is missing")
+        actual = np.load(file)
+        difference = self.reference.difference(value, sample, actual, self.standard)
+        if not difference or not difference.message or not np.isfinite(difference.error):
+            return difference
+        # A small cut starts from exact values, so only the whole model can blow rounding up to a gross error.
+        is_gross = difference.error > _GROSS
+        if (is_gross and not specimen.is_whole) or self.reference.beyond_noise(value, sample, actual, self.standard):
+            return difference
+        return None if is_gross else Difference(difference.error, is_suspect=True)
+
+    def cannot_show(self, value: Value) -> bool:
+        is_byte = self.reference.plan.first.type(value).dtype in (TensorProto.INT8, TensorProto.UINT8)
+        return is_byte and not value.is_output and self.habits.hides_quantised_values
+
+
+def _progress(outcome: Passed | Failed) -> tuple[int, int]:
+    return (len(outcome.right), _HOW_FAR[outcome.effect]) if isinstance(outcome, Failed) else (2**31, 0)

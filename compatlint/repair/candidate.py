@@ -1,0 +1,65 @@
+"""A rewritten model on disk, and the way in which the repair has one checked."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from compatlint.model.graph import InvalidModelError
+from compatlint.model.load import load
+from compatlint.model.opening import plan_valid
+from compatlint.model.sizes import SizePlan
+from compatlint.probe.reference import Reference
+from compatlint.repair.draft import Draft
+from compatlint.repair.rewrite import NotApplicableError
+from compatlint.results import Finding, Result
+from compatlint.scratch import Scratch
+
+
+class Checker(Protocol):
+    """Both methods give one entry for each target."""
+
+    def predict(self, plan: SizePlan) -> list[list[Finding]]:
+        """By the rules alone, which is quick."""
+
+    def check(self, reference: Reference) -> list[Result]:
+        """As the original was checked, on the real runtimes where they are at hand."""
+
+
+@dataclass(frozen=True)
+class Flaw:
+    """Why a rewritten model cannot be used."""
+
+    reason: str
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """`scratch` holds the model, and within it the values of its `reference`. The original has none."""
+
+    reference: Reference
+    scratch: Scratch | None = None
+
+    @property
+    def plan(self) -> SizePlan:
+        return self.reference.plan
+
+    def draft(self) -> Draft:
+        return Draft(self.plan, self.reference.options, self.reference.constant)
+
+    def discard(self) -> None:
+        if self.scratch:
+            self.scratch.close()
+
+
+def save_candidate(draft: Draft, original: Reference) -> Candidate | Flaw:
+    scratch, given = Scratch(original.scratch), original.sampler.given
+    try:
+        draft.save(scratch.folder / "model.onnx")
+        plan = plan_valid(load(scratch.folder / "model.onnx"), original.options, given[0] if given else None)
+    except (NotApplicableError, InvalidModelError) as error:
+        scratch.close()
+        return Flaw(f"it is invalid: {error}" if isinstance(error, InvalidModelError) else "it could not be converted")
+    options, oracle = replace(original.options, repro=None), original.oracle
+    reference = Reference(plan, given, options, oracle.worker, Scratch(scratch), oracle.budget)
+    return Candidate(reference, scratch)

@@ -1,0 +1,102 @@
+"""`--fix` as the pipeline sees it: results go in, a file is written, and the results come out with `fixed` set."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import replace
+
+from compatlint.budget import Budget
+from compatlint.options import FixOptions
+from compatlint.probe.reference import Reference
+from compatlint.progress import Progress
+from compatlint.repair.candidate import Checker
+from compatlint.repair.delivery import deliver, destination_for
+from compatlint.repair.loop import Search
+from compatlint.repair.pinning import unlocking_flags
+from compatlint.repair.planning import Step, describe_assumptions
+from compatlint.repair.proof import Proof
+from compatlint.repair.rewrite import find_rewrite
+from compatlint.repair.state import State
+from compatlint.results import Fixed, Result
+from compatlint.targets import find_backend
+
+
+def repair(
+    path: str,
+    original: Reference,
+    results: list[Result],
+    checker: Checker,
+    settings: FixOptions,
+    budget: Budget,
+    progress: Progress,
+) -> list[Result]:
+    search = Search(original, results, checker, settings.unsafe, budget, progress)
+    best = search.run()
+    if best is search.origin and not best.faults and not search.notes:
+        note = "There is nothing to fix, so nothing was written."
+        return [replace(result, notes=[*result.notes, note]) for result in results]
+    notes = search.notes + (list(dict.fromkeys(search.rolled_back)) + _advice(search, best) if best.faults else [])
+    written = None
+    if best is not search.origin:
+        written = destination_for(path, settings)
+        notes += deliver(best.candidate.plan.model, original.model, written)
+    fixed = []
+    for result, after in zip(results, best.results or results, strict=True):
+        doubt = _doubt(best.proof, after) if written else None
+        outcome = Fixed(
+            path=str(written) if written else None,
+            verdict=after.verdict,
+            verified=bool(written) and not doubt and after.verdict == "compatible",
+            changes=best.pins + _describe(best.steps),
+            assumptions=describe_assumptions(best.steps),
+            remaining=[replace(finding) for finding in after.findings if finding.status != "refuted"],
+            largest_error=best.proof.error,
+            measured=after.measured if written else None,
+            notes=[f"Not verified: {doubt}."] * bool(doubt) + notes,
+        )
+        fixed.append(replace(result, fixed=outcome))
+    return fixed
+
+
+def _doubt(proof: Proof, after: Result) -> str | None:
+    """What keeps a repair that passes from being called verified."""
+    if proof.gap:
+        return proof.gap
+    if after.error or not after.runtime:
+        return f"it matches the original in ONNX Runtime, but {after.error or f'{after.target} was not run'}"
+    if after.verdict != "compatible":
+        return None
+    if after.evidence != find_backend(after.target.partition("@")[0]).evidence:
+        return f"no output on {after.target} could have shown a fault"
+    if any(f.status == "confirmed" and f.effect != "usage" for f in after.findings):
+        return (
+            f"{after.target} is still wrong on a range of inputs that was guessed; --inputs settles whether it matters"
+        )
+    return None
+
+
+def _advice(search: Search, state: State) -> list[str]:
+    """Says which flag would let a further rewrite apply."""
+    plan, _ = search.round_at(state, state.faults) if search.budget.left > 0 else search.round_at(state, [])
+    notes = []
+    sizes_may_matter = plan.needs_sizes or any(finding.node for finding in state.faults)
+    if sizes_may_matter and (flags := unlocking_flags(plan.draft)):
+        certainty = "More can be fixed" if plan.needs_sizes else "More may be fixable"
+        notes.append(f"{certainty} with the sizes pinned: add `{flags}`, with the sizes that you ship.")
+    if plan.needs_unsafe:
+        notes.append("More can be fixed with `--unsafe-fixes`, which is not exact for every input.")
+    return notes
+
+
+def _describe(steps: list[Step]) -> list[str]:
+    counts = Counter((step.rewrite, step.op) for step in steps)
+    return [
+        name
+        + (f" at {count} {op} node{'s' * (count != 1)}" if op else "")
+        + f": {_uncapitalised(find_rewrite(name).summary)}"
+        for (name, op), count in counts.items()
+    ]
+
+
+def _uncapitalised(sentence: str) -> str:
+    return sentence[0].lower() + sentence[1:]

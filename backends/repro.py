@@ -18,6 +18,7 @@ def main() -> int:
     probe = runpy.run_path("probe.py")
     print(case["module"], probe["start"](case["module"])["version"], flush=True)
     request = {"model": "model.onnx", "outputs": case["outputs"], "settings": case["settings"]}
+    request.update(variant=case["variant"], whole=True)
     request["feeds"] = [trial["inputs"] for trial in case["trials"]]
     handle = probe["load"](request)
     if "build" in probe:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from compatlint.errors import UsageError
+from compatlint.naming import TargetName
 from compatlint.results import Finding
 
 ProbeMode = Literal["auto", "never", "always"]
@@ -43,7 +44,7 @@ class Ignore:
         return (
             fnmatchcase(finding.rule, self.rule)
             and fnmatchcase(node, self.node or "*")
-            and any(fnmatchcase(name, self.target or "*") for name in (target, target.partition("@")[0]))
+            and any(fnmatchcase(name, self.target or "*") for name in TargetName.split(target).spellings)
         )
 
 

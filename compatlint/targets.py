@@ -1,9 +1,9 @@
-"""The runtimes that `backends/*/backend.yaml` describe, and the `NAME@VERSION` syntax that picks one."""
+"""The runtimes that `backends/*/backend.yaml` describe, and the `NAME[@VERSION][+VARIANT]` that picks one."""
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -12,6 +12,7 @@ import msgspec
 from packaging.version import Version
 
 from compatlint.errors import UsageError
+from compatlint.naming import TargetName
 from compatlint.options import did_you_mean
 from compatlint.resources import BACKENDS
 
@@ -42,6 +43,15 @@ class Habits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     tolerance: float = 0  # the relative error that its arithmetic needs, if that is more than the usual
 
 
+class Variant(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Another way to use the same runtime, such as on another device or in another precision."""
+
+    name: str = ""  # its key in `variants`; empty for the usual way
+    precision: Literal["fp32", "fp16"] = "fp32"
+    simulated: bool = False  # the runtime runs as usual, and the precision is simulated beside it
+    tolerance: float = 0  # the relative error that its arithmetic needs, if that is more than the runtime's
+
+
 class Backend(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     title: str
@@ -57,6 +67,9 @@ class Backend(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     inherits: str | None = None
     habits: Habits = Habits()
     settings: tuple[str, ...] = ()  # the options that its probe is given
+    variants: dict[str, Variant] = {}
+    self_test: str | None = None  # a model in this folder that is known to work, where the usual one is not
+    build_seconds: float = 0  # how long a build may take, if that is more than the timeout
 
     @property
     def probe_script(self) -> Path | None:
@@ -76,10 +89,16 @@ class Target:
     asked: Version | None = None
     release: Release | None = None
     notes: tuple[str, ...] = ()
+    variant: Variant = Variant()  # noqa: RUF009 (it is frozen)
 
     @property
     def name(self) -> str:
-        return f"{self.backend.name}@{self.asked}" if self.asked else self.backend.name
+        return str(TargetName(self.backend.name, str(self.asked or ""), self.variant.name))
+
+    @property
+    def runs_as(self) -> Variant:
+        """The variant that the runtime itself is asked for."""
+        return Variant() if self.variant.simulated else self.variant
 
     @property
     def version(self) -> Version:
@@ -113,9 +132,23 @@ def parse_targets(texts: tuple[str, ...] | list[str]) -> list[Target]:
 
 
 def _parse(text: str) -> list[Target]:
-    name, separator, version = text.partition("@")
-    backend, version = find_backend(name.strip()), version.strip().lower()
-    if not separator:
+    name = TargetName.split(text)
+    backend = find_backend(name.runtime)
+    variant = _variant(backend, name.variant.lower(), text) if "+" in text else Variant()
+    return [replace(target, variant=variant) for target in _versions(backend, name.version.lower(), text)]
+
+
+def _variant(backend: Backend, name: str, text: str) -> Variant:
+    if name in backend.variants:
+        return msgspec.structs.replace(backend.variants[name], name=name)
+    if "@" in name:
+        raise UsageError(f"the variant comes last in {text!r}: write NAME@VERSION+VARIANT")
+    choices = f"choose from {', '.join(backend.variants)}" if backend.variants else f"{backend.title} has none"
+    raise UsageError(f"unknown variant in {text!r}; {choices}.{did_you_mean(name, backend.variants)}")
+
+
+def _versions(backend: Backend, version: str, text: str) -> list[Target]:
+    if "@" not in text:
         return [Target(backend)]
     if version == "all":
         return [Target(backend, Version(release.series), release) for release in backend.series]

@@ -43,7 +43,7 @@ Exit status: 0 if all is well, 1 if a model is incompatible or invalid, 2 if som
     "-t",
     "--target",
     "targets",
-    metavar="NAME[@VERSION]",
+    metavar="NAME[@VERSION][+VARIANT]",
     multiple=True,
     help="opencv, tensorrt, tensorrt-rtx, barracuda or sentis; @4.10, @ubuntu-24.04 or @all. Repeatable.",
 )

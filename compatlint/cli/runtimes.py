@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from compatlint.errors import UsageError
+from compatlint.naming import TargetName
 from compatlint.report import console
 
 if TYPE_CHECKING:
@@ -69,8 +70,8 @@ def remove(names: tuple[str, ...]) -> None:
     from compatlint.targets import find_backend
 
     for name in names:
-        backend = find_backend(name.partition("@")[0])
-        is_all = name.partition("@")[2] in ("", "all")
+        backend = find_backend(TargetName.split(name).runtime)
+        is_all = TargetName.split(name).version in ("", "all")
         releases = backend.releases if is_all else [release for _, release in _releases((name,))]
         removed = [release.version for release in releases if store.remove(backend, release, silent)]
         console.show("".join(f"Removed {backend.name}@{v}\n" for v in removed) or f"{name} is not installed\n")

@@ -33,7 +33,7 @@ class Observer:
         self.worker, self.target, self.reference, self.budget = worker, target, reference, budget
         self.habits, self.executes = target.backend.habits, target.backend.evidence == "executed"
         options = reference.options
-        tolerance = options.tolerance or max(reference.tolerance, self.habits.tolerance)
+        tolerance = options.tolerance or max(reference.tolerance, self.habits.tolerance, target.runs_as.tolerance)
         self.standard = Standard(tolerance, self.habits.pads_ranks, self.habits.changes_types)
         self.settings = {name: options.settings[name] for name in target.backend.settings}
 
@@ -77,6 +77,8 @@ class Observer:
             "prefix": str(self.reference.scratch.new_path()),
             "workarounds": workarounds,
             "settings": self.settings,
+            "variant": self.target.runs_as.name,
+            "whole": specimen.is_whole,
         }
         return self.worker.ask(request, self.reference.options.timeout, self.budget)
 

@@ -26,7 +26,7 @@ def write_repro(observer: Observer, finding: Finding, specimen: Specimen) -> Pat
     assert root
     place = finding.node.path if finding.node else ""
     parts = reference.model.path.stem, target.name, finding.rule.partition("/")[2], place
-    folder = root / re.sub(r"[^\w.@-]", "_", "-".join(filter(None, parts)))
+    folder = root / re.sub(r"[^\w.@+-]", "_", "-".join(filter(None, parts)))
     assert target.backend.probe_script
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -57,6 +57,7 @@ def write_repro(observer: Observer, finding: Finding, specimen: Specimen) -> Pat
             "finding": f"{finding.rule}: {finding.message}",
             "observed": finding.observed,
             "settings": observer.settings,
+            "variant": target.runs_as.name,
             "outputs": [value.name for value in specimen.outputs],
             "trials": trials,
         }

@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import replace
 
 from compatlint.budget import Budget
+from compatlint.naming import TargetName
 from compatlint.options import FixOptions
 from compatlint.probe.reference import Reference
 from compatlint.progress import Progress
@@ -66,7 +67,7 @@ def _doubt(proof: Proof, after: Result) -> str | None:
         return f"it matches the original in ONNX Runtime, but {after.error or f'{after.target} was not run'}"
     if after.verdict != "compatible":
         return None
-    if after.evidence != find_backend(after.target.partition("@")[0]).evidence:
+    if after.evidence != find_backend(TargetName.split(after.target).runtime).evidence:
         return f"no output on {after.target} could have shown a fault"
     if any(f.status == "confirmed" and f.effect != "usage" for f in after.findings):
         return (

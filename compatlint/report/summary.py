@@ -9,6 +9,7 @@ from typing import Literal
 
 from packaging.version import Version
 
+from compatlint.naming import TargetName
 from compatlint.results import Evidence, Result, Verdict
 
 Standing = Verdict | Literal["not-run"]
@@ -47,9 +48,9 @@ def version_summaries(results: Sequence[Result]) -> list[str]:
     """For one model checked on three or more versions of a runtime: which of them it passes on."""
     by_runtime: dict[str, list[tuple[Version, Result]]] = {}
     for result in results:
-        name, _, version = result.target.partition("@")
-        if version:
-            by_runtime.setdefault(name, []).append((Version(version), result))
+        target = TargetName.split(result.target)
+        if target.version:
+            by_runtime.setdefault(target.family, []).append((Version(target.version), result))
     return [
         f"{name}: {_versions_that_pass(sorted(rows, key=lambda row: row[0]))}"
         for name, rows in by_runtime.items()

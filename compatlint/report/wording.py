@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
+from compatlint.naming import TargetName
 from compatlint.report import spans, summary
 from compatlint.results import SEVERITIES, UNSEEN_BRANCH, UNSEEN_OUTPUT, Finding, Fixed, Measured, NodeRef, Result
 
@@ -164,7 +165,7 @@ def by_model(results: Sequence[Result]) -> list[tuple[str, list[Result]]]:
 
 def target_spans(names: Sequence[str], results: Sequence[Result]) -> str:
     """Shortens three or more neighbouring versions to `opencv@4.5 to 4.14`."""
-    runs = groupby((r.target for r in results), lambda name: name in names and name.partition("@")[0])
+    runs = groupby((r.target for r in results), lambda name: name in names and TargetName.split(name).family)
     series = [list(run) for runtime, run in runs if runtime]
     return ", ".join(f"{s[0]} to {s[-1].partition('@')[2]}" if len(s) > 2 else ", ".join(s) for s in series)
 

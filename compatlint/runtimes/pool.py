@@ -137,11 +137,13 @@ def _newest(target: Target) -> Target:
     if target.asked:
         return target
     release = target.backend.releases[-1]
-    return _pin_advice(Target(target.backend, Version(release.series), release), "the newest that compatlint knows")
+    return _pin_advice(
+        replace(target, asked=Version(release.series), release=release), "the newest that compatlint knows"
+    )
 
 
 def _as_installed(target: Target, found: Version) -> Target:
     exact = at_version(target.backend, found)
     notes = tuple(dict.fromkeys(target.notes + exact.notes))
-    settled = Target(target.backend, target.asked or Version(series_of(found)), exact.release, notes)
+    settled = replace(target, asked=target.asked or Version(series_of(found)), release=exact.release, notes=notes)
     return settled if target.asked else _pin_advice(settled, "the one installed")

@@ -47,6 +47,7 @@ class _Settings(Struct, forbid_unknown_fields=True, rename="kebab", kw_only=True
     inputs: str | None = None
     tolerance: _Positive | None = None
     timeout: _Positive | None = None
+    budget: _Positive | None = None
     ignore: list[_Ignore] = []
 
 
@@ -118,6 +119,7 @@ class Config:
             "inputs": self.root / settings.inputs if settings.inputs else None,
             "tolerance": settings.tolerance,
             "timeout": settings.timeout,
+            "budget": settings.budget,
             "ignores": [Ignore(**msgspec.structs.asdict(ignore)) for ignore in settings.ignore],
         }
         return {key: value for key, value in changes.items() if value is not None}

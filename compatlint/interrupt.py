@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
+import os
 import signal
+import subprocess
+import sys
 
 from compatlint.errors import CompatlintError
 
@@ -44,3 +48,12 @@ def raise_if_stopped(name: str, status: int) -> None:
     raise_if_signalled()
     if -status in _SIGNALS:
         raise StoppedError(f"{name} was stopped from outside, by {signal.Signals(-status).name}")
+
+
+def kill(child: subprocess.Popen[bytes]) -> None:
+    """Ends a child that was started in a session of its own, and on POSIX its children too."""
+    with contextlib.suppress(OSError):
+        if sys.platform == "win32":
+            child.kill()
+        else:
+            os.killpg(child.pid, signal.SIGKILL)

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import os
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -75,7 +73,8 @@ class Installer:
             try:
                 complaint = _wait(process)
             except BaseException:
-                _kill(process)
+                interrupt.kill(process)
+                process.wait()
                 raise
         interrupt.raise_if_stopped("uv", process.returncode)
         return process.returncode, " ".join(complaint.decode(errors="replace").split()).removeprefix("error: ")
@@ -86,12 +85,3 @@ def _wait(process: subprocess.Popen[bytes]) -> bytes:
         interrupt.raise_if_signalled()
         with contextlib.suppress(subprocess.TimeoutExpired):
             return process.communicate(timeout=_POLL_SECONDS)[1]
-
-
-def _kill(process: subprocess.Popen[bytes]) -> None:
-    with contextlib.suppress(OSError):
-        if sys.platform == "win32":
-            process.kill()
-        else:
-            os.killpg(process.pid, signal.SIGKILL)
-    process.wait()

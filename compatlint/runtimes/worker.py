@@ -173,26 +173,18 @@ class Worker:
         """Stops the worker for good. Unlike `close`, it may be called while another thread is asking."""
         self._aborted = True
         if process := self._process:
-            _kill(process)
+            interrupt.kill(process)
 
     def close(self) -> None:
         if self._process is None:
             return
         process, self._process = self._process, None
-        _kill(process)
+        interrupt.kill(process)
         process.wait()
         with contextlib.suppress(OSError):
             assert process.stdin
             process.stdin.close()
         self._log.close()
-
-
-def _kill(process: subprocess.Popen[bytes]) -> None:
-    with contextlib.suppress(OSError):
-        if sys.platform == "win32":
-            process.kill()
-        else:
-            os.killpg(process.pid, signal.SIGKILL)
 
 
 def _relay(stream: IO[bytes], events: queue.SimpleQueue[Event]) -> None:

@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from compatlint.config import read_config
+
 BASE = 'targets = ["opencv@4.10"]\nprobe = "never"\n'
 
 
@@ -47,6 +49,13 @@ def test_excludes_overrides_and_flags(lint):
     ]
     flagged = lint(config, "--dim", "N=2", "-t", "opencv@4.8").by_model["batch"]
     assert (flagged["target"], flagged["verdict"]) == ("opencv@4.8", "incompatible")
+
+
+def test_a_budget_can_be_set_for_all_models_and_for_some():
+    Path("compatlint.toml").write_text('budget = 60\n[[override]]\npaths = ["large"]\nbudget = 900')
+    config = read_config(Path("compatlint.toml"))
+    cases = [("m.onnx", {}), ("large/m.onnx", {}), ("large/m.onnx", {"budget": 5})]
+    assert [config.options_for(Path(model), flags).budget for model, flags in cases] == [60, 900, 5]
 
 
 def test_an_ignore_accepts_only_what_it_names(lint):

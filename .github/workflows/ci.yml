@@ -24,7 +24,7 @@ jobs:
       - uses: actions/setup-python@v6
         with: {python-version: "3.12"}
       - run: python -m pip install -e ".[test,lint]"
-      - run: ruff check . && ruff format --check . && mypy
+      - run: ruff check . && ruff format --check . && mypy && lint-imports
       - uses: docker://rhysd/actionlint:1.7.12
 
   tests:

@@ -67,7 +67,7 @@ def _section(result: Result, anchor: str, background: Background, verbose: bool)
     yield f'<span class="{summary.standing(result)}">{wording.verdict_words(result)}</span></h2>'
     sizes = wording.sizes_words(result)
     remarks = [wording.evidence_words(result), sizes and f"checked at {sizes}", wording.measured_words(result)]
-    remarks += [result.error, *result.notes]
+    remarks += [result.error or "", *result.notes]
     if result.fixed:
         remarks += [f"Fix: {wording.fixed_words(result.fixed)}", wording.fixed_measures(result), *result.fixed.changes]
         remarks += result.fixed.assumptions + result.fixed.notes

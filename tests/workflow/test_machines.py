@@ -24,10 +24,10 @@ probe = runpy.run_path(sys.argv[1])
 probe["start"]("cv2")
 import cv2
 read = cv2.dnn.readNetFromONNX
-cv2.dnn.readNetFromONNX = lambda source: sys.exit(source) if isinstance(source, str) and not source.isascii() else read(source)
+cv2.dnn.readNetFromONNX = lambda it: sys.exit(it) if isinstance(it, str) and not it.isascii() else read(it)
 for path in sys.argv[2:]:
     net = probe["load"]({"model": path})
-    print(probe["run"](net, {"x": np.ones((1, 8), "f")}, {"aids": [], "outputs": ["y"]})[0].tolist())
+    print(probe["run"](net, {"x": np.ones((1, 8), "f")}, {"workarounds": [], "outputs": ["y"]})[0].tolist())
 """
 
 

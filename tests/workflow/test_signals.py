@@ -6,20 +6,20 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from functools import partial
 
 import psutil
 import pytest
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds the runtime's forked child")
-# A second or more of work for any runtime.
-SLOW = """(float[1,8,512,512] x) => (y) <float[8,8,41,41] w> {
-    a = Conv<kernel_shape=[41,41]>(x, w) b = Conv<kernel_shape=[41,41]>(a, w) y = Conv<kernel_shape=[41,41]>(b, w) }"""
+# Enough work for the runtime to be caught at it.
+SLOW = "(float[1,8,256,256] x) => (y) <float[8,8,21,21] w> { y = Conv<kernel_shape=[21,21]>(x, w) }"
 
 
 @pytest.fixture
 def busy(model, tmp_path):
-    """Starts a run, and waits until OpenCV has a model. Gives the run and all its descendants, OpenCV's child last."""
+    """Starts a run, and freezes OpenCV's child at its work. Gives the run and all its descendants, that child last."""
     (tmp_path / "scratch").mkdir()
     runs = []
 
@@ -37,9 +37,9 @@ def busy(model, tmp_path):
         runs.append(run)
         while run.poll() is None:
             family = psutil.Process(run.pid).children(recursive=True)
-            if forked := [each for each in family if is_forked_opencv(each, run)]:
+            if forked := [each for each in family if freeze_if_opencv(each, run)]:
                 return run, [*family, forked[0]]
-            time.sleep(0.05)
+            time.sleep(0.01)
         pytest.fail(str(run.communicate()))
 
     yield start
@@ -48,9 +48,14 @@ def busy(model, tmp_path):
         run.wait()
 
 
-def is_forked_opencv(process, run):
+def freeze_if_opencv(process, run):
     try:
-        return process.ppid() != run.pid and process.cmdline()[-1:] == ["cv2"]
+        if process.ppid() == run.pid or process.cmdline()[-1:] != ["cv2"]:
+            return False
+        process.suspend()
+        while process.status() not in (psutil.STATUS_STOPPED, psutil.STATUS_ZOMBIE):
+            time.sleep(0.01)
+        return process.status() == psutil.STATUS_STOPPED
     except psutil.NoSuchProcess:
         return False
 
@@ -67,6 +72,7 @@ def test_a_signal_to_every_process_ends_the_run_quietly(name, jobs, busy, model,
     arguments = "a.onnx", model(SLOW, "b.onnx"), "-t", "opencv@5.1", f"-j{jobs}", "--format=json=report.json"
     run, family = busy("compatlint", *arguments, number=number)
     family[-1].send_signal(number)
+    family[-1].resume()
     for _ in range(2):  # as `timeout` does
         os.killpg(run.pid, number)
     assert (run.communicate(timeout=30), run.returncode) == (("", ""), 128 + number)
@@ -79,6 +85,8 @@ def test_a_runtime_that_is_told_to_stop_leaves_its_model_unknown(name, whom, bus
     number = getattr(signal, name)
     run, family = busy("compatlint", "a.onnx", example("clean"), "-t", "opencv@5.1", "--format=json", number=number)
     (family[-1] if whom == "child" else family[-1].parent()).send_signal(number)
+    with suppress(psutil.NoSuchProcess):
+        family[-1].resume()
     first, second = json.loads(run.communicate(timeout=120)[0])["results"]
     assert (first["verdict"], first["findings"], second["verdict"], run.returncode) == ("unknown", [], "compatible", 2)
     assert f"stopped from outside, by {name}" in first["error"]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import shlex
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +14,7 @@ from compatlint.model.graph import FUNCTION_BODY, Node, Value
 from compatlint.model.types import dtype_name, text
 from compatlint.model.weights import tensors
 from compatlint.predict.expression import Subject, UnknownError, charged
+from compatlint.quoting import quote
 
 if TYPE_CHECKING:
     from compatlint.predict.evaluation import Evaluation
@@ -116,6 +116,10 @@ class NodeTerms:
     def calls_function(self) -> bool:
         """The node calls a function that the model defines."""
         return bool(self._node and FUNCTION_BODY in self._node.bodies)
+
+    def this(self) -> NodeTerms:
+        """The node itself, to compare with another or to pass to a term."""
+        return self
 
     def parent(self) -> NodeTerms:
         """The node whose subgraph or function holds this one; false in the main graph."""
@@ -354,8 +358,8 @@ class NodeTerms:
         return ",".join(f"{name}:{'x'.join(map(str, shape)) or 'SIZES'}" for name, shape in shapes.items())
 
     def quoted(self, words: str) -> str:
-        """`words`, quoted for a POSIX shell."""
-        return shlex.quote(words)
+        """`words`, quoted for the user's shell."""
+        return quote(words)
 
     def model_path(self) -> str:
         """The path of the model, as the user gave it."""

@@ -1,26 +1,55 @@
 id: opencv/cast-keeps-fraction
 title: Cast does not round, or make booleans
-versions: <5
+versions: <5.1
 ops: [Cast]
-when: |
-  not const(0) and (
-    out_dtype == "bool" and dtype(0) != "bool" and not (integer(0) and graph_input(0)) and floating(0)
-    or "int" in out_dtype and floating(0) and producer(0) not in ["Floor", "Ceil", "Round", "Sign"]
-    or out_dtype in ["string", "float8e4m3fn"]
-  )
+when: not const(0)
 effect: wrong
-why: Every tensor is float32, and Cast is imported as Identity.
+why: Every tensor is float32, and Cast is imported as Identity. 5.0 has types, but no 8-bit floats.
 remedy: Round towards zero with Floor first.
 fix: truncate-before-cast
 source: survey
-examples:
-  bad: |
-    (float[4,6] x) => (y) {
-      m = Exp(x)
-      y = Cast<to=7>(m)
-    }
-  good: |
-    (float[4,6] x) => (y) {
-      m = Floor(x)
-      y = Cast<to=7>(m)
-    }
+cases:
+  - title: Floats become integers
+    versions: <5
+    when: >-
+      "int" in out_dtype and floating(0) and producer(0) not in ["Floor", "Ceil", "Round", "Sign"]
+    examples:
+      bad: |
+        (float[4,6] x) => (y) {
+          m = Exp(x)
+          y = Cast<to=7>(m)
+        }
+      good: |
+        (float[4,6] x) => (y) {
+          m = Floor(x)
+          y = Cast<to=7>(m)
+        }
+  - title: Floats become booleans
+    versions: <5
+    when: out_dtype == "bool" and floating(0)
+    examples:
+      bad: |
+        (float[4,6] x) => (y) {
+          b = Cast<to=9>(x)
+          y = Cast<to=1>(b)
+        }
+      good: |
+        (float[4,6] x) => (y) {
+          b = Cast<to=1>(x)
+          y = Cast<to=1>(b)
+        }
+  - title: The result is a string or an 8-bit float
+    when: out_dtype == "float8e4m3fn" or (out_dtype == "string" and before("5"))
+    effect: [wrong, run, load]
+    examples:
+      opset: 19
+      bad: |
+        (float[4,6] x) => (y) {
+          b = Cast<to=17>(x)
+          y = Cast<to=1>(b)
+        }
+      good: |
+        (float[4,6] x) => (y) {
+          b = Cast<to=1>(x)
+          y = Cast<to=1>(b)
+        }

@@ -3,7 +3,7 @@ title: Clip takes its bounds as inputs
 versions: <4.7
 ops: [Clip]
 when: n_in > 1
-effect: load
+effect: {"<4.5.5": [wrong, run], ">=4.5.5": load}
 why: The importer reads only the attributes of opset 10 and older. Every ReLU6 is exported this way.
 remedy: Export at opset 10.
 fix: [clip-to-relu, convert-opset]

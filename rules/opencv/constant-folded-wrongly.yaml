@@ -1,13 +1,7 @@
 id: opencv/constant-folded-wrongly
 title: The importer fails to fold a constant
 versions: <5
-when: |
-  all_const and inputs != [] and (
-    (unary and since("4.7") and op != "Dropout" and (rank(0) == 0 or not floating(0)))
-    or (op == "Transpose" and not has("perm"))
-    or (op in ["Add", "Sub", "Mul", "Div"] and before("4.7") and rank(0) == 1 and producer(0) == "Gather")
-    or (op == "Gather" and column(1) and rank(0) > 1 and since("4.10"))
-  )
+when: inputs != [] and all_const
 even_if_folded: true
 effect: load
 message: "{op} of a constant is folded wrongly"
@@ -17,11 +11,67 @@ why: >-
 remedy: Export with constant folding, or store the result.
 fix: fold-constants
 source: survey
-examples:
-  bad: |
-    (float[4,6] x) => (y) <float c = {2}> {
-      s = Sqrt(c)
-      y = Mul(x, s)
-    }
-  good: |
-    (float[4,6] x) => (y) <float c = {2}> { y = Mul(x, c) }
+cases:
+  - title: A function of a scalar or of integers
+    versions: ">=4.7"
+    when: unary and op != "Dropout" and (rank(0) == 0 or not floating(0))
+    examples:
+      bad: |
+        (float[4,6] x) => (y) <float c = {2}> {
+          s = Sqrt(c)
+          y = Mul(x, s)
+        }
+      good: |
+        (float[4,6] x) => (y) <float c = {2}> { y = Mul(x, c) }
+  - title: Transpose without perm
+    when: op == "Transpose" and not has("perm")
+    effect: [wrong, run, load]
+    examples:
+      bad: |
+        (float[4,6] x) => (y) <float[6,6] w> {
+          t = Transpose(w)
+          y = MatMul(x, t)
+        }
+      good: |
+        (float[4,6] x) => (y) <float[6,6] w> {
+          t = Transpose<perm=[1,0]>(w)
+          y = MatMul(x, t)
+        }
+  - title: A sum or difference with a gathered vector
+    versions: <4.7
+    when: op in ["Add", "Sub"] and rank(0) == 1 and producer(0) == "Gather"
+    examples:
+      bad: |
+        (float[2,4,6] x) => (y) <int64[1] i = {1}, int64[1] two = {2}, int64[1] rest = {-1}> {
+          s = Shape(x)
+          g = Gather(s, i)
+          n = Add(g, two)
+          t = Concat<axis=0>(n, rest)
+          y = Reshape(x, t)
+        }
+      good: |
+        (float[2,4,6] x) => (y) <int64[1] i = {1}, int64[1] two = {2}, int64[1] rest = {-1}> {
+          s = Shape(x)
+          g = Gather(s, i)
+          n = Mul(g, two)
+          t = Concat<axis=0>(n, rest)
+          y = Reshape(x, t)
+        }
+  - title: A lookup by computed positions
+    versions: ">=4.7"
+    when: |
+      op == "Gather" and column(1) and rank(0) > 1 and producer(1) not in ["Cast", "Concat"]
+      and (since("4.10") or producer(1) in ["Add", "Slice", "Identity"])
+    examples:
+      bad: |
+        (float[4,6] x) => (y) <float[8,6] table, int64[4] p = {0,1,2,3}, int64 a = {0}, int64 b = {4}, int64 c = {1}> {
+          i = Range(a, b, c)
+          g = Gather(table, i)
+          y = Add(x, g)
+        }
+      good: |
+        (float[4,6] x) => (y) <float[8,6] table, int64[4] p = {0,1,2,3}, int64 a = {0}, int64 b = {4}, int64 c = {1}> {
+          i = Range(a, b, c)
+          g = Gather(table, p)
+          y = Add(x, g)
+        }

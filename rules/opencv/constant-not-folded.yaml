@@ -4,7 +4,7 @@ versions: <5
 when: >-
   inputs != [] and all_const and op not in ["DequantizeLinear", "QuantizeLinear"] and (op != "Identity" or
   before("4.7"))
-effect: load
+effect: {"<4.8": load, ">=4.8": [load, crash]}
 message: "{op} of constants is not folded"
 why: >-
   The importer folds some operators and builds a layer for the rest. Such a layer has no input at all, and fails or

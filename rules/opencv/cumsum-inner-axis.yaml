@@ -5,7 +5,7 @@ ops: [CumSum]
 when: >-
   rank(0) > 1 and (not const(1) or value(1)[0] % rank(0) != rank(0) - 1 and (shape(0)[value(1)[0]] > 1 or rank(0) <
   5))
-effect: wrong
+effect: [wrong, crash]
 why: The layer steps through memory as if the axis were the last.
 remedy: Transpose the axis to the end.
 fix: reduce-to-matmul

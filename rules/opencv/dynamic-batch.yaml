@@ -7,7 +7,7 @@ when: |
     baked(1) and not const(0) and (-1 in value(1) or any(c not in ["Gemm"] for c in consumers)) if op == "Reshape"
     else any(baked(i) for i in inputs) and not all_const and op != "Resize"
   )
-effect: wrong
+effect: [wrong, run]
 message: "{op} has the batch size 1 built in"
 why: >-
   The importer folds everything that is computed from Shape, and takes an open first axis to be 1. The model is right

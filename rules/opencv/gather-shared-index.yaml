@@ -4,7 +4,7 @@ versions: ">=4.7,<4.9"
 ops: [Gather]
 when: >-
   literal(1) and rank(1) == 0 and not const(0) and any(n == "Gather" and not n.const(0) for n in earlier_readers(1))
-effect: wrong
+effect: [wrong, load]
 why: The first Gather converts the constant, and the second no longer knows that it is a scalar, so it keeps the axis.
 remedy: Give each Gather its own index.
 fix: own-constants

@@ -3,7 +3,7 @@ title: GatherElements has indices smaller than its data
 versions: ">=4.9"
 ops: [GatherElements]
 when: any(shape(0)[k] != shape(1)[k] for k in range(rank(0)) if k != axis)
-effect: load
+effect: {"<5": load, ">=5": run}
 why: The layer demands equal sizes on every axis that it does not gather.
 remedy: Slice the data down first.
 fix: [trim-gathered-data, flat-gather]

@@ -2,13 +2,7 @@ id: opencv/gelu-half-inside
 title: GELU written as x * (0.5 * (1 + erf)) crashes the importer
 versions: ">=4.8"
 ops: [Mul]
-when: |
-  any(
-    producer(i) == "Mul" and not const(1 - i) and (since("4.9") or i == 0) and any(
-      producer(i).literal(k) and producer(i).producer(1 - k) == "Add"
-      and any(producer(i).producer(1 - k).producer(j) == "Erf" and producer(i).producer(1 - k).producer(j).producer(0) == "Div" for j in [0, 1])
-      for k in [0, 1])
-    for i in [0, 1])
+when: any(producer(i).scales_erf_sum and not const(1 - i) and (i == 0 or since("4.9")) for i in [0, 1])
 effect: crash
 why: >-
   The GELU fusion matches this grouping and then reads the half from the wrong node. No single node shows the fault.

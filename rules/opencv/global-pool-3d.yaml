@@ -3,7 +3,7 @@ title: Global pooling is 3-D
 versions: <5.1
 ops: [GlobalAveragePool, GlobalMaxPool]
 when: rank(0) > 4
-effect: load
+effect: {"<4.5.5": wrong, ">=4.5.5,<5": load, ">=5": run}
 why: Only 1-D and 2-D are implemented.
 remedy: Use a reduction.
 fix: decompose

@@ -3,7 +3,7 @@ title: Div of integers keeps the fraction
 versions: <5
 ops: [Div]
 when: integer(0)
-effect: wrong
+effect: [wrong, run]
 why: Every tensor is float32, so nothing truncates the quotient.
 remedy: Follow the Div with Floor.
 fix: compute-in-float

@@ -2,28 +2,82 @@ id: opencv/limited-broadcasting
 title: Arithmetic broadcasts only along channels
 versions: <4.7
 ops: [Add, Sub, Mul, Div]
-when: |
-  n_in == 2 and not any(const(i) and size(i) == 1 for i in [0, 1]) and (
-    rank(0) == 1 and rank(1) == 1 and not (const(0) or const(1)) if shape(0) == shape(1) and op in ["Add", "Sub"]
-    else (const(0) or const(1)) and (shape(0)[0] != 1 or rank(0) == 1) or rank(0) == 1 if shape(0) == shape(1)
-    else shape(1 - smaller) != out_shape or const(1 - smaller) or (op == "Div" and const(0)) or (
-      not (size(smaller) == prod(out_shape[1:]) and const(smaller) and out_shape[0] == 1
-           or size(smaller) == out_shape[-1] and rank(smaller) == 1 and const(smaller)
-           or long_axes(smaller) == [1] and (const(smaller) and out_shape[0] == 1 or not const(smaller) or rank(smaller) < out_rank))
-      if op in ["Add", "Sub"]
-      else long_axes(smaller) != [1] and not (out_shape[0] == 1 and size(smaller) == prod(out_shape)) if const(smaller)
-      else size(smaller) == 1 or shape(0) != first_shape(0)
-    )
-  )
-effect: run
+when: n_in == 2 and not any(const(i) and size(i) == 1 for i in [0, 1])
+effect: {"<4.5.5": [run, load, wrong], ">=4.5.5": [run, load]}
 why: >-
   Before 4.7 these operators are mapped to the Scale and Eltwise layers, which take equal shapes, a scalar, or one
   value for each channel.
 remedy: Repeat the smaller operand up to the full shape.
 fix: full-broadcast
 source: survey
-examples:
-  bad: |
-    (float[1,4,7,8] x) => (y) <float[1,1,7,8] c> { y = Add(x, c) }
-  good: |
-    (float[1,4,7,8] x) => (y) <float[1,4,1,1] c> { y = Add(x, c) }
+cases:
+  - title: Two computed vectors are added
+    ops: [Add, Sub]
+    when: same_shapes and rank(0) == 1 and not const(0) and not const(1)
+    examples:
+      bad: |
+        (float[6] x, float[6] c) => (y) { y = Add(x, c) }
+      good: |
+        (float[1,6] x, float[1,6] c) => (y) { y = Add(x, c) }
+  - title: Vectors, or a batch and a constant of its shape, are multiplied
+    ops: [Mul, Div]
+    when: same_shapes and (rank(0) == 1 or ((const(0) or const(1)) and shape(0)[0] != 1))
+    examples:
+      bad: |
+        (float[4,6] x) => (y) <float[4,6] c> { y = Mul(x, c) }
+      good: |
+        (float[4,6] x, float[4,6] c) => (y) { y = Mul(x, c) }
+  - title: Both operands are broadcast
+    when: not same_shapes and shape(1 - smaller) != out_shape
+    examples:
+      bad: |
+        (float[1,3,4,1] x, float[1,3,1,6] c) => (y) { y = Mul(x, c) }
+      good: |
+        (float[1,3,4,6] x, float[1,3,1,1] c) => (y) { y = Mul(x, c) }
+  - title: The larger operand or the dividend is the constant
+    when: not same_shapes and (const(1 - smaller) or (op == "Div" and const(0)))
+    examples:
+      bad: |
+        (float[1,4,1,1] x) => (y) <float[1,4,7,8] c> { y = Mul(x, c) }
+      good: |
+        (float[1,4,7,8] x) => (y) <float[1,4,1,1] c> { y = Mul(x, c) }
+  - title: A constant that is added does not fit as a bias
+    ops: [Add, Sub]
+    when: not same_shapes and const(smaller) and not fits_as_bias(smaller)
+    examples:
+      bad: |
+        (float[1,4,7,8] x) => (y) <float[1,1,7,8] c> { y = Add(x, c) }
+      good: |
+        (float[1,4,7,8] x) => (y) <float[1,4,1,1] c> { y = Add(x, c) }
+  - title: A computed term does not vary by channel alone
+    ops: [Add, Sub]
+    when: not same_shapes and not const(smaller) and long_axes(smaller) != [1]
+    examples:
+      bad: |
+        (float[1,4,7,8] x, float[1,1,7,8] c) => (y) { y = Add(x, c) }
+      good: |
+        (float[1,4,7,8] x, float[1,4,1,1] c) => (y) { y = Add(x, c) }
+  - title: A constant factor does not vary by channel alone
+    ops: [Mul, Div]
+    when: >-
+      not same_shapes and const(smaller) and long_axes(smaller) != [1] and not (out_shape[0] == 1 and size(smaller) ==
+      prod(out_shape))
+    examples:
+      bad: |
+        (float[1,4,7,8] x) => (y) <float[1,1,7,8] c> { y = Mul(x, c) }
+      good: |
+        (float[1,4,7,8] x) => (y) <float[1,4,1,1] c> { y = Mul(x, c) }
+  - title: A computed factor is a scalar, or meets an open batch
+    ops: [Mul, Div]
+    when: not same_shapes and not const(smaller) and (size(smaller) == 1 or shape(0) != first_shape(0))
+    examples:
+      bad: |
+        (float[N,4,7,8] x) => (y) {
+          g = GlobalAveragePool(x)
+          y = Mul(x, g)
+        }
+      good: |
+        (float[2,4,7,8] x) => (y) {
+          g = GlobalAveragePool(x)
+          y = Mul(x, g)
+        }

@@ -2,12 +2,6 @@ id: opencv/limited-elementwise
 title: Max, Min, Pow or a comparison has operands that the old layers do not take
 versions: <4.7
 ops: [Max, Min, Pow, Sum, Equal, Greater, Less]
-when: |
-  n_in != 2 or rank(0) == 1 if op == "Sum" and n_in > 1
-  else False if op == "Sum"
-  else not (const(1) and size(1) == 1) if op == "Pow"
-  else n_in == 1 or rank(0) == 1 or const(0) or const(1) or not (shape(0) == shape(1) or per_channel(smaller) and size(smaller) > 1 and shape(smaller)[0] == out_shape[0]) if op in ["Max", "Min"]
-  else (const(0) or const(1)) and (out_shape[0] != 1 or integer(0) or (const(0) and op != "Equal"))
 effect: load
 why: >-
   Before 4.7 Pow takes one constant exponent, Max and Min take two computed tensors of one shape, and comparisons with
@@ -15,8 +9,49 @@ why: >-
 remedy: Use Relu for a bound, and multiplications for a power.
 fix: [clip-to-relu, pow-to-mul, full-broadcast]
 source: survey
-examples:
-  bad: |
-    (float[4,6] x) => (y) <float c = {0.5}> { y = Max(x, c) }
-  good: |
-    (float[4,6] x) => (y) <float c = {0.5}> { y = Max(x, x) }
+cases:
+  - title: Sum has vectors, or more than two operands that are not alike
+    ops: [Sum]
+    when: |
+      (n_in > 1 and rank(0) == 1)
+      or (n_in > 2 and (before("4.5.5") or any(const(i) or shape(i) != shape(0) for i in inputs)))
+    examples:
+      bad: |
+        (float[4,6] x) => (y) <float[4,6] c> { y = Sum(x, x, c) }
+      good: |
+        (float[4,6] x) => (y) { y = Sum(x, x) }
+  - title: The exponent is not one constant
+    ops: [Pow]
+    when: not (const(1) and size(1) == 1)
+    examples:
+      bad: |
+        (float[4,6] x) => (y) <float[6] c> { y = Pow(x, c) }
+      good: |
+        (float[4,6] x) => (y) <float c = {2}> { y = Pow(x, c) }
+  - title: Max or Min has one operand, a vector or a constant
+    ops: [Max, Min]
+    when: n_in == 1 or rank(0) == 1 or const(0) or const(1)
+    examples:
+      bad: |
+        (float[4,6] x) => (y) <float c = {0.5}> { y = Max(x, c) }
+      good: |
+        (float[4,6] x) => (y) <float c = {0.5}> { y = Max(x, x) }
+  - title: Max or Min broadcasts other than by channel
+    ops: [Max, Min]
+    when: >-
+      n_in > 1 and not same_shapes and not (per_channel(smaller) and size(smaller) > 1 and shape(smaller)[0] ==
+      out_shape[0])
+    examples:
+      bad: |
+        (float[1,4,7,8] x, float[1,1,7,8] c) => (y) { y = Max(x, c) }
+      good: |
+        (float[1,4,7,8] x, float[1,4,1,1] c) => (y) { y = Max(x, c) }
+  - title: A constant is compared with a batch or with integers, or comes first
+    ops: [Equal, Greater, Less]
+    when: (const(0) or const(1)) and (out_shape[0] != 1 or integer(0) or (const(0) and op != "Equal"))
+    effect: [run, load, wrong]
+    examples:
+      bad: |
+        (float[2,4,6] x) => (y) <float c = {0.5}> { y = Greater(x, c) }
+      good: |
+        (float[1,4,6] x) => (y) <float c = {0.5}> { y = Greater(x, c) }

@@ -5,13 +5,14 @@ ops: [MatMul]
 when: >-
   const(1) and (rank(1) == 1 and rank(0) > 2 or rank(1) > 2) and shape(0)[:-2] != shape(1)[:-2] and shape(0) !=
   first_shape(0)
-effect: crash
+effect: [crash, wrong]
+intermittent: true
 why: The packed weights are laid out for the first batch size that the network sees, and a larger one reads past them.
 remedy: Drop the leading ones from the constant.
 fix: matmul-in-2d
 source: survey
 examples:
   bad: |
-    (float[N,4,6] x) => (y) <float[1,6,5] w> { y = MatMul(x, w) }
+    (float[N,4,64] x) => (y) <float[1,64,64] w> { y = MatMul(x, w) }
   good: |
-    (float[N,4,6] x) => (y) <float[6,5] w> { y = MatMul(x, w) }
+    (float[N,4,64] x) => (y) <float[64,64] w> { y = MatMul(x, w) }

@@ -3,7 +3,7 @@ title: MatMul has a vector
 versions: <5.1
 ops: [MatMul]
 when: (rank(0) == 1 and (since("4.7") or computed(1))) or (rank(1) == 1 and (computed(1) or since("5")))
-effect: load
+effect: {"<4.7": load, ">=4.7,<4.9": [load, run], ">=4.9,<5": load, ">=5": run}
 why: The layer needs two matrices.
 remedy: Reshape the vector to a matrix.
 fix: matmul-in-2d

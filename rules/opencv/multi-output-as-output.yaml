@@ -1,9 +1,9 @@
 id: opencv/multi-output-as-output
-title: An output of the model comes from a node with several
+title: An output of the model is not the first of its node
 versions: <4.6
-when: n_out > 1 and any(graph_output(k) for k in range(n_out))
+when: any(graph_output(k) for k in range(1, n_out))
 effect: run
-why: Such outputs cannot be asked for by name.
+why: A layer is named after its first output, so the others cannot be asked for by name.
 remedy: Put an Identity after each.
 fix: split-to-slices
 source: survey

@@ -1,6 +1,6 @@
 id: opencv/output-without-shape
 title: An output is declared without a shape
-versions: <5.1
+versions: ">=4.5.5,<5.1"
 scope: model
 when: any(not declares_shape(name) for name in model_outputs)
 effect: load

@@ -2,16 +2,24 @@ id: opencv/pad-mode
 title: Reflecting Pad is not on the rows and columns of an image
 versions: <5
 ops: [Pad]
-when: >-
-  attr("mode") == "wrap" or (attr("mode") != "constant" and (rank(0) != 4 or any(p != 0 for p in pads[:2] +
-  pads[4:6])))
 effect: run
 why: Reflect and edge are implemented for the last two axes of a rank-4 tensor, and wrap not at all.
 remedy: Gather the border from the input.
 fix: pad-to-gather
 source: survey
-examples:
-  bad: |
-    (float[1,4,8] x) => (y) <int64[6] p = {0,0,1,0,0,1}> { y = Pad<mode="reflect">(x, p) }
-  good: |
-    (float[1,4,7,8] x) => (y) <int64[8] p = {0,0,1,1,0,0,1,1}> { y = Pad<mode="reflect">(x, p) }
+cases:
+  - title: Other axes than the last two of four are padded
+    when: attr("mode") != "constant" and (rank(0) != 4 or any(p != 0 for p in pads[:2] + pads[4:6]))
+    examples:
+      bad: |
+        (float[1,4,8] x) => (y) <int64[6] p = {0,0,1,0,0,1}> { y = Pad<mode="reflect">(x, p) }
+      good: |
+        (float[1,4,7,8] x) => (y) <int64[8] p = {0,0,1,1,0,0,1,1}> { y = Pad<mode="reflect">(x, p) }
+  - title: The mode is wrap, or before 4.5.5 edge
+    when: attr("mode") == "wrap" or (attr("mode") == "edge" and before("4.5.5"))
+    examples:
+      opset: 19
+      bad: |
+        (float[1,4,7,8] x) => (y) <int64[8] p = {0,0,1,1,0,0,1,1}> { y = Pad<mode="wrap">(x, p) }
+      good: |
+        (float[1,4,7,8] x) => (y) <int64[8] p = {0,0,1,1,0,0,1,1}> { y = Pad<mode="reflect">(x, p) }

@@ -4,7 +4,7 @@ versions: <4.8
 ops: [ReduceMean, ReduceSum, ReduceMax, ReduceMin, ReduceProd, ReduceL1, ReduceL2, ReduceLogSum, ReduceLogSumExp,
   ReduceSumSquare]
 when: given(1) and (op != "ReduceSum" or before("4.7"))
-effect: wrong
+effect: {"<4.6": load, ">=4.6,<4.7": [wrong, load], ">=4.7": wrong}
 why: The input of opset 13 and 18 is refused, or ignored so that every axis is reduced.
 remedy: Export at opset 12, or 17 for anything but ReduceSum.
 fix: [reduce-to-matmul, convert-opset]

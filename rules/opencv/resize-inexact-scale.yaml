@@ -2,10 +2,9 @@ id: opencv/resize-inexact-scale
 title: Resize takes its scale from the rounded size
 versions: <5.1
 ops: [Resize]
-when: >-
-  opset >= 11 and not given(3) and const(2) and coordinates != "align_corners" and (attr("mode") != "nearest" or
-  [coordinates, attr("nearest_mode")] != ["asymmetric", "floor"]) and rank(0) == 4 and size(2) == 4 and
-  any(abs(value(2)[k] * shape(0)[k] - out_shape[k]) > 0.001 for k in [2, 3])
+when: |
+  opset >= 11 and not given(3) and coordinates != "align_corners" and inexact_scale
+  and not (attr("mode") == "nearest" and samples_as("asymmetric", "floor"))
 effect: wrong
 why: >-
   Where the scale does not give a whole size, OpenCV samples by the ratio of the sizes and the standard by the scale.

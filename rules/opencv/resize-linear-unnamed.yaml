@@ -3,7 +3,7 @@ title: Linear Resize does not name its coordinates
 ops: [Resize, Upsample]
 when: >-
   attr("mode") in ["linear", "bilinear"] and not has("coordinate_transformation_mode") and (opset < 11 or before("5"))
-effect: load
+effect: {"<5": load, ">=5": [load, wrong]}
 why: The importer maps linear to its own mode only where the attribute is written and so never before opset 11.
 remedy: Write coordinate_transformation_mode out, at opset 11 or later.
 fix: [explicit-attributes, resize-to-matmul]

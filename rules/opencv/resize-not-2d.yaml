@@ -1,18 +1,42 @@
 id: opencv/resize-not-2d
 title: Resize works on more than rows and columns
 ops: [Resize, Upsample]
-when: rank(0) != 4 or (known(zoom) and zoom[:2] != [1, 1]) or (has("axes") and const(n_in - 1))
 effect: load
 why: The layer takes a rank-4 tensor with a scale for each axis, and scales the last two.
 remedy: Add or move axes around the Resize.
 fix: resize-to-matmul
 source: survey
-examples:
-  bad: |
-    (float[1,4,8] x) => (y) <float[3] s = {1,1,2}> {
-      y = Resize<mode="nearest", coordinate_transformation_mode="asymmetric", nearest_mode="floor">(x, , s)
-    }
-  good: |
-    (float[1,4,7,8] x) => (y) <float[4] s = {1,1,2,2}> {
-      y = Resize<mode="nearest", coordinate_transformation_mode="asymmetric", nearest_mode="floor">(x, , s)
-    }
+cases:
+  - title: The tensor is not an image
+    when: rank(0) != 4
+    effect: {"<5": load, ">=5": run}
+    examples:
+      bad: |
+        (float[1,4,8] x) => (y) <float[3] s = {1,1,2}> {
+          y = Resize<mode="nearest", coordinate_transformation_mode="asymmetric", nearest_mode="floor">(x, , s)
+        }
+      good: |
+        (float[1,4,7,8] x) => (y) <float[4] s = {1,1,2,2}> {
+          y = Resize<mode="nearest", coordinate_transformation_mode="asymmetric", nearest_mode="floor">(x, , s)
+        }
+  - title: The batch or the channels are scaled
+    when: known(zoom) and zoom[:2] != [1, 1]
+    effect: wrong
+    examples:
+      bad: |
+        (float[1,4,7,8] x) => (y) <float[4] s = {1,2,2,2}> {
+          y = Resize<mode="nearest", coordinate_transformation_mode="asymmetric", nearest_mode="floor">(x, , s)
+        }
+      good: |
+        (float[1,4,7,8] x) => (y) <float[4] s = {1,1,2,2}> {
+          y = Resize<mode="nearest", coordinate_transformation_mode="asymmetric", nearest_mode="floor">(x, , s)
+        }
+  - title: Constant scales or sizes are given for some axes only
+    when: has("axes") and const(n_in - 1)
+    effect: {"<5": load, ">=5": [run, load]}
+    examples:
+      opset: 18
+      bad: |
+        (float[1,4,7,8] x) => (y) <float[2] s = {2,2}> { y = Resize<mode="nearest", axes=[2,3]>(x, , s) }
+      good: |
+        (float[1,4,7,8] x) => (y) <float[4] s = {1,1,2,2}> { y = Resize<mode="nearest">(x, , s) }

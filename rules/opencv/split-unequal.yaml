@@ -5,7 +5,7 @@ ops: [Split]
 when: >-
   (given(1) and len(distinct(value(1))) > 1) or (has("split") and len(distinct(attr("split"))) > 1 and attr("axis") <
   0 and larger_batch and since("4.6"))
-effect: wrong
+effect: [wrong, load]
 why: The importer assumes equal parts.
 remedy: Use one Slice for each part.
 fix: split-to-slices

@@ -1,9 +1,7 @@
 id: opencv/squeeze-axes
 title: Squeeze has axes that the importer does not read
-versions: <5.1
+versions: <4.14
 ops: [Squeeze]
-when: >-
-  (before("4.7") and not has("axes")) or (before("4.8") and min(axes + [0]) < 0) or (axes == [] and dynamic(0) != [])
 effect: load
 why: >-
   Before 4.7 the axes must be an attribute, and before 4.8 not negative. Without axes, an open batch is taken for a 1
@@ -11,8 +9,36 @@ why: >-
 remedy: Use Reshape.
 fix: to-reshape
 source: survey
-examples:
-  bad: |
-    (float[4,6,5,1] x) => (y) <int64[1] a = {-1}> { y = Squeeze(x, a) }
-  good: |
-    (float[4,6,5,1] x) => (y) <int64[3] t = {4,6,5}> { y = Reshape(x, t) }
+cases:
+  - title: The axes are not an attribute
+    versions: <4.7
+    when: not has("axes")
+    examples:
+      bad: |
+        (float[4,1,6] x) => (y) <int64[1] a = {1}> { y = Squeeze(x, a) }
+      good: |
+        (float[4,1,6] x) => (y) <int64[2] t = {4,6}> { y = Reshape(x, t) }
+  - title: An axis is negative
+    versions: <4.8
+    when: min(axes + [0]) < 0
+    effect: [crash, load, wrong]
+    examples:
+      opset: 11
+      bad: |
+        (float[2,6,1] x) => (y) { y = Squeeze<axes=[-1]>(x) }
+      good: |
+        (float[2,6,1] x) => (y) { y = Squeeze<axes=[2]>(x) }
+  - title: No axes are named, and a size is open
+    when: axes == [] and dynamic(0) != [] and not graph_output
+    effect: [wrong, run, load]
+    examples:
+      bad: |
+        (float[N,4,1,6] x) => (y) {
+          s = Squeeze(x)
+          y = Softmax<axis=0>(s)
+        }
+      good: |
+        (float[2,4,1,6] x) => (y) {
+          s = Squeeze(x)
+          y = Softmax<axis=0>(s)
+        }

@@ -11,8 +11,22 @@ remedy: Express the step with other operators, move it out of the model, or regi
 fix: [drop-unused-outputs, fold-constants, flatten-if, unroll-loop, unroll-recurrent, flat-gather, tile-to-concat,
   scatter-to-matmul, mod-by-floor, quantize-in-float, where-to-arithmetic, decompose, compute-in-float, dequantize]
 source: survey
-examples:
-  bad: |
-    (float[4,6] x) => (y) <int64[4] n = {1,2,3,4}> { y = ReverseSequence<batch_axis=0, time_axis=1>(x, n) }
-  good: |
-    (float[4,6] x) => (y) { y = Relu(x) }
+cases:
+  - title: A quantised operator is imported, and computes nonsense
+    versions: <4.7
+    when: op_type in ["QuantizeLinear", "DequantizeLinear"] or op_type[:7] == "QLinear"
+    effect: [wrong, run, load]
+    examples:
+      bad: |
+        (float[1,4,7,8] x) => (y) <float s = {0.05}, uint8 z = {100}> {
+          q = QuantizeLinear(x, s, z)
+          y = DequantizeLinear(q, s, z)
+        }
+      good: |
+        (float[1,4,7,8] x) => (y) { y = Relu(x) }
+  - title: There is no such layer
+    examples:
+      bad: |
+        (float[4,6] x) => (y) <int64[4] n = {1,2,3,4}> { y = ReverseSequence<batch_axis=0, time_axis=1>(x, n) }
+      good: |
+        (float[4,6] x) => (y) { y = Relu(x) }

@@ -2,14 +2,25 @@ id: opencv/window-1d-padding
 title: A 1-D window has SAME or uneven padding
 versions: <5
 ops: [Conv, MaxPool, AveragePool]
-when: one_d_pads_differ or (len(kernel) == 1 and "Pool" in op and attr("auto_pad") in ["SAME_UPPER", "SAME_LOWER"])
 effect: wrong
 why: In 1-D the padding at the start is used for both ends, and pooling refuses SAME.
 remedy: Pad in a node of its own, or work in 2-D.
 fix: [window-in-2d, separate-padding]
 source: survey
-examples:
-  bad: |
-    (float[1,4,8] x) => (y) <float[4,4,3] w> { y = Conv<kernel_shape=[3], pads=[0,1]>(x, w) }
-  good: |
-    (float[1,4,8] x) => (y) <float[4,4,3] w> { y = Conv<kernel_shape=[3], pads=[1,1]>(x, w) }
+cases:
+  - title: Pooling has SAME padding
+    ops: [MaxPool, AveragePool]
+    when: len(kernel) == 1 and attr("auto_pad") in ["SAME_UPPER", "SAME_LOWER"]
+    effect: run
+    examples:
+      bad: |
+        (float[1,4,7] x) => (y) { y = MaxPool<kernel_shape=[3], auto_pad="SAME_UPPER">(x) }
+      good: |
+        (float[1,4,7] x) => (y) { y = MaxPool<kernel_shape=[3], pads=[1,1]>(x) }
+  - title: The end is padded more than the start
+    when: one_d_pads_differ
+    examples:
+      bad: |
+        (float[1,4,8] x) => (y) <float[4,4,3] w> { y = Conv<kernel_shape=[3], pads=[0,1]>(x, w) }
+      good: |
+        (float[1,4,8] x) => (y) <float[4,4,3] w> { y = Conv<kernel_shape=[3], pads=[1,1]>(x, w) }

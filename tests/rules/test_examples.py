@@ -1,18 +1,20 @@
 """Every bundled rule against its own examples, and those examples against the real runtime."""
 
+from itertools import chain
+
 import pytest
-from packaging.version import Version
 
 from compatlint.options import Options, parse_shape
 from compatlint.pipeline.assessment import predict
 from compatlint.pipeline.direct import observer_for, opened
 from compatlint.predict.rulebook import all_rules
 from compatlint.predict.schema import covers
+from compatlint.probe.attribution import explains
 from compatlint.probe.cut import whole_model
 from compatlint.probe.observations import Failed
 from compatlint.targets import Target, find_backend
 
-USUAL_OPENCV = ("4.6", "4.10", "5.1")
+USUAL_OPENCV = ("4.5.4", "4.6.0", "4.8.0", "4.10.0", "5.1.0")  # those that platforms ship, and the newest
 ATTEMPTS_AT_A_RACE = 20
 
 
@@ -27,7 +29,15 @@ FORMS = {name: form for loaded in all_rules().values() for name, form in example
 
 def targets_of(rule):
     backend = find_backend("opencv" if rule.runtime == "onnx" else rule.runtime)
-    return [Target(backend, Version(release.series), release) for release in backend.series]
+    return [Target(backend, release.number, release) for release in backend.releases]
+
+
+def usual_targets_of(rule):
+    """A few releases of OpenCV, and one more for a fault that none of them has."""
+    targets = targets_of(rule)
+    usual = [t for t in targets if rule.runtime != "opencv" or t.release.version in USUAL_OPENCV]
+    faulty = [t for t in targets if rule.applies_to(t.version)]
+    return usual if set(usual) & set(faulty) else usual + faulty[-1:]
 
 
 def pytest_generate_tests(metafunc):
@@ -37,11 +47,10 @@ def pytest_generate_tests(metafunc):
             pytest.param(form, target, id=f"{name}-{target.asked}")
             for name, form in FORMS.items()
             for rule in [form.rule]
-            for target in targets_of(rule)
+            for target in (targets_of if everything else usual_targets_of)(rule)
             if target.backend.releases[-1].install
             and (rule.effect != "usage" or rule.workaround)
             and rule.runtime != "onnx"
-            if everything or rule.runtime != "opencv" or str(target.asked) in USUAL_OPENCV
         ]
         metafunc.parametrize(("form", "release"), pairs)
 
@@ -62,6 +71,10 @@ def firing(form, reference, target):
     """The sure predictions of this very case, or for a whole rule those of any of its cases."""
     sure = [p for p in predict(reference.plan, target, reference.options) if p.rule.id == form.rule.id and not p.doubt]
     return [p for p in sure if not form.case or p.rule is form.rule]
+
+
+def errors(reference, target):
+    return [p for p in predict(reference.plan, target, reference.options) if p.finding.severity == "error"]
 
 
 @pytest.mark.parametrize("loaded", all_rules().values(), ids=all_rules())
@@ -87,10 +100,13 @@ def test_rule_tells_its_examples_apart(form, examine):
         assert targets
         assert all(covers(rule.versions, target.version) for target in targets)
         assert not all(firing(form, good, target) for target in targets)
+        # On some version the runtime can only fail for this cause. No operator that OpenCV has makes a sequence.
+        if rule.runtime == "opencv" and rule.id != "opencv/sequence-values":
+            assert any(all(p.rule.id == rule.id for p in errors(bad, target)) for target in targets)
 
 
 def test_runtime_agrees_with_the_examples(form, release, examine, pool, request):
-    """The runtime fails where the rule fires, and passes wherever no rule does."""
+    """The runtime fails as declared where the rule fires, and passes wherever no rule does."""
     rule = form.rule
     if rule.runtime == "tensorrt-rtx":
         request.getfixturevalue("rtx")
@@ -101,9 +117,11 @@ def test_runtime_agrees_with_the_examples(form, release, examine, pool, request)
             if firing(form, reference, release):
                 specimen, attempts = whole_model(reference), range(ATTEMPTS_AT_A_RACE * rule.intermittent)
                 outcome = observer.observe_with(specimen, []) if rule.workaround else outcome
-                again = (observer.observe(specimen) for _ in attempts)
-                assert isinstance(outcome, Failed) or any(isinstance(o, Failed) for o in again), (
-                    f"the {which} example works"
-                )
-            elif not any(p.finding.severity == "error" for p in predict(reference.plan, release, reference.options)):
+                outcomes = chain([outcome], (observer.observe(specimen) for _ in attempts))
+                failure = next((outcome for outcome in outcomes if isinstance(outcome, Failed)), None)
+                assert failure, f"the {which} example works"
+                # An example that has a second fault on this version may fail for that one.
+                causes = firing(form, reference, release) + errors(reference, release)
+                assert rule.workaround or any(explains(p, failure) for p in causes), (failure.effect, failure.message)
+            elif not errors(reference, release):
                 assert not isinstance(outcome, Failed) or outcome.needs_a_guess, f"the {which} example fails"

@@ -10,7 +10,7 @@ import click
 from compatlint.targets import parse_targets
 from tools.survey import cases
 from tools.survey.measure import measure
-from tools.survey.operators import write_table
+from tools.survey.operators import with_earlier_patches, write_table
 from tools.survey.patterns import patterns
 from tools.survey.score import LEGEND, score
 from tools.survey.sweeps import sweeps
@@ -35,7 +35,8 @@ def main(
     targets: tuple[str, ...], suites: tuple[str, ...], folder: Path, show: str | None, jobs: int, write_operators: bool
 ) -> None:
     """Run each suite on TARGETS, such as opencv@all, and compare the outcomes with the rules."""
-    names = [target.name for target in parse_targets(targets)]
+    chosen = with_earlier_patches(parse_targets(targets)) if write_operators else parse_targets(targets)
+    names = [target.name for target in chosen]
     for suite in suites:
         if not (folder / suite).exists():
             if suite not in _WRITERS:
@@ -46,7 +47,7 @@ def main(
             partial.rename(folder / suite)
         measure(folder / suite, names, jobs)
     if write_operators:
-        print(write_table([folder / suite for suite in suites], parse_targets(targets)))
+        print(write_table([folder / suite for suite in suites], chosen))
     for suite in suites:
         print(score(folder / suite, names, show))
 

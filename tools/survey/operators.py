@@ -12,17 +12,27 @@ import click
 from compatlint.model.constness import static_values
 from compatlint.model.load import load
 from compatlint.resources import RULES
-from compatlint.targets import Target
+from compatlint.targets import Target, series_of
 from tools.survey.measure import NO_REFERENCE, read_outcomes
 
 _ONLY_FOLDED = {"Constant", "ConstantOfShape", "Range", "Shape", "Size"}
 
 
+def with_earlier_patches(targets: Sequence[Target]) -> list[Target]:
+    """Every known release of the targets' series, since operators arrive in patch releases too."""
+    return [
+        target if release == target.release else Target(target.backend, release.number, release)
+        for target in targets
+        for release in target.backend.releases
+        if target.release and release.series == target.release.series
+    ]
+
+
 def write_table(folders: Sequence[Path], targets: Sequence[Target]) -> Path:
     """A release has an operator if some case that computes it passes, or gets as far as running it alone."""
     backend = targets[0].backend
-    if [target.release for target in targets] != backend.series:
-        raise click.UsageError(f"the table covers every series, so name {backend.name}@all")
+    if tuple(target.release for target in targets) != backend.releases:
+        raise click.UsageError(f"the table covers every release, so name {backend.name}@all")
     present: dict[str, set[Target]] = {}
     for folder in folders:
         tables = {target: read_outcomes(folder, target.name) for target in targets}
@@ -53,11 +63,14 @@ def write_table(folders: Sequence[Path], targets: Sequence[Target]) -> Path:
 
 
 def _ranges(targets: Sequence[Target], having: set[Target]) -> str | list[str]:
+    def start(index: int) -> str:
+        """The series where a release opens one, and otherwise its full number."""
+        before, version = targets[index - 1].version, targets[index].version
+        return str(version) if series_of(before) == series_of(version) else series_of(version)
+
     ranges = []
     for has, run in groupby(range(len(targets)), lambda index: targets[index] in having):
         first, *_, last = 2 * list(run)
-        bounds = [f">={targets[first].asked}"] * (first > 0) + [
-            f"<{later.asked}" for later in targets[last + 1 : last + 2]
-        ]
+        bounds = [f">={start(first)}"] * (first > 0) + ([f"<{start(last + 1)}"] if last + 1 < len(targets) else [])
         ranges += [",".join(bounds)] * has
     return ranges[0] if len(ranges) == 1 else ranges

@@ -35,6 +35,7 @@ TOKENS = {
     "gelu-half-second": f"{_ERF}; m = Mul(p, half); y = Mul(x, m)",
     "gelu-swapped": f"{_ERF}; m = Mul(half, p); y = Mul(m, x)",
     "gelu-half-of-x": f"{_ERF}; m = Mul(x, half); y = Mul(m, p)",
+    "sum-of-two": "r = Relu(x); y = Sum(x, r)",
     "layer-norm": f"{_CENTRED}; q = Div(d, r); g = Mul(q, w6); y = Add(g, last)",
     "layer-norm-bare": f"{_CENTRED}; y = Div(d, r)",
     "rms-norm": "p = Pow(x, two); v = ReduceMean<axes=[-1]>(p); e = Add(v, eps); r = Sqrt(e); i = Div(one, r); "

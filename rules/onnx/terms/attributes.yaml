@@ -46,3 +46,22 @@ terms:
   resize_extras:
     doc: Resize uses antialiasing or keeps the aspect ratio, both new in opset 18.
     is: attr("antialias", 0) == 1 or attr("keep_aspect_ratio_policy", "stretch") != "stretch"
+  last_start:
+    doc: >-
+      Where the last window of a pooling starts along spatial axis `k` when its size is rounded up, counting the
+      padding.
+    args: [k]
+    is: (shape(0)[k + 2] + sum(pads[k::len(kernel)]) - kernel[k] + stride(k) - 1) // stride(k) * stride(k)
+  pad_before:
+    doc: The padding at the start of spatial axis `k`.
+    args: [k]
+    is: sum(pads[k:k + 1])
+  samples_as:
+    doc: Nearest Resize has this coordinate transformation and this rounding.
+    args: [transformation, rounding]
+    is: coordinates == transformation and attr("nearest_mode") == rounding
+  inexact_scale:
+    doc: Resize has a constant scale for each of four axes, and that of the rows or columns does not give a whole size.
+    is: >-
+      const(2) and rank(0) == 4 and size(2) == 4 and any(abs(value(2)[k] * shape(0)[k] - out_shape[k]) > 0.001 for k
+      in [2, 3])

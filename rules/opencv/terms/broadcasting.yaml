@@ -26,3 +26,13 @@ terms:
     is: >-
       len(kernel) == 1 and uneven_pads and out_shape[2] != (shape(0)[2] + 2 * pads[0] - (kernel[0] - 1) *
       (attr("dilations") or [1])[0] - 1 + (stride(0) - 1) * attr("ceil_mode", 0)) // stride(0) + 1
+  same_shapes:
+    doc: The first two inputs have one shape.
+    is: shape(0) == shape(1)
+  fits_as_bias:
+    doc: The constant input `i` holds one sample, one row, or one value for each channel.
+    args: [i]
+    is: |
+      (out_shape[0] == 1 and size(i) == prod(out_shape[1:]))
+      or (rank(i) == 1 and size(i) == out_shape[-1])
+      or (long_axes(i) == [1] and (out_shape[0] == 1 or rank(i) < out_rank))

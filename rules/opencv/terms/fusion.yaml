@@ -42,3 +42,23 @@ terms:
     is: |
       (op in ["BatchNormalization", "Identity"] or (op in ["Add", "Sub", "Mul", "Div"] and const(1) and per_channel(1)))
       and producer(0) == "Conv" and len(producer(0).consumers) == 1
+  only_from:
+    doc: Input `i` comes from a node of type `name`, and nothing else reads it.
+    args: [i, name]
+    is: producer(i) == name and len(producer(i).consumers) == 1
+  erf_of_quotient:
+    doc: Input `i` is the Erf of a Div.
+    args: [i]
+    is: producer(i) == "Erf" and producer(i).producer(0) == "Div"
+  scales_erf_sum:
+    doc: The node multiplies a constant by a sum that has the Erf of a Div in it, as in `0.5 * (1 + erf(x / c))`.
+    is: >-
+      op == "Mul" and any(literal(k) and producer(1 - k) == "Add" and (producer(1 - k).erf_of_quotient(0) or
+      producer(1 - k).erf_of_quotient(1)) for k in [0, 1])
+  swish_gate:
+    doc: The node is a HardSigmoid with both attributes written, and alpha the very float32 that is nearest to 1/6.
+    is: op == "HardSigmoid" and has("beta") and attr("beta") == 0.5 and attr("alpha") == 0.1666666716337204
+  fused_as_swish:
+    doc: The node is a Mul that the importer fuses with the node `gate`. Before 4.9 the gate must be its second operand.
+    args: [gate]
+    is: op == "Mul" and (producer(1) == gate or since("4.9"))

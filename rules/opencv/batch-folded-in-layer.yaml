@@ -89,9 +89,9 @@ cases:
     effect: [run, wrong]
     examples:
       bad: |
-        (float[N,4,6] x) => (y) { y = Einsum<equation="bij,bkj->bik">(x, x) }
+        (float[N,4,6] x) => (y) <float[6,5] w> { y = Einsum<equation="bij,jk->bik">(x, w) }
       good: |
-        (float[2,4,6] x) => (y) { y = Einsum<equation="bij,bkj->bik">(x, x) }
+        (float[2,4,6] x) => (y) <float[6,5] w> { y = Einsum<equation="bij,jk->bik">(x, w) }
   - title: A reduction runs over the batch
     ops: [ReduceMean, ReduceSum, ReduceMax, ReduceMin]
     when: 0 in positive_axes and 0 in dynamic(0)

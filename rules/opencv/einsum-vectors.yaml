@@ -10,6 +10,6 @@ fix: decompose
 source: survey
 examples:
   bad: |
-    (float[N,4,6] x) => (y) { y = Einsum<equation="bij,bkj->bik">(x, x) }
+    (float[N,4,6] x) => (y) <float[6,5] w> { y = Einsum<equation="bij,jk->bik">(x, w) }
   good: |
-    (float[2,4,6] x) => (y) { y = Einsum<equation="bij,bkj->bik">(x, x) }
+    (float[2,4,6] x) => (y) <float[6,5] w> { y = Einsum<equation="bij,jk->bik">(x, w) }

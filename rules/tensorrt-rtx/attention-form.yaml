@@ -2,7 +2,7 @@ id: tensorrt-rtx/attention-form
 title: Attention is not in a form that builds
 ops: [Attention, com.microsoft.Attention, com.microsoft.MultiHeadAttention]
 when: domain != "" or any(producer(i) != "Transpose" for i in [0, 1, 2])
-effect: run
+effect: [run, crash]
 why: >-
   The builder fails, or crashes, unless the query, key and value come straight from splitting the heads. The parser
   mistakes the Attention of ONNX Runtime for that of the standard.

@@ -2,7 +2,7 @@ id: tensorrt-rtx/topk-above-3840
 title: TopK asks for more than 3840 elements
 ops: [TopK]
 when: known(out_shape) and out_shape[axis(-1)] > 3840
-effect: load
+effect: run
 why: The layer has that limit, which a full sort soon passes.
 remedy: Lower k, or sort outside the engine.
 source: survey

@@ -6,7 +6,7 @@ even_if_folded: true
 effect: load
 why: Before 4.7 Gather is a Slice, so there are no embeddings, lists of indices or negative positions.
 remedy: Use slices, or look embeddings up outside the model.
-fix: gather-to-slices
+fix: [gather-to-slices, lookup-by-matmul]
 source: survey
 cases:
   - title: The indices are computed, or several

@@ -5,6 +5,7 @@ when: any(known(dtype(i)) and dtype(i) in ["sequence", "optional", "map"] for i 
 effect: load
 why: Every value must be a tensor.
 remedy: Export with tensors only.
+fix: [unpack-sequence, unroll-loop]
 source: survey
 examples:
   opset: 16

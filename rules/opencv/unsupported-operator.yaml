@@ -9,7 +9,8 @@ why: >-
   without naming any.
 remedy: Express the step with other operators, move it out of the model, or register a custom layer.
 fix: [drop-unused-outputs, fold-constants, flatten-if, unroll-loop, unroll-recurrent, flat-gather, tile-to-concat,
-  scatter-to-matmul, mod-by-floor, quantize-in-float, where-to-arithmetic, decompose, compute-in-float, dequantize]
+  scatter-to-matmul, scatter-to-concat, mod-by-floor, unpack-sequence, reverse-by-gather, spell-out-quantizer, products-in-float,
+  quantize-in-float, where-to-arithmetic, decompose, compute-in-float, dequantize]
 source: survey
 cases:
   - title: A quantised operator is imported, and computes nonsense

@@ -1,33 +1,90 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import math
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from compatlint.repair.inlining import copy_body
-from compatlint.repair.rewrite import replaces, require
+from compatlint.model import arithmetic
+from compatlint.repair.rewrite import NotApplicableError, replaces, require
 
 if TYPE_CHECKING:
+    from compatlint.model.graph import Graph, Node, Value
     from compatlint.repair.edit import Edit, Operand
 
 
 _MAX_NODES = 5000
 
 
+class _Slot(NamedTuple):
+    """What stands for a value of the body in one turn, and its contents where they are small and fixed."""
+
+    operand: Operand
+    array: np.ndarray | None
+
+
 @replaces("Loop")
 def rewrite(edit: Edit) -> list[Operand]:
-    """Repeats the body of a Loop that runs a fixed number of times."""
-    body, turns = edit.node.bodies["body"], int(edit.constant(edit.input(0)).item())
-    require(0 < turns * max(len(body.nodes), 1) <= _MAX_NODES)
-    if start := edit.node.input(1):
-        goes_on = body.outputs[0]
-        while goes_on.producer and goes_on.producer.op in ("Identity", "Cast"):
-            goes_on = goes_on.producer.reads[0]
-        require(edit.constant(start).item() and (goes_on is body.inputs[1] or edit.constant(goes_on).item()))
-    carried: list[Operand] = list(edit.node.inputs[2:])
+    """Repeats the body of a Loop that runs a fixed number of times.
+
+    Handled: a constant trip count, and a condition that follows from constants and counters, as Keras and TorchScript
+    write it. Left alone: a condition that reads the model's inputs, and a body with subgraphs of its own.
+    """
+    body, count, start = edit.node.bodies["body"], edit.node.input(0), edit.node.input(1)
+    require(not any(node.bodies for node in body.nodes), "its body has a subgraph of its own")
+    limit = edit.constant(count).item() if count else math.inf
+    lasting = {value: _Slot(value, _small(edit, value)) for value in edit.node.reads}
+    lasting |= {value: _copied(edit, value) for value in body.values.values() if value.is_constant}
+    carried = [lasting[edit.input(index)] for index in range(2, len(edit.node.inputs))]
     scans: list[list[Operand]] = []
-    for turn in range(turns):
-        _, *results = copy_body(edit, body, [np.array(turn, np.int64), np.array(True), *carried])
+    goes_on = edit.constant(start).item() if start else True
+    while goes_on and len(scans) < limit:
+        require(len(scans) * max(len(body.nodes), 1) < _MAX_NODES, f"it would grow to more than {_MAX_NODES} nodes")
+        counters = map(partial(_counter, edit), body.inputs, (np.int64(len(scans)), np.True_))
+        condition, *results = _turn(edit, body, lasting | dict(zip(body.inputs, [*counters, *carried], strict=True)))
         carried = results[: len(carried)]
-        scans.append([edit.with_axes("Unsqueeze", result, [0]) for result in results[len(carried) :]])
-    return carried + [edit.concat(parts, 0) for parts in zip(*scans, strict=True)]
+        scans.append([edit.with_axes("Unsqueeze", result.operand, [0]) for result in results[len(carried) :]])
+        if start:  # without one, the standard has the body's condition ignored
+            if condition.array is None:
+                raise NotApplicableError("its condition is only known at run time")
+            goes_on = condition.array.item()
+    require(scans, "it never runs")
+    return [slot.operand for slot in carried] + [edit.concat(parts, 0) for parts in zip(*scans, strict=True)]
+
+
+def _turn(edit: Edit, body: Graph, slots: dict[Value, _Slot]) -> list[_Slot]:
+    """Counters are worked out and not copied, because importers fold them badly."""
+    for node in (node for node in body.nodes if node.op != "Constant"):
+        inputs = [slots[value] if value else _Slot(None, None) for value in node.inputs]
+        if node.op == "Identity":
+            results = inputs
+        elif arrays := _evaluated(edit, node, inputs):
+            results = [_Slot(array, array) for array in arrays]
+        else:
+            made = edit.add(node.proto, [slot.operand for slot in inputs], len(node.outputs))
+            results = [_Slot(value, None) for value in made]
+        slots |= {value: slot for value, slot in zip(node.outputs, results, strict=True) if value}
+    return [slots[value] for value in body.outputs]
+
+
+def _evaluated(edit: Edit, node: Node, inputs: list[_Slot]) -> list[np.ndarray]:
+    types = [edit.draft.plan.first.type(value) for value in node.outputs]
+    is_small = all(known.sizes is not None and math.prod(known.sizes) <= arithmetic.SMALL for known in types)
+    if not is_small or any(slot.array is None and slot.operand is not None for slot in inputs):
+        return []
+    return arithmetic.evaluate(node, [slot.array for slot in inputs], [(t.dtype, t.sizes or ()) for t in types])
+
+
+def _small(edit: Edit, value: Value) -> np.ndarray | None:
+    is_small = math.prod(edit.draft.plan.first.type(value).sizes or ()) <= arithmetic.SMALL
+    return edit.draft.stored(value) if is_small else None
+
+
+def _copied(edit: Edit, constant: Value) -> _Slot:
+    return _Slot(edit.resolve(edit.constant(constant)), _small(edit, constant))
+
+
+def _counter(edit: Edit, value: Value, content: np.generic) -> _Slot:
+    array = np.full(edit.draft.plan.first.type(value).sizes or (), content)
+    return _Slot(array, array)

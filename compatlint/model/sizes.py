@@ -32,7 +32,8 @@ class SizePlan:
     """`tried` holds the shapes for each choice of sizes that the model can take; none means that no size fits.
 
     The first is small and round, or the low end of each range. The high end of the ranges follows, and then a size
-    that is odd and not square, as far as the graph allows.
+    that is odd and not square, as far as the graph allows. These only say where to look: whether a size or a value is
+    fixed, and whether two sizes are equal, is answered by proof, for the file as it stands. What is not proved is open.
     """
 
     model: Model
@@ -85,21 +86,6 @@ class SizePlan:
         }
 
     @cached_property
-    def skewed(self) -> Shapes | None:
-        """Shapes with each open dim at a multiple of its own, so that dims which only happen to agree part ways."""
-        if not self.open_axes or not self.tried:
-            return None
-        factors: dict[object, int] = {}
-        sizes = {name: list(shape) for name, shape in self.first.sizes.items()}
-        for name, index in self.open_axes:
-            value = self.model.graph.values[name]
-            if not _is_channel(value, index):
-                dim = value.declared.shape and value.declared.shape[index]
-                sizes[name][index] *= factors.setdefault(dim or index, len(factors) + 3)
-        skewed = Shapes(self.model, sizes)
-        return skewed if not skewed.error or len(self.tried) == 1 else None
-
-    @cached_property
     def _proved(self) -> SymbolicShapes:
         bare = (value.name for value in self.model.graph.inputs if value.declared.shape is None)
         sizes = self.first.sizes
@@ -108,11 +94,6 @@ class SizePlan:
     def _size(self, value: Value, axis: int) -> Size | None:
         dims = self._proved.dims(value)
         return None if dims is None else dims[axis]
-
-    def size_history(self, value: Value) -> list[tuple[object, ...]]:
-        """For each axis, its size at every choice of input sizes. Two axes with one history move together."""
-        shapes = [shapes.type(value).shape or () for shapes in (self.first, *self.tried[1:], self.skewed) if shapes]
-        return list(zip(*(shape if len(shape) == len(shapes[0]) else shapes[0] for shape in shapes), strict=True))
 
     def same_size(self, a: Value, i: int, b: Value, j: int) -> bool:
         """Whether axis `i` of `a` provably has the size of axis `j` of `b`, whatever the input sizes."""

@@ -94,10 +94,8 @@ class SymbolicShapes(Shapes):
             types = [known._replace(shape=known.shape and (None,) * len(known.shape)) for known in types]
         if all(known.shape is not None and None not in known.shape for known in types):
             return types, problem
-        refined = types.copy()
-        for k, (known, sizes) in enumerate(
-            zip(types, output_dims(Operands(node, self.dims, self._contents)), strict=False)
-        ):
+        refined, formulas = types.copy(), output_dims(Operands(node, self.dims, self._contents))
+        for k, (known, sizes) in enumerate(zip(types, formulas, strict=False)):
             shape = (None,) * len(sizes) if known.shape is None else known.shape
             if len(shape) == len(sizes):
                 dims = (self._dim(size) if dim is None else dim for dim, size in zip(shape, sizes, strict=True))
@@ -130,9 +128,8 @@ class SymbolicShapes(Shapes):
         if all(map(self.is_fixed, node.reads)) and not is_random(node):
             self._fixed.update(node.writes)
         elif all(_is_short(self.type(value).sizes) for value in node.writes):
-            with suppress(
-                ArithmeticError, LookupError, TypeError, ValueError
-            ):  # a malformed node, or an endless formula
+            # A malformed node, or a formula that grows without end, leaves the elements unknown.
+            with suppress(ArithmeticError, LookupError, TypeError, ValueError):
                 for value, array in zip(node.outputs, self._computed(node), strict=False):
                     if value:
                         self._keep(value, array)

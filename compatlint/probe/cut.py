@@ -106,8 +106,8 @@ class Cutter:
             return False
         if not (open_axes := plan.dynamic_axes(value)):
             return False
-        batches = [plan.size_history(plan.model.graph.values[name])[0] for name, _ in plan.open_axes]
-        return open_axes != [0] or plan.size_history(value)[0] not in batches
+        inputs = (plan.model.graph.values[name] for name, _ in plan.open_axes)
+        return open_axes != [0] or not any(plan.same_size(value, 0, source, 0) for source in inputs)
 
     def distorts(self, window: Iterable[Node]) -> bool:
         """True if a cut of these nodes has an input that the runtime treats otherwise than the value it stands for."""

@@ -162,9 +162,11 @@ def floor(size: Size, divisor: int = 1) -> Size:
     if not isinstance(rest, Formula):
         return whole
     gap = 1 - Fraction(1, denominator(rest))
-    if all(factor < 0 for product, factor in rest.terms if product):
+    _, leading = min(([atom.serial for atom in product], factor) for product, factor in rest.terms if product)
+    if leading < 0:
         return whole - floor(gap - rest)
-    low = _rounded_down(rest.low)
+    # Bounds of single atoms cannot tell that what is left of a size after padding and halving is still positive.
+    low = max(_rounded_down(rest.low), next((n for n in (1, 0) if exceeds(rest, n - 1 + gap)), -math.inf))
     return whole + unknown(("floor", rest), low, _high(rest), below=[rest - gap], above=[rest])
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -55,7 +55,6 @@ class Shapes:
         self.error: InvalidModelError | None = None
         self._stops_at_error = stops_at_error
         self._symbols: dict[Any, int] = {}
-        self._carried: dict[Node, list[Type]] = {}
         self.types = {value: self._input_type(value) for value in model.graph.inputs}
         self._infer(model.graph, certain=True)
 
@@ -166,10 +165,6 @@ class Shapes:
         if (array := self.value(source)) is not None:
             self.data[target] = array
 
-    def _forget(self, values: Collection[Value]) -> None:
-        for value in values:
-            self.data.pop(value, None)
-
     def _conditional(self, node: Node) -> list[Type]:
         taken, other = node.bodies["then_branch"], node.bodies["else_branch"]
         condition = self.value(node.input(0))
@@ -182,25 +177,19 @@ class Shapes:
         return [common(self.type(a), self.type(b)) for a, b in zip(taken.outputs, other.outputs, strict=False)]
 
     def _loop(self, node: Node, body: Graph) -> list[Type]:
-        """What changes from one round to the next is dropped, and the body inferred again, until the rest holds."""
-        carried = [self.type(value) for value in node.inputs[2:]]
-        # A loop in a loop goes on from where it was, or the work would double with each level.
-        carried = [common(a, b) for a, b in zip(carried, self._carried.get(node, carried), strict=False)]
+        """The body is left with the types of its first turn."""
+        return self._turn(body, [self.type(value) for value in node.inputs[2:]])
+
+    def _turn(self, body: Graph, carried: list[Type]) -> list[Type]:
+        """The outputs of a loop, without the sizes that this turn changes."""
         for inner, dtype in zip(body.inputs, (TensorProto.INT64, TensorProto.BOOL), strict=False):
             self.types[inner] = Type(dtype, inner.declared.sizes or ())
-        while True:
-            for inner, known in zip(body.inputs[2:], carried, strict=False):
-                self.types[inner] = self._completed(known, inner)
-            self._infer(body, certain=False)
-            after = [self.type(value) for value in body.outputs[1:]]
-            lasting = [common(a, b) for a, b in zip(carried, after, strict=False)]
-            if lasting == carried:
-                break
-            carried = self._carried[node] = lasting
-            for inner_node in (node, *body.walk()):
-                for graph in inner_node.bodies.values():
-                    self._forget(graph.values.values())
-        return carried + [Type(t.dtype, None if t.shape is None else (None, *t.shape)) for t in after[len(carried) :]]
+        for inner, known in zip(body.inputs[2:], carried, strict=False):
+            self.types[inner] = self._completed(known, inner)
+        self._infer(body, certain=False)
+        after = [self.type(value) for value in body.outputs[1:]]
+        stacked = [Type(t.dtype, None if t.shape is None else (None, *t.shape)) for t in after[len(carried) :]]
+        return [common(a, b) for a, b in zip(carried, after, strict=False)] + stacked
 
 
 def _through_stand_in(node: Node, types: list[Type]) -> list[Type]:
@@ -215,12 +204,19 @@ def _through_stand_in(node: Node, types: list[Type]) -> list[Type]:
     return [known if is_dequantised else known._replace(dtype=types[0].dtype) for known in outputs]
 
 
+def _is_one(array: np.ndarray | None) -> bool:
+    return array is not None and array.tolist() == 1
+
+
 def _ask_onnx(node: Node, types: list[Type], data: list[np.ndarray | None]) -> tuple[list[Type], str | None]:
     schema = node.schema
     assert schema
     if schema.name in _POOLS and schema.since_version < _POOLS_CORRECTED and node.attribute("ceil_mode"):
         schema = onnx.defs.get_schema(schema.name, _POOLS_CORRECTED)
     inputs = [f"input {index}" if value else "" for index, value in enumerate(node.inputs)]
+    if schema.name == "SplitToSequence" and not node.attribute("keepdims") and any(map(_is_one, data[1:])):
+        # PyTorch writes `unbind` so. onnx would keep the axis; ONNX Runtime drops it, as the exporter means.
+        inputs, types, data = inputs[:1], types[:1], data[:1]
     outputs = [f"output {index}" if value else "" for index, value in enumerate(node.outputs)]
     # An attribute that the standard lacks is reported on its own, as a warning.
     attributes = [attribute for attribute in node.proto.attribute if attribute.name in schema.attributes]

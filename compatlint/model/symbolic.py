@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 import numpy as np
@@ -13,10 +13,10 @@ from compatlint.model import algebra, elements
 from compatlint.model.algebra import Formula, Size
 from compatlint.model.constness import READS_ONLY_SHAPE, is_random
 from compatlint.model.formulas import Operands, output_dims
-from compatlint.model.graph import Node, Value
+from compatlint.model.graph import Graph, Node, Value
 from compatlint.model.load import Model
 from compatlint.model.shapes import Shapes
-from compatlint.model.types import UNKNOWN, Dim, Type, symbol
+from compatlint.model.types import UNKNOWN, Dim, Type, common, symbol
 
 _SHORT = 64  # elements; shapes and pads have fewer
 
@@ -39,6 +39,7 @@ class SymbolicShapes(Shapes):
         self._names: dict[Formula, str] = {}
         self._elements: dict[Value, np.ndarray] = {}
         self._fixed: set[Value] = set()
+        self._carried: dict[Node, list[Type]] = {}
         super().__init__(model)
 
     def dims(self, value: Value | None) -> list[Size] | None:
@@ -152,11 +153,19 @@ class SymbolicShapes(Shapes):
         if source and self.is_fixed(source):
             self._fixed.add(target)
 
-    def _forget(self, values: Collection[Value]) -> None:
-        super()._forget(values)
-        self._fixed.difference_update(values)
-        for value in values:
-            self._elements.pop(value, None)
+    def _loop(self, node: Node, body: Graph) -> list[Type]:
+        """What changes from one turn to the next is dropped, and the body inferred again, until the rest holds."""
+        carried = [self.type(value) for value in node.inputs[2:]]
+        # A loop in a loop goes on from where it was, or the work would double with each level.
+        carried = [common(a, b) for a, b in zip(carried, self._carried.get(node, carried), strict=False)]
+        while (outputs := self._turn(body, carried))[: len(carried)] != carried:
+            carried = self._carried[node] = outputs[: len(carried)]
+            graphs = [graph for inner in (node, *body.walk()) for graph in inner.bodies.values()]
+            for value in (value for graph in graphs for value in graph.values.values()):
+                self.data.pop(value, None)
+                self._elements.pop(value, None)
+                self._fixed.discard(value)
+        return outputs
 
 
 def _is_short(sizes: tuple[int, ...] | None) -> bool:

@@ -49,9 +49,12 @@ LOOP = "y = Loop(n, , x) <body = b (int64 i, bool go, float[N,4,H,W] a) => (bool
         ("a = Mul(h, w) t = Concat<axis=0>(n, a, i2, rest) y = Reshape(x, t)", [0, 1]),
         (SWIN + "g = Add(h, missing) k = Div(g, i7)"
          " t = Concat<axis=0>(n, rest, k, i7, w) y = Reshape(p, t)", [0, 2, 4]),
+        ("a = Div(h, i2) b = Sub(h, a) c = Neg(b) e = Mod(c, i7) f = Add(b, e) z = ConstantOfShape(f)"
+         " y = Slice(z, i0, i3, i0)", []),
         (ON_SIZE + "{ q = Concat<axis=1>(x, x) }>", [0, 1, 2, 3]),
         (ON_SIZE + "{ q = Neg(x) }>", [0, 2, 3]),
         (LOOP + "z = Concat<axis=1>(a, x) }>", [0, 1, 2, 3]),
+        (LOOP + "z = Transpose<perm=[0,2,1,3]>(a) }>", [0, 1, 2, 3]),
         (LOOP + "z = Add(a, x) }>", [0, 2, 3]),
         ("y = NonZero(x)", [1]),
         ("m = ReduceMax<axes=[0,2,3]>(x) e = ReduceMax<axes=[1,2,3]>(x) b = Add(m, e) y = Squeeze(b)", [0]),

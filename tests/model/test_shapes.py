@@ -29,6 +29,12 @@ def test_a_last_window_that_starts_in_the_padding_is_dropped(op, trials):
     assert shape_of(plan, "p") == [(1, 4, 4, 4)]
 
 
+def test_unbind_drops_its_axis(trials):
+    plan = trials("""(float[3,4] x) => (y) <int64 one = {1}> {
+        s = SplitToSequence<keepdims=0>(x, one) y = SequenceAt(s, one) }""")
+    assert shape_of(plan, "y") == [(4,)]
+
+
 def test_types_pass_through_functions_and_subgraphs(trials):
     plan = trials("""(float[2,3] x, bool c) => (float[A,B] y) {
         t = local.Flip(x)

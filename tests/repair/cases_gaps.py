@@ -34,6 +34,15 @@ CASES = {
              "y = AveragePool<kernel_shape=[5], strides=[4], pads=[1,${0|1}], "
              "ceil_mode=1, count_include_pad=${0|1}>(x)"),
     ],
+    "reduce-in-steps": [
+        case("float[N,3,4,2,3] x", "",
+             "y = Reduce${Mean|Max|Min}<axes=[${1,2,4|-1,0,1|0,1,2,3,4}], keepdims=${0|1}>(x)", "13"),
+        case("float[N,3,4,2] x", "int64[3] axes = {1,2,3}", "y = ReduceSum<keepdims=${0|1}>(x, axes)", "13"),
+    ],
+    "reduce-without-axes": [
+        case(MATRIX, "", "y = Reduce${Mean|Max|L2}<axes=[${0,1|-1,0}], keepdims=${0|1}>(x)", "13"),
+        case(MATRIX, "int64[2] axes = {0,1}", "y = ReduceSum<noop_with_empty_axes=${0|1}>(x, axes)", "13"),
+    ],
     "unroll-loop": [
         counting_loop("${few|many}", "${Less(f, stop)|Less(i, last)|Greater(f, stop)|Identity(on)}"),
         counting_loop('""', "Less(f, stop)"),

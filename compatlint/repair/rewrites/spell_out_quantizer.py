@@ -16,15 +16,13 @@ _ONE, _TOP = np.array(1, np.float32), np.array(255, np.float32)
 @replaces("DynamicQuantizeLinear")
 def rewrite(edit: Edit) -> list[Operand]:
     """Finds the scale and the zero point of a dynamic quantisation with float arithmetic."""
-    row = edit.reshape(edit.x, [1, None])
-    high, depth = (edit.op("Relu", edit.with_axes("ReduceMax", side, [1])) for side in (row, edit.op("Neg", row)))
+    high, depth = (edit.op("Relu", edit.op("ReduceMax", side, keepdims=0)) for side in (edit.x, edit.op("Neg", edit.x)))
     span = edit.op("Add", high, depth)
     # The standard's own definition divides by zero when the input is all zeros. Runtimes then take a scale of 1.
     is_blank = edit.op("Add", edit.op("Neg", edit.op("Sign", span)), _ONE)
     scale = edit.op("Add", edit.op("Div", span, _TOP), is_blank)
     zero = edit.op("Round", edit.op("Div", depth, scale))
-    spread = [edit.reshape(number, [1] * edit.rank(edit.x)) for number in (scale, zero)]
-    levels = edit.op("Add", edit.op("Round", edit.op("Div", edit.x, spread[0])), spread[1])
+    levels = edit.op("Add", edit.op("Round", edit.op("Div", edit.x, scale)), zero)
     # Round changes nothing here. It shows that the Cast has no fraction to drop, which not every runtime does.
     clipped = edit.op("Round", edit.op("Min", edit.op("Relu", levels), _TOP))
-    return [edit.cast(clipped, np.uint8), edit.reshape(scale, []), edit.reshape(edit.cast(zero, np.uint8), [])]
+    return [edit.cast(clipped, np.uint8), scale, edit.cast(zero, np.uint8)]

@@ -4,17 +4,29 @@ from __future__ import annotations
 
 import os
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from typing_extensions import Unpack
 
 from compatlint.errors import UsageError
-from compatlint.options import DEFAULT_TIMEOUT, FixOptions, Options, ProbeMode, did_you_mean, parse_shape, parse_size
+from compatlint.options import (
+    DEFAULT_TIMEOUT,
+    FixOptions,
+    Ignore,
+    Options,
+    ProbeMode,
+    did_you_mean,
+    parse_image,
+    parse_shape,
+    parse_size,
+)
 from compatlint.results import Result
 
 if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
     from onnx import ModelProto
 
 PathLike = str | os.PathLike[str]
@@ -22,12 +34,18 @@ IN_MEMORY = "<in memory>"
 
 
 class Settings(TypedDict, total=False):
-    """Each key means what the flag of the same name does."""
+    """Each key means what the flag of the same name does. `ignore` is as in a config file, or just rule ids."""
 
     probe: ProbeMode
     dims: Mapping[str, int | str]
     shapes: Mapping[str, str | Iterable[int | str]]
-    inputs: PathLike | None
+    inputs: PathLike | ArrayLike | Mapping[str, ArrayLike] | Sequence[Mapping[str, ArrayLike]] | None
+    image_scale: float
+    image_mean: float | Sequence[float]
+    image_std: float | Sequence[float]
+    image_order: str
+    outputs: str | Iterable[str]
+    ignore: str | Iterable[str | Mapping[str, str]]
     python: PathLike | None
     rules: Iterable[PathLike]
     plugins: Iterable[PathLike]
@@ -37,12 +55,29 @@ class Settings(TypedDict, total=False):
     tolerance: float | None
 
 
+class _PrintableResult(Result):
+    def __str__(self) -> str:
+        return str(_PrintableResults([self]))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Result) and _plain(self) == _plain(other)
+
+
+class _PrintableResults(list[Result]):
+    def __str__(self) -> str:
+        from click import unstyle
+
+        from compatlint.report import text
+
+        return unstyle(text.render(self, verbose=False)).rstrip("\n")
+
+
 def check(model: PathLike | ModelProto, targets: str | Iterable[str], **settings: Unpack[Settings]) -> list[Result]:
     """One result for each target. A model that cannot be read gives the verdict `unknown`, with `error` set.
 
     Raises UsageError for a wrong target, size or rule file.
     """
-    return _run(model, targets, settings, None)
+    return _run(model, _options(targets, settings), None)
 
 
 def fix(
@@ -51,57 +86,110 @@ def fix(
     *,
     output: PathLike | None = None,
     in_place: bool = False,
+    in_memory: bool = False,
     unsafe: bool = False,
     **settings: Unpack[Settings],
 ) -> list[Result]:
-    """Like `check`, and writes one repaired model for all the targets. Each result's `fixed` says how it went."""
-    if output and in_place:
-        raise UsageError("give `output` or `in_place`, not both")
-    if not output and not isinstance(model, str | os.PathLike):
-        raise UsageError("a model in memory has no file to write beside; give `output`")
-    return _run(model, targets, settings, FixOptions(unsafe=unsafe, output=_path(output), in_place=in_place))
+    """Like `check`, and makes one repaired model for all the targets. Each result's `fixed` says how it went.
+
+    With `in_memory`, or for a model in memory with no `output`, nothing is written and `fixed.model` holds the repair.
+    """
+    options, is_a_file = _options(targets, settings), isinstance(model, str | os.PathLike)
+    if sum(map(bool, (output, in_place, in_memory))) > 1:
+        raise UsageError("give only one of `output`, `in_place` and `in_memory`")
+    if in_place and not is_a_file:
+        raise UsageError("a model in memory has no file to replace")
+    if output or (is_a_file and not in_memory):
+        return _run(model, options, FixOptions(unsafe=unsafe, output=_path(output), in_place=in_place))
+    import onnx
+
+    with tempfile.TemporaryDirectory(prefix="compatlint-") as folder:
+        file = Path(folder, "repaired.onnx")
+        results = _run(model, options, FixOptions(unsafe=unsafe, output=file))
+        repaired = onnx.load(file) if file.exists() else None
+    for result in results:
+        if result.fixed and repaired:
+            result.fixed.path, result.fixed.model = IN_MEMORY, repaired
+    return results
+
+
+def _options(targets: str | Iterable[str], settings: Settings) -> Options:
+    for key in settings.keys() - Settings.__optional_keys__:
+        raise TypeError(f"unexpected keyword argument {key!r}.{did_you_mean(key, Settings.__optional_keys__)}")
+    if settings.get("probe", "auto") not in ("auto", "never", "always"):
+        raise UsageError(f"probe is auto, never or always, not {settings['probe']!r}")
+    inputs = settings.get("inputs")
+    is_a_path = isinstance(inputs, str | os.PathLike)
+    return Options(
+        targets=_several(targets),
+        probe=settings.get("probe", "auto"),
+        dims={name: parse_size(size) for name, size in settings.get("dims", {}).items()},
+        shapes={name: parse_shape(shape) for name, shape in settings.get("shapes", {}).items()},
+        inputs=Path(inputs) if is_a_path else None,  # type: ignore[arg-type]
+        arrays=() if is_a_path or inputs is None else _samples(inputs),
+        image=parse_image(
+            settings.get("image_scale"),
+            settings.get("image_mean"),
+            settings.get("image_std"),
+            settings.get("image_order"),
+        ),
+        outputs=_several(settings.get("outputs", ())),
+        ignores=tuple(map(_ignore, _several(settings.get("ignore", ())))),
+        python=_path(settings.get("python")),
+        rule_folders=tuple(map(Path, _several(settings.get("rules", ())))),
+        plugins=tuple(map(Path, _several(settings.get("plugins", ())))),
+        offline=settings.get("offline", False),
+        timeout=settings.get("timeout", DEFAULT_TIMEOUT),
+        budget=settings.get("budget"),
+        tolerance=settings.get("tolerance"),
+    )
 
 
 def _path(path: PathLike | None) -> Path | None:
     return None if path is None else Path(path)
 
 
-def _paths(paths: Iterable[PathLike]) -> tuple[Path, ...]:
-    return (Path(paths),) if isinstance(paths, str | os.PathLike) else tuple(map(Path, paths))
+def _several(given: Any) -> tuple[Any, ...]:
+    return (given,) if isinstance(given, str | os.PathLike | Mapping) else tuple(given)
 
 
-def _run(
-    model: PathLike | ModelProto, targets: str | Iterable[str], settings: Settings, repair: FixOptions | None
-) -> list[Result]:
-    from compatlint.pipeline.batch import Job, run_jobs
+def _samples(inputs: Any) -> tuple[Mapping[str, object], ...]:
+    """An array alone has no name, and goes to the model's only input."""
+    if isinstance(inputs, list | tuple) and all(isinstance(each, Mapping) for each in inputs):
+        return tuple(inputs)
+    return (inputs if isinstance(inputs, Mapping) else {"": inputs},)
 
-    for key in settings.keys() - Settings.__optional_keys__:
-        raise TypeError(f"unexpected keyword argument {key!r}.{did_you_mean(key, Settings.__optional_keys__)}")
-    if settings.get("probe", "auto") not in ("auto", "never", "always"):
-        raise UsageError(f"probe is auto, never or always, not {settings['probe']!r}")
-    options = Options(
-        targets=(targets,) if isinstance(targets, str) else tuple(targets),
-        probe=settings.get("probe", "auto"),
-        dims={name: parse_size(size) for name, size in settings.get("dims", {}).items()},
-        shapes={name: parse_shape(shape) for name, shape in settings.get("shapes", {}).items()},
-        inputs=_path(settings.get("inputs")),
-        python=_path(settings.get("python")),
-        rule_folders=_paths(settings.get("rules", ())),
-        plugins=_paths(settings.get("plugins", ())),
-        offline=settings.get("offline", False),
-        timeout=settings.get("timeout", DEFAULT_TIMEOUT),
-        budget=settings.get("budget"),
-        tolerance=settings.get("tolerance"),
-    )
+
+def _ignore(entry: str | Mapping[str, str]) -> Ignore:
+    try:
+        return Ignore(**{"reason": "by the caller", **({"rule": entry} if isinstance(entry, str) else entry)})
+    except TypeError:
+        raise UsageError(
+            f"an ignore is a rule id, or has a rule and may have a node, target and reason: {entry!r}"
+        ) from None
+
+
+def _run(model: PathLike | ModelProto, options: Options, repair: FixOptions | None) -> list[Result]:
+    from compatlint.pipeline.batch import Job, check_ignored_rules, guard_for, run_jobs
+
+    def results_for(path: str) -> list[Result]:
+        jobs = [Job(path, options, repair)]
+        return run_jobs(jobs, guard_for(jobs), sized=options)
+
+    check_ignored_rules([ignore.rule for ignore in options.ignores], options.rule_folders)
     if isinstance(model, str | os.PathLike):
-        return run_jobs([Job(os.fspath(model), options, repair)], sized=options)
-    with tempfile.TemporaryDirectory(prefix="compatlint-") as folder:
-        results = run_jobs([Job(_saved(model, Path(folder, "model.onnx")), options, repair)], sized=options)
-    for result in results:
-        result.model = IN_MEMORY
-        for finding in result.findings:
-            finding.command = None
-    return results
+        results = results_for(os.fspath(model))
+    else:
+        with tempfile.TemporaryDirectory(prefix="compatlint-") as folder:
+            results = [
+                replace(result, model=IN_MEMORY, findings=[replace(f, command=None) for f in result.findings])
+                for result in results_for(_saved(model, Path(folder, "model.onnx")))
+            ]
+    return _PrintableResults(_PrintableResult(**_plain(result)) for result in results)
+
+
+def _plain(result: Result) -> dict[str, Any]:
+    return {field.name: getattr(result, field.name) for field in fields(Result)}
 
 
 def _saved(model: ModelProto, path: Path) -> str:

@@ -9,9 +9,9 @@ from typing import Literal
 
 import msgspec
 
-from compatlint.atomic import write_text
 from compatlint.discovery import relative
 from compatlint.errors import UsageError, cause_of
+from compatlint.guard import Guard
 from compatlint.results import Finding, Result
 from compatlint.yamlfile import check_format
 
@@ -64,9 +64,10 @@ def apply_baseline(path: Path, results: Sequence[Result]) -> None:
             result.notes.append(f"{len(gone)} of the baseline's findings no longer occur; --write-baseline drops them.")
 
 
-def write_baseline(path: Path, results: Sequence[Result]) -> None:
+def write_baseline(path: Path, results: Sequence[Result], guard: Guard) -> None:
     """Entries for models and targets that this run did not settle are kept."""
     settled = {(_model_key(path, r), r.target) for r in results if r.verdict != "unknown"}
     entries = {e for e in (read_baseline(path) if path.exists() else ()) if (e.model, e.target) not in settled}
     entries |= {_entry(path, result, finding) for result in results for finding in result.findings if finding.counts}
-    write_text(path, json.dumps(msgspec.to_builtins(_Baseline(1, sorted(entries))), indent=2) + "\n")
+    text = json.dumps(msgspec.to_builtins(_Baseline(1, sorted(entries))), indent=2) + "\n"
+    guard.write_text(path, text, "the baseline", may_replace=path)

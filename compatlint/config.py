@@ -17,7 +17,7 @@ from msgspec import Meta, Struct
 
 from compatlint.discovery import relative
 from compatlint.errors import NUMBER_TOO_LONG, UsageError
-from compatlint.options import Ignore, Options, ProbeMode, parse_shape, parse_size
+from compatlint.options import Ignore, Options, ProbeMode, parse_image, parse_shape, parse_size
 from compatlint.targets import parse_targets
 from compatlint.yamlfile import check_format, explain_mismatch
 
@@ -45,6 +45,11 @@ class _Settings(Struct, forbid_unknown_fields=True, rename="kebab", kw_only=True
     dims: dict[str, int | str] = {}
     shapes: dict[str, str | list[int | str]] = {}
     inputs: str | None = None
+    image_scale: float | str | None = None
+    image_mean: float | list[float] | None = None
+    image_std: float | list[float] | None = None
+    image_order: str | None = None
+    outputs: list[str] | None = None
     tolerance: _Positive | None = None
     timeout: _Positive | None = None
     budget: _Positive | None = None
@@ -111,12 +116,15 @@ class Config:
 
     def changes(self, settings: _Settings) -> dict[str, Any]:
         parse_targets(settings.targets or [])
+        image = settings.image_scale, settings.image_mean, settings.image_std, settings.image_order
         changes = {
             "targets": settings.targets and tuple(settings.targets),
             "probe": settings.probe,
             "dims": {name: parse_size(size) for name, size in settings.dims.items()},
             "shapes": {name: parse_shape(shape) for name, shape in settings.shapes.items()},
             "inputs": self.root / settings.inputs if settings.inputs else None,
+            "image": parse_image(*image) if any(part is not None for part in image) else None,
+            "outputs": settings.outputs and tuple(settings.outputs),
             "tolerance": settings.tolerance,
             "timeout": settings.timeout,
             "budget": settings.budget,

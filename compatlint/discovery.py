@@ -69,6 +69,12 @@ def affected_models(changed: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(models))
 
 
+def readers_of(file: Path) -> list[Path]:
+    """The models that could name the file as their weights: those beside it, and in the folder above."""
+    folders = (folder for folder in file.absolute().parents[:2] if os.access(folder, os.R_OK))
+    return sorted(entry for folder in folders for entry in folder.iterdir() if is_model(entry) and entry.is_file())
+
+
 def weights_of(model: Path, candidates: Collection[Path] = ()) -> set[Path]:
     """The files that hold a model's weights. If it cannot be read, those `candidates` that are named after it."""
     from compatlint.model.load import parse

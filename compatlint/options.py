@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import math
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -49,7 +50,19 @@ class Ignore:
 
 
 @dataclass(frozen=True, kw_only=True)
+class ImageOptions:
+    """How a picture becomes an input: `(pixel * scale - mean) / std`. Without a scale, floats get 0..1."""
+
+    scale: float | None = None
+    mean: tuple[float, ...] = (0,)
+    std: tuple[float, ...] = (1,)
+    order: Literal["rgb", "bgr"] = "rgb"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Options:
+    """What to check one model on, and how. `arrays` are samples in memory, in place of the files of `inputs`."""
+
     targets: tuple[str, ...] = ()
     probe: ProbeMode = "auto"
     python: Path | None = None
@@ -59,6 +72,9 @@ class Options:
     dims: Mapping[str, SizeRange] = field(default_factory=dict)
     shapes: Mapping[str, ShapeSpec] = field(default_factory=dict)
     inputs: Path | None = None
+    arrays: tuple[Mapping[str, object], ...] = ()
+    image: ImageOptions = ImageOptions()
+    outputs: tuple[str, ...] = ()
     timeout: float = DEFAULT_TIMEOUT
     budget: float | None = None
     tolerance: float | None = None
@@ -78,6 +94,8 @@ class Options:
 
 @dataclass(frozen=True, kw_only=True)
 class FixOptions:
+    """What `--fix` may do, and where its model goes."""
+
     unsafe: bool = False
     output: Path | None = None
     in_place: bool = False
@@ -93,6 +111,44 @@ def parse_size(text: str | int) -> SizeRange:
 def parse_shape(shape: str | Iterable[int | str]) -> ShapeSpec:
     sizes = re.split("[xX,]", shape) if isinstance(shape, str) else shape
     return tuple(None if str(size).strip() == "-1" else parse_size(size) for size in sizes)
+
+
+def _quotient(text: str) -> float:
+    above, _, below = text.partition("/")
+    if not math.isfinite(number := float(above) / float(below or 1)):
+        raise ValueError(text)
+    return number
+
+
+def parse_image(
+    scale: object = None, mean: object = None, std: object = None, order: str | None = None
+) -> ImageOptions:
+    """Each of the numbers may be given as text, such as `1/255` or `0.485,0.456,0.406`."""
+
+    def numbers(name: str, given: object, default: float, *, may_be_zero: bool = False) -> tuple[float, ...]:
+        parts = given if isinstance(given, list | tuple) else str(default if given is None else given).split(",")
+        try:
+            parsed = tuple(_quotient(str(part)) for part in parts)
+        except (ValueError, ArithmeticError):
+            parsed = ()
+        if not parsed or not (may_be_zero or all(parsed)):
+            raise UsageError(
+                f"{given!r} is no image {name}: write a number such as 0.5 or 1/255, or one for each channel"
+            )
+        return parsed
+
+    order = (order or "rgb").strip().lower()
+    if order not in ("rgb", "bgr"):
+        raise UsageError(f"the image order is rgb or bgr, not {order!r}")
+    factor, *others = numbers("scale", scale, 1)
+    if others:
+        raise UsageError("the image scale is one number; the std can differ by channel")
+    return ImageOptions(
+        scale=None if scale is None else factor,
+        mean=numbers("mean", mean, 0, may_be_zero=True),
+        std=numbers("std", std, 1),
+        order="bgr" if order == "bgr" else "rgb",
+    )
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:

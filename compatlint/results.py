@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from onnx import ModelProto
 
 Verdict = Literal["compatible", "incompatible", "invalid", "unknown"]
 Evidence = Literal["executed", "built", "rules"]
@@ -89,6 +92,9 @@ class Fixed:
     measured: Measured | None = None
     assumptions: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.model: ModelProto | None = None  # the repair, if it was asked for in memory; no part of a report
 
 
 @dataclass(kw_only=True)

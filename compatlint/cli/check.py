@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +15,7 @@ from compatlint.options import (
     FixOptions,
     Options,
     did_you_mean,
+    parse_image,
     parse_shape,
     parse_size,
 )
@@ -25,6 +25,7 @@ from compatlint.version import __version__
 
 if TYPE_CHECKING:
     from compatlint.config import Config
+    from compatlint.guard import Guard
 
 _PATH = click.Path(path_type=Path, readable=False)
 _POSITIVE = click.FloatRange(min=0, min_open=True)
@@ -62,7 +63,14 @@ Exit status: 0 if all is well, 1 if a model is incompatible or invalid, 2 if som
     multiple=True,
     help="Size an input: x:1x3x640x640. An axis may be a range, or -1 to stay as declared.",
 )
-@click.option("--inputs", type=_PATH, metavar="FILE.npz", help="Probe with these arrays, named after the inputs.")
+@click.option(
+    "--inputs", type=_PATH, metavar="PATH", help="Probe with a picture, a .npy or .npz file, or a folder of them."
+)
+@click.option("--image-scale", metavar="NUMBER", help="Multiply a picture's pixels by this.  [default: 1/255]")
+@click.option("--image-mean", metavar="N[,N,N]", help="Then subtract this.")
+@click.option("--image-std", metavar="N[,N,N]", help="Then divide by this.")
+@click.option("--image-order", metavar="rgb|bgr", help="The order of a picture's channels.  [default: rgb]")
+@click.option("--outputs", metavar="TENSOR", multiple=True, help="End the model at this tensor. Repeatable.")
 @click.option("--tolerance", type=_POSITIVE, metavar="NUMBER", help="The relative error allowed.  [default: 1e-3]")
 @click.option(
     "--timeout",
@@ -108,7 +116,7 @@ def check(paths: tuple[str, ...], **flags: Any) -> int:  # fmt: skip
     """
     from compatlint import baseline
     from compatlint.discovery import affected_models, find_models
-    from compatlint.pipeline.batch import Job, run_jobs
+    from compatlint.pipeline.batch import Job, guard_for, run_jobs
 
     if flags["debug"]:
         console.show_debug_log()
@@ -125,15 +133,18 @@ def check(paths: tuple[str, ...], **flags: Any) -> int:  # fmt: skip
     elif accepted:
         baseline.read_baseline(accepted)  # to fail before the work, not after it
     jobs = [Job(model, config.options_for(Path(model), changes), fix) for model in models]
+    guard = guard_for(jobs, config.path, accepted)
+    for name, file in ((name, file) for name, file in reports if file):
+        guard.claim(file, f"the {name} report")
     with console.progress_display() as progress:
         sized = None if flags["changed"] else Options(**changes)
-        results = run_jobs(jobs, parallel=flags["jobs"], progress=progress, sized=sized)
+        results = run_jobs(jobs, guard, parallel=flags["jobs"], progress=progress, sized=sized)
     if accepted and flags["write_baseline"]:
-        baseline.write_baseline(accepted, results)
+        baseline.write_baseline(accepted, results, guard)
         console.show(f"Wrote {accepted}; name it with --baseline or in the config.\n", to_stderr=True)
     if accepted:
         baseline.apply_baseline(accepted, results)
-    _emit(reports, results, flags["verbose"])
+    _emit(reports, results, flags["verbose"], guard)
     return exit_status(results, flags["fail_on"] or config.content.fail_on)
 
 
@@ -153,6 +164,7 @@ def _changes(flags: dict[str, Any]) -> dict[str, Any]:
         "python",
         "offline",
         "inputs",
+        "outputs",
         "tolerance",
         "timeout",
         "budget",
@@ -163,6 +175,8 @@ def _changes(flags: dict[str, Any]) -> dict[str, Any]:
     changes = {key: flags[key] for key in same_name if flags[key] not in (None, ())}
     changes["dims"] = {name: parse_size(size) for name, size in _pairs(flags["dims"], "=", "--dim N=1")}
     changes["shapes"] = {name: parse_shape(s) for name, s in _pairs(flags["shapes"], ":", "--shape x:1x3x640x640")}
+    if image := {key: flags[f"image_{key}"] for key in ("scale", "mean", "std", "order") if flags[f"image_{key}"]}:
+        changes["image"] = parse_image(**image)
     return changes | {"use_rules": not flags["no_rules"]}
 
 
@@ -203,13 +217,9 @@ def _configured_paths(config: Config) -> tuple[str, ...]:
 
 
 def _check_ignored_rules(config: Config, folders: tuple[Path, ...]) -> None:
-    if config.ignored_rules:
-        from compatlint.predict.rulebook import all_rules
+    from compatlint.pipeline.batch import check_ignored_rules
 
-        known = all_rules(config.rule_folders + folders)
-        for pattern in config.ignored_rules:
-            if not any(fnmatchcase(rule, pattern) for rule in known):
-                raise UsageError(f"{config.path}: ignore: no rule is called {pattern!r}.{did_you_mean(pattern, known)}")
+    check_ignored_rules(config.ignored_rules, config.rule_folders + folders, f"{config.path}: ")
 
 
 def _reports(formats: Sequence[str]) -> list[tuple[str, Path | None]]:
@@ -224,15 +234,14 @@ def _reports(formats: Sequence[str]) -> list[tuple[str, Path | None]]:
     return reports if on_stdout else [("text", None), *reports]
 
 
-def _emit(reports: list[tuple[str, Path | None]], results: list[Result], verbose: bool) -> None:
-    from compatlint.atomic import write_text
+def _emit(reports: list[tuple[str, Path | None]], results: list[Result], verbose: bool, guard: Guard) -> None:
     from compatlint.pipeline.background import background_for
 
     # Files first, so that a closed pipe does not cost them.
     for name, file in sorted(reports, key=lambda report: report[1] is None):
         text = render(name, results, verbose=verbose, background=background_for(name, results))
         if file:
-            write_text(file, click.unstyle(text))
+            guard.write_text(file, click.unstyle(text), f"the {name} report")
         else:
             console.show(text)
             if name != "text":

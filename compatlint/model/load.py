@@ -30,6 +30,7 @@ class Model:
     weights: Weights
     external: list[TensorProto] = field(default_factory=list)
     size: int = 0
+    name: str = ""  # what the user calls it, which is not its path if it was shortened
 
     @property
     def path(self) -> Path:
@@ -64,7 +65,7 @@ class Model:
 
 def load(path: Path) -> Model:
     try:
-        model = Model(parse(path), Weights(path), size=path.stat().st_size)
+        model = Model(parse(path), Weights(path), size=path.stat().st_size, name=str(path))
     except OSError as error:
         raise UnreadableModelError(f"it cannot be read: {error.strerror or error}") from None
     for tensor in tensors(model.proto):

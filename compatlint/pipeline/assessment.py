@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from compatlint.budget import Budget, OutOfTimeError
 from compatlint.errors import RuntimeUnavailableError
+from compatlint.guard import Guard
 from compatlint.model.graph import InvalidModelError
 from compatlint.model.identity import node_ref, with_fingerprints
 from compatlint.model.sizes import SizePlan
@@ -42,6 +43,7 @@ class Assessor:
     options: Options
     pool: Pool
     budget: Budget
+    guard: Guard
     effort: float = CHECK_EFFORT
 
     def predictions(self, plan: SizePlan, target: Target) -> list[Prediction]:
@@ -85,7 +87,7 @@ class Assessor:
         backend, about = resolved.target.backend, resolved.worker.about()
         observer = Observer(resolved.worker, resolved.target, reference, self.budget)
         book = load_rulebook(backend.name, self.options.rule_folders)
-        probed = probe(observer, predictions, book, self.effort, self.pool.progress)
+        probed = probe(observer, predictions, book, self.effort, self.guard, self.pool.progress)
         sizes = [sample.shapes.sizes for sample in reference.samples]
         return replace(
             result,

@@ -9,10 +9,12 @@ import textwrap
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from compatlint.errors import CompatlintError, UsageError, cause_of
-from compatlint.options import FixOptions, Options
+from compatlint.guard import Guard
+from compatlint.options import FixOptions, Options, did_you_mean
 from compatlint.progress import Kind, Progress, silent
 from compatlint.results import Result
 from compatlint.runtimes.pool import Pool, Resolved
@@ -32,8 +34,19 @@ class Job:
     fix: FixOptions | None = None
 
 
+def guard_for(jobs: Sequence[Job], *other_inputs: Path | None) -> Guard:
+    """One that protects every file that the jobs read."""
+    read = (path for job in jobs for path in (job.options.inputs, *job.options.rule_folders, *job.options.plugins))
+    return Guard((Path(job.path) for job in jobs), dict.fromkeys([*read, *other_inputs]))
+
+
 def run_jobs(
-    jobs: Sequence[Job], *, parallel: int | None = None, progress: Progress = silent, sized: Options | None = None
+    jobs: Sequence[Job],
+    guard: Guard,
+    *,
+    parallel: int | None = None,
+    progress: Progress = silent,
+    sized: Options | None = None,
 ) -> list[Result]:
     """Each dim and input that `sized` names must exist in at least one model."""
     for job in jobs:
@@ -52,7 +65,7 @@ def run_jobs(
 
         pool.progress = labelled
         try:
-            return _run_job(job, pool)
+            return _run_job(job, pool, guard)
         finally:
             idle.put(pool)
 
@@ -71,6 +84,16 @@ def run_jobs(
         threads.shutdown(cancel_futures=True)
         for pool in pools:
             pool.close()
+
+
+def check_ignored_rules(patterns: Sequence[str], folders: tuple[Path, ...], place: str = "") -> None:
+    if patterns:
+        from compatlint.predict.rulebook import all_rules
+
+        known = all_rules(folders)
+        for pattern in patterns:
+            if not any(fnmatchcase(rule, pattern) for rule in known):
+                raise UsageError(f"{place}ignore: no rule is called {pattern!r}.{did_you_mean(pattern, known)}")
 
 
 def _check_options(options: Options) -> None:
@@ -108,7 +131,7 @@ def _resolve(job: Job, pool: Pool) -> list[Resolved]:
     return list({r.target.name: r for r in (pool.resolve(target, job.options) for target in targets)}.values())
 
 
-def _run_job(job: Job, pool: Pool) -> list[Result]:
+def _run_job(job: Job, pool: Pool, guard: Guard) -> list[Result]:
     if not os.path.lexists(job.path) or Path(job.path).is_dir():  # no reason to install a runtime
         error = f"{job.path}: {'no .onnx files in this folder' if Path(job.path).is_dir() else 'no such file'}"
         return [Result(model=job.path, target=t.name, error=error) for t in parse_targets(job.options.targets)]
@@ -120,7 +143,7 @@ def _run_job(job: Job, pool: Pool) -> list[Result]:
     for each in resolved:  # a mistake in a rule file is the run's problem, not this model's
         load_rulebook(each.target.backend.name, job.options.rule_folders)
     try:
-        return check_model(job.path, job.options, job.fix, resolved, pool)
+        return check_model(job.path, job.options, job.fix, resolved, pool, guard)
     except (CompatlintError, OSError) as error:
         cause = cause_of(error)
     except MemoryError:

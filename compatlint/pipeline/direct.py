@@ -24,7 +24,7 @@ def opened(path: Path, options: Options, pool: Pool) -> Iterator[Reference]:
     """Raises InvalidModelError or CompatlintError. Nothing runs until the reference is asked."""
     model = load(path)
     given = read_given(model, options)
-    plan = plan_valid(model, options, given[0] if given else None)
+    plan = plan_valid(model, options, given.shapes)
     with closing(Scratch()) as scratch:
         yield Reference(plan, given, options, pool.reference, scratch, Budget())
 

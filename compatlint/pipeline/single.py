@@ -2,80 +2,108 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from compatlint.budget import Budget
+from compatlint.guard import Guard
 from compatlint.model.graph import InvalidModelError
 from compatlint.model.load import load
 from compatlint.model.opening import plan_valid
+from compatlint.model.shortening import shorten
 from compatlint.model.sizes import SizePlan
 from compatlint.options import FixOptions, Options
 from compatlint.pipeline.assessment import FIX_EFFORT, Assessor, invalid_result, predict
-from compatlint.probe.given import read_given
+from compatlint.predict.engine import Prediction
+from compatlint.probe.given import Given, read_given
+from compatlint.repair.reexport import advise_export
 from compatlint.repair.suggestion import suggest_commands
-from compatlint.results import Finding, Result
+from compatlint.results import Finding, NodeRef, Result
 from compatlint.runtimes.pool import Pool, Resolved
 from compatlint.scratch import Scratch
 
 if TYPE_CHECKING:
-    import numpy as np
-
     from compatlint.probe.reference import Reference
 
 _SHARE_BEFORE_REPAIR = 0.4  # of the budget, so that a slow check leaves time to mend what it found
 
 
 def check_model(
-    path: str, options: Options, fix: FixOptions | None, targets: list[Resolved], pool: Pool
+    path: str, options: Options, fix: FixOptions | None, targets: list[Resolved], pool: Pool, guard: Guard
 ) -> list[Result]:
     """Raises UnreadableModelError or UsageError."""
-    budget = Budget(options.seconds_for(len(targets)))
+    assessor = Assessor(path, options, pool, Budget(options.seconds_for(len(targets))), guard)
     pool.progress("status", "reading")
-    model = load(Path(path))
-    try:
-        given = read_given(model, options)
-        plan = plan_valid(model, options, given[0] if given else None)
-    except InvalidModelError as error:
-        return [invalid_result(path, each.target, error) for each in targets]
-    assessor = Assessor(path, options, pool, budget)
-    predictions = [assessor.predictions(plan, each.target) for each in targets]
-    if fix:
-        assessor = replace(assessor, budget=budget.share(_SHARE_BEFORE_REPAIR), effort=FIX_EFFORT)
     with closing(Scratch()) as scratch:
-        will_run = fix or (options.probe != "never" and any(each.target.backend.probe for each in targets))
-        reference = _reference(plan, given, options, pool, scratch, budget) if will_run else None
-        errors = sum(p.finding.severity == "error" for found in predictions for p in found)
-        if errors and any(each.worker for each in targets):
-            pool.progress("milestone", f"the rules predict {errors} error{'s' * (errors != 1)}; probing")
-        results = [
-            assessor.assess(plan, each, found, reference) for each, found in zip(targets, predictions, strict=True)
-        ]
-        if fix and reference and all(result.verdict != "unknown" for result in results):
-            from compatlint.repair.stage import repair
-
-            checker = _Checker(replace(assessor, options=replace(options, repro=None), budget=budget), targets)
-            return repair(path, reference, results, checker, fix, budget, pool.progress)
-    for result in results:
-        suggest_commands(result, options)
-    # A time is given only to be set beside a repair's. It would make each report of one model differ from the last.
-    return [replace(result, measured=result.measured and replace(result.measured, seconds=None)) for result in results]
+        model, paths = load(Path(path)), None
+        try:
+            given = read_given(model, options)
+            if options.outputs:
+                short = shorten(model, options.outputs, options, scratch.folder / "shortened.onnx")
+                model, paths, given = short.model, short.paths, given.for_inputs_of(short.model)
+            results = _results(plan_valid(model, options, given.shapes), given, fix, targets, assessor, scratch)
+        except InvalidModelError as error:
+            results = [invalid_result(path, each.target, error) for each in targets]
+    return [_in_the_users_file(result, paths) for result in results] if paths else results
 
 
-def _reference(
-    plan: SizePlan,
-    given: Sequence[Mapping[str, np.ndarray]],
-    options: Options,
-    pool: Pool,
-    scratch: Scratch,
-    budget: Budget,
-) -> Reference:
-    from compatlint.probe.reference import Reference
+def _results(
+    plan: SizePlan, given: Given, fix: FixOptions | None, targets: list[Resolved], assessor: Assessor, scratch: Scratch
+) -> list[Result]:
+    options, pool, budget = assessor.options, assessor.pool, assessor.budget
+    reference = delivery = None
+    if fix or (options.probe != "never" and any(each.target.backend.probe for each in targets)):
+        from compatlint.probe.reference import Reference
 
-    return Reference(plan, given, options, pool.reference, scratch, budget)
+        reference = Reference(plan, given, options, pool.reference, scratch, budget)
+    if fix:
+        from compatlint.repair.delivery import Delivery
+
+        delivery = Delivery(Path(assessor.name), fix, assessor.guard)
+        assessor = replace(assessor, budget=budget.share(_SHARE_BEFORE_REPAIR), effort=FIX_EFFORT)
+    predictions = [assessor.predictions(plan, each.target) for each in targets]
+    errors = sum(prediction.finding.severity == "error" for found in predictions for prediction in found)
+    if errors and any(each.worker for each in targets):
+        pool.progress("milestone", f"the rules predict {errors} error{'s' * (errors != 1)}; probing")
+    results = [assessor.assess(plan, each, found, reference) for each, found in zip(targets, predictions, strict=True)]
+    if delivery and reference and all(result.verdict != "unknown" for result in results):
+        from compatlint.repair.stage import repair
+
+        checker = _Checker(replace(assessor, options=replace(options, repro=None), budget=budget), targets)
+        results = repair(reference, results, checker, delivery, budget, pool.progress)
+    else:
+        # A time is given only to be set beside a repair's. It would make each report differ from the last.
+        results = [replace(each, measured=each.measured and replace(each.measured, seconds=None)) for each in results]
+        for result in results:
+            suggest_commands(result, options)
+    return _with_export_advice(results, predictions, plan)
+
+
+def _with_export_advice(results: list[Result], predictions: list[list[Prediction]], plan: SizePlan) -> list[Result]:
+    """For the targets on which the model, or its repair, still fails."""
+    is_failing = [(result.fixed or result).verdict == "incompatible" for result in results]
+    errors = []
+    for result, own in compress(zip(results, predictions, strict=True), is_failing):
+        standing = {(finding.rule, finding.node) for finding in result.errors}
+        errors += [p for p in own if (p.finding.rule, p.finding.node) in standing]
+    if not errors or not (advice := advise_export(plan, errors)):
+        return results
+    pairs = zip(results, is_failing, strict=True)
+    return [replace(result, notes=[*result.notes, advice]) if fails else result for result, fails in pairs]
+
+
+def _in_the_users_file(result: Result, paths: dict[str, str]) -> Result:
+    """Numbers the nodes of a shortened model as they are numbered in the whole."""
+
+    def moved(node: NodeRef) -> NodeRef:
+        top, slash, rest = node.path.partition("/")
+        return replace(node, path=paths[top] + slash + rest)
+
+    findings = [replace(f, node=f.node and moved(f.node), related=[*map(moved, f.related)]) for f in result.findings]
+    return replace(result, findings=findings)
 
 
 @dataclass(frozen=True)

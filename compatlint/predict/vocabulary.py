@@ -363,7 +363,7 @@ class NodeTerms:
 
     def model_path(self) -> str:
         """The path of the model, as the user gave it."""
-        return str(self._context.model.path)
+        return self._context.model.name
 
     def model_bytes(self) -> int:
         """The size of the model with its weights."""

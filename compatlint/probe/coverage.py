@@ -8,9 +8,9 @@ from typing import Literal
 
 import numpy as np
 
+from compatlint.model.excerpt import sources_of
 from compatlint.model.graph import FUNCTION_BODY, Graph, Node, Value
 from compatlint.probe.compare import allowance
-from compatlint.probe.excerpt import sources_of
 from compatlint.probe.samples import Sample
 from compatlint.probe.styles import GIVEN
 

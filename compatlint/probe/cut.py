@@ -10,10 +10,10 @@ import numpy as np
 import onnx
 from onnx import ValueInfoProto
 
+from compatlint.model.excerpt import add_weight, edge_of, excerpt
 from compatlint.model.graph import Node, Value
 from compatlint.model.types import Type
 from compatlint.model.write import write
-from compatlint.probe.excerpt import add_weight, edge_of, excerpt
 from compatlint.probe.reference import Reference
 from compatlint.probe.samples import Sample
 from compatlint.targets import Habits

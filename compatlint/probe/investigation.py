@@ -237,6 +237,7 @@ class Investigation:
 
     def _behind_the_outputs(self, outcome: Passed) -> list[Value]:
         reference, watched, blind = self.reference, [], dict(self.record.blind)
+        unguessed = [sample for sample in reference.samples if not sample.style.is_guess]
         for output in reference.model.graph.outputs:
             if output in reference.static or output.producer in self.cutter.removed:
                 continue
@@ -245,8 +246,10 @@ class Investigation:
             response = coverage.response(output, reference.samples, reference.tolerance)
             if blindness := response.blindness if output in outcome.compared else "not compared":
                 blind[output] = blindness
-            if blindness or response.silent > _SILENT_SHARE or output in outcome.suspect:
-                watched += coverage.behind(output, self._hidden, deep=bool(blindness))
+            # A large range may only flip an output from one saturated end to the other, which shows little.
+            ordinary = coverage.response(output, unguessed, reference.tolerance)
+            if blindness or ordinary.silent > _SILENT_SHARE or output in outcome.suspect:
+                watched += coverage.behind(output, self._hidden, deep=bool(blindness) or ordinary.is_blind)
         self.record = replace(self.record, blind=blind)
         return watched
 

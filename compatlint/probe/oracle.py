@@ -11,11 +11,11 @@ import numpy as np
 import onnx
 
 from compatlint.budget import Budget
+from compatlint.model.excerpt import edge_of, excerpt, sources_of
 from compatlint.model.graph import Node, Value
 from compatlint.model.shapes import Shapes
 from compatlint.model.types import Type
 from compatlint.model.write import write
-from compatlint.probe.excerpt import edge_of, excerpt, sources_of
 from compatlint.probe.products import signed_factors, with_exact_products
 from compatlint.probe.samples import Sample
 from compatlint.runtimes.worker import Failure, Worker

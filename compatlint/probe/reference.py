@@ -10,15 +10,16 @@ from functools import cached_property
 import numpy as np
 
 from compatlint.budget import Budget
-from compatlint.model.constness import random_values, static_values
+from compatlint.model.constness import random_values
 from compatlint.model.graph import Value
 from compatlint.model.sizes import SizePlan, describe
 from compatlint.options import Options
 from compatlint.probe import inputs, styles
 from compatlint.probe.compare import Difference, Standard, compare, rounding_noise, tolerance_for
 from compatlint.probe.coverage import response
+from compatlint.probe.given import Given
 from compatlint.probe.oracle import Failures, Oracle
-from compatlint.probe.samples import Arrays, NoInputsError, Sample, Sampler, save
+from compatlint.probe.samples import NoInputsError, Sample, Sampler, save
 from compatlint.runtimes.worker import Failure, Worker
 from compatlint.scratch import Scratch
 
@@ -44,7 +45,7 @@ class Reference:
     def __init__(
         self,
         plan: SizePlan,
-        given: Sequence[Arrays],
+        given: Given,
         options: Options,
         worker: Worker,
         scratch: Scratch,
@@ -55,22 +56,22 @@ class Reference:
         self.sampler = Sampler(plan, given, scratch)
         self.oracle = Oracle(plan.first, worker, scratch, options.timeout, budget)
         self.problem: Problem | None = None
-        self.notes: list[str] = []
-        self._style = styles.NOISE
+        self.notes = list(given.notes)
+        self.style = styles.NOISE
         self._nudged: dict[Sample, Sample | None] = {}
         self._has_run = False
 
     @cached_property
     def samples(self) -> list[Sample]:
         try:
-            return self.sampler.usual(self._style)
+            return self.sampler.usual(self.style)
         except NoInputsError as error:
             self.problem = Problem(str(error), error.is_curable)
             return []
 
     @cached_property
     def static(self) -> set[Value]:
-        return static_values(self.model.graph.nodes)[0] | {v for v in self.model.graph.outputs if v.is_constant}
+        return self.model.constness[0] | {v for v in self.model.graph.outputs if v.is_constant}
 
     @cached_property
     def random(self) -> set[Value]:
@@ -116,18 +117,18 @@ class Reference:
             floats = (array for array in arrays if array is not None and array.dtype.kind == "f")
             return 0 if sample in failed else 1 + all(np.isfinite(a).sum() >= _MOSTLY * a.size for a in floats)
 
-        given, refusal = (self.sampler.given or [{}])[0], failures.get(self.samples[0])
+        given, refusal = self.sampler.given.first, failures.get(self.samples[0])
         if len(given) == len(self.model.graph.inputs) or (refusal and refusal.effect != "run"):
             return failures
-        best, usual = quality(self.samples[0], failures), self._style
+        best, usual = quality(self.samples[0], failures), self.style
         for style in styles.GENTLER:
             if best < 2:
                 trial = self.sampler.make(self.plan.first, style, given)
                 if (found := quality(trial, self.compute_outputs([trial]))) > best:
-                    best, self._style = found, style
-        if self._style is usual:
+                    best, self.style = found, style
+        if self.style is usual:
             return failures
-        self.samples = self.sampler.usual(self._style)
+        self.samples = self.sampler.usual(self.style)
         return self.compute_outputs(self.samples)
 
     def _note_what_is_left_out(self, failures: Failures) -> None:
@@ -135,7 +136,7 @@ class Reference:
         for sizes in dict.fromkeys(describe(sample.shapes.sizes) for sample in failures):
             if sizes not in ran:
                 self.notes.append(f"ONNX Runtime fails at {sizes}, so that size was left out.")
-        if len(self.sampler.given) > 1 and failures:
+        if len(self.sampler.given.feeds) > 1 and failures:
             self.notes.append(f"ONNX Runtime fails on {len(failures)} of the given samples, which were left out.")
         if by_chance := [repr(value.name) for value in self.model.graph.outputs if value in self.random]:
             self.notes.append(f"Compared by shape only, because of a random operator: {', '.join(by_chance)}.")
@@ -146,7 +147,7 @@ class Reference:
             return sum(response(value, samples, self.tolerance).is_blind for value in outputs)
 
         if count := silent(self.samples):
-            reserves = self.sampler.guesses(styles.RESERVES, self._style)
+            reserves = self.sampler.guesses(styles.RESERVES, self.style)
             failures = self.compute_outputs(reserves) if reserves else {}
             for sample in reserves:
                 if sample not in failures and (fewer := silent([*self.samples, sample])) < count:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from compatlint.errors import UsageError
+from compatlint.guard import Guard
 from compatlint.model.load import load
 from compatlint.model.weights import location
 from compatlint.probe.compare import allowance
@@ -20,51 +20,49 @@ from compatlint.resources import BACKENDS
 from compatlint.results import Finding
 
 
-def write_repro(observer: Observer, finding: Finding, specimen: Specimen) -> Path:
+def write_repro(observer: Observer, finding: Finding, specimen: Specimen, guard: Guard) -> Path:
     """The folder holds the model, its inputs, the expected outputs and a script that needs only the runtime."""
-    reference, target, root = observer.reference, observer.target, observer.reference.options.repro
+    root, place = observer.reference.options.repro, finding.node.path if finding.node else ""
     assert root
-    place = finding.node.path if finding.node else ""
-    parts = reference.model.path.stem, target.name, finding.rule.partition("/")[2], place
-    folder = root / re.sub(r"[^\w.@+-]", "_", "-".join(filter(None, parts)))
-    assert target.backend.probe_script
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(specimen.path, folder / "model.onnx")
-        for name in {location(tensor) for tensor in load(specimen.path).external}:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(specimen.path.parent / name, folder / name)
-        shutil.copyfile(target.backend.probe_script, folder / "probe.py")
-        shutil.copyfile(BACKENDS / "repro.py", folder / "repro.py")
-        trials = []
-        for index, (sample, feeds) in enumerate(zip(specimen.samples, specimen.feeds, strict=True)):
-            expected = {value.name: file for value in specimen.outputs if (file := sample.files.get(value))}
-            allowed = {
-                name: save(allowance(array, observer.standard.tolerance), reference.scratch)
-                for name, file in expected.items()
-                if (array := np.load(file)).dtype.kind != "U"
-            }
-            trials.append(
-                {
-                    "inputs": _copy(feeds, folder, f"input-{index}"),
-                    "expected": _copy(expected, folder, f"expected-{index}"),
-                    "allowed": _copy(allowed, folder, f"allowed-{index}"),
-                }
-            )
-        case = {
-            "target": target.name,
-            "module": target.backend.module,
-            "finding": f"{finding.rule}: {finding.message}",
-            "observed": finding.observed,
-            "settings": observer.settings,
-            "variant": target.runs_as.name,
-            "outputs": [value.name for value in specimen.outputs],
-            "trials": trials,
+    parts = Path(observer.reference.model.name).stem, observer.target.name, finding.rule.partition("/")[2], place
+    destination = root / re.sub(r"[^\w.@+-]", "_", "-".join(filter(None, parts)))
+    with guard.staging(destination) as staging:
+        (folder := staging / "case").mkdir()
+        _fill(folder, observer, finding, specimen)
+        return guard.publish_folder(folder, destination)
+
+
+def _fill(folder: Path, observer: Observer, finding: Finding, specimen: Specimen) -> None:
+    backend, tolerance = observer.target.backend, observer.standard.tolerance
+    assert backend.probe_script
+    shutil.copyfile(specimen.path, folder / "model.onnx")
+    for name in {location(tensor) for tensor in load(specimen.path).external}:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(specimen.path.parent / name, folder / name)
+    shutil.copyfile(backend.probe_script, folder / "probe.py")
+    shutil.copyfile(BACKENDS / "repro.py", folder / "repro.py")
+    trials = []
+    for index, (sample, feeds) in enumerate(zip(specimen.samples, specimen.feeds, strict=True)):
+        expected = {value.name: file for value in specimen.outputs if (file := sample.files.get(value))}
+        allowed = {
+            name: save(allowance(array, tolerance), observer.reference.scratch)
+            for name, file in expected.items()
+            if (array := np.load(file)).dtype.kind != "U"
         }
-        (folder / "case.json").write_text(json.dumps(case, indent=2) + "\n", encoding="utf-8")
-    except OSError as error:
-        raise UsageError(f"--repro {root}: cannot write {folder.name}: {error.strerror}") from None
-    return folder
+        files = {"inputs": feeds, "expected": expected, "allowed": allowed}
+        trials.append({kind: _copy(named, folder, f"{kind}-{index}") for kind, named in files.items()})
+    case = {
+        "model": observer.reference.model.name,
+        "target": observer.target.name,
+        "variant": observer.target.runs_as.name,
+        "module": backend.module,
+        "finding": f"{finding.rule}: {finding.message}",
+        "observed": finding.observed,
+        "settings": observer.settings,
+        "outputs": [value.name for value in specimen.outputs],
+        "trials": trials,
+    }
+    (folder / "case.json").write_text(json.dumps(case, indent=2) + "\n", encoding="utf-8")
 
 
 def _copy(files: dict[str, str], folder: Path, prefix: str) -> dict[str, str]:

@@ -3,23 +3,26 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from compatlint.errors import UsageError
 from compatlint.model.graph import Value
+from compatlint.model.hints import intended_sizes
 from compatlint.model.shapes import Shapes
 from compatlint.model.sizes import SizePlan, describe, element_count
+from compatlint.probe.given import Feed, Given
 from compatlint.probe.inputs import generate, numpy_dtype
+from compatlint.probe.photo import Photo
 from compatlint.probe.styles import GIVEN, GUESSES, Style
 from compatlint.scratch import Scratch
 
-Arrays = Mapping[str, np.ndarray]
 _MAX_INPUT_ELEMENTS = 2**28
 _SETTING = 4  # an input of so few elements, beside larger ones, is more likely a scale or a threshold than data
 _NUDGE = 1e-6
+_PICTURE_SIDE, _STRIDE = 640, 32
 
 
 @dataclass(eq=False)
@@ -59,40 +62,41 @@ def save(array: np.ndarray, scratch: Scratch) -> str:
 class Sampler:
     """Makes samples from the user's arrays, and generates whatever those leave out."""
 
-    def __init__(self, plan: SizePlan, given: Sequence[Arrays], scratch: Scratch) -> None:
+    def __init__(self, plan: SizePlan, given: Given, scratch: Scratch) -> None:
         self.plan, self.given, self._scratch = plan, given, scratch
 
     def usual(self, style: Style) -> list[Sample]:
         """Two inputs at the first size, since a runtime may keep state, one at each other size, and then guesses."""
         if not self.plan.tried:
             raise NoInputsError("no input sizes that compatlint tried fit the model", is_curable=True)
-        first, *others = self.given or [{}]
+        first, *others = self.given.feeds or [{}]
         samples = [self.make(self.plan.first, style, first)]
         if others:
             samples += [self.make(self._shapes_for(arrays), style, arrays, k) for k, arrays in enumerate(others, 1)]
         else:
             samples.append(self.make(self.plan.first, style, {name: _shifted(a) for name, a in first.items()}, draw=1))
         samples += [self.make(shapes, style, first) for shapes in self.plan.tried[1:]]
+        samples += [self.make(shapes, style, first) for shapes in self._fit_for_pictures(first)]
         return samples + self.guesses(GUESSES, style)
 
     def guesses(self, styles: Iterable[Style], usual: Style) -> list[Sample]:
         """None with the user's own inputs, which leave nothing to guess."""
         dtypes = (numpy_dtype(value.declared) for value in self.plan.model.graph.inputs)
-        if self.given or not any(dtype is not None and dtype.kind == "f" for dtype in dtypes):
+        if self.given.first or not any(dtype is not None and dtype.kind == "f" for dtype in dtypes):
             return []
         return [
             self.make(self.plan.first, replace(style, integers=usual.integers), {}, draw, settings=usual)
             for draw, style in enumerate(styles, 2)
         ]
 
-    def make(self, shapes: Shapes, style: Style, given: Arrays, draw: int = 0, settings: Style | None = None) -> Sample:
+    def make(self, shapes: Shapes, style: Style, given: Feed, draw: int = 0, settings: Style | None = None) -> Sample:
         if element_count(shapes) > _MAX_INPUT_ELEMENTS:
             raise NoInputsError(f"inputs of {describe(shapes.sizes)} are too large to make", is_curable=True)
         has_data = any(math.prod(sizes) > _SETTING for sizes in shapes.sizes.values())
         sample = Sample(shapes, GIVEN if given else style)
         for value in shapes.model.graph.inputs:
             if value.name in given:
-                array = _as_declared(value, given[value.name])
+                array = _as_declared(value, given[value.name], shapes)
             else:
                 is_setting = has_data and math.prod(shapes.sizes.get(value.name, ())) <= _SETTING
                 array = generate(value, shapes, settings if settings and is_setting else style, draw)
@@ -120,20 +124,40 @@ class Sampler:
                 twin.files[value], is_changed = save(np.asarray(array * factors, array.dtype), self._scratch), True
         return twin if is_changed else None
 
-    def _shapes_for(self, arrays: Arrays) -> Shapes:
-        return self._shapes_at(self.plan.first.sizes | {name: list(array.shape) for name, array in arrays.items()})
+    def _fit_for_pictures(self, feed: Feed) -> list[Shapes]:
+        """The sizes that are tried anyway are too small to recognise anything in."""
+        pictures = {name: each for name, each in feed.items() if isinstance(each, Photo)}
+        if not pictures or not self.plan.open_axes:
+            return []
+        sizes = {name: list(shape) for name, shape in intended_sizes(self.plan).items()}
+        for name, picture in pictures.items() if sizes == self.plan.first.sizes else ():
+            shrink = min(_PICTURE_SIDE / max(picture.image.size), 1)
+            for axis, side in zip(picture.spatial_axes(len(sizes[name])), picture.image.size[::-1], strict=True):
+                if (name, axis) in self.plan.open_axes and (name, axis) not in self.plan.given:
+                    sizes[name][axis] = _STRIDE * max(round(side * shrink / _STRIDE), 1)
+        shapes = self._shapes_at(sizes)
+        return [] if shapes.error or shapes in self.plan.tried else [shapes]
+
+    def _shapes_for(self, feed: Feed) -> Shapes:
+        given = Given([feed]).shapes
+        return self._shapes_at(self.plan.first.sizes | {name: list(shape) for name, shape in given.items()})
 
     def _shapes_at(self, sizes: dict[str, list[int]]) -> Shapes:
         return next((s for s in self.plan.tried if s.sizes == sizes), None) or Shapes(self.plan.model, sizes)
 
 
-def _shifted(array: np.ndarray) -> np.ndarray:
+def _shifted(given: np.ndarray | Photo) -> np.ndarray | Photo:
     """Another input with the very values that the user gave. Integers and vectors may mean too much to be moved."""
-    return np.roll(array, array.size // 3 + 1) if array.dtype.kind == "f" and array.ndim > 1 else array
+    if isinstance(given, Photo):
+        return given.mirrored()
+    return np.roll(given, given.size // 3 + 1) if given.dtype.kind == "f" and given.ndim > 1 else given
 
 
-def _as_declared(value: Value, array: np.ndarray) -> np.ndarray | None:
-    dtype = numpy_dtype(value.declared)
-    if dtype is not None and (dtype.kind == "U") != (array.dtype.kind in "US"):
-        raise UsageError(f"--inputs gives {value.name!r} as {array.dtype}, and the model takes {value.declared}")
-    return None if dtype is None else array.astype(dtype)
+def _as_declared(value: Value, given: np.ndarray | Photo, shapes: Shapes) -> np.ndarray | None:
+    if (dtype := numpy_dtype(value.declared)) is None:
+        return None
+    if isinstance(given, Photo):
+        return given.as_array(shapes.sizes[value.name], dtype)
+    if (dtype.kind == "U") != (given.dtype.kind in "US"):
+        raise UsageError(f"--inputs gives {value.name!r} as {given.dtype}, and the model takes {value.declared}")
+    return given.astype(dtype)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from compatlint.guard import Guard
 from compatlint.predict.engine import Prediction
 from compatlint.predict.rulebook import Rulebook
 from compatlint.probe import gaps
@@ -33,7 +34,12 @@ class Probed:
 
 
 def probe(
-    observer: Observer, predictions: Sequence[Prediction], book: Rulebook, effort: float, progress: Progress
+    observer: Observer,
+    predictions: Sequence[Prediction],
+    book: Rulebook,
+    effort: float,
+    guard: Guard,
+    progress: Progress,
 ) -> Probed:
     reference, record = observer.reference, None
     while record is None:  # each overruling hands more operators to the evaluator, so this ends
@@ -45,7 +51,7 @@ def probe(
                 return Probed(findings=[p.finding for p in predictions], evidence="built", undecided=reason)
             record = investigation.run()
     attributed = attribute(predictions, record, (loaded.rule for loaded in book.rules.values()), reference.plan.first)
-    findings = [_with_repro(each, observer) for each in attributed]
+    findings = [_with_repro(each, observer, guard) for each in attributed]
     notes = list(gaps.remarks(record, reference.random))
     if observer.executes:
         notes = reference.notes + notes
@@ -82,9 +88,9 @@ def _measured(whole: Passed | Failed) -> Measured | None:
     return Measured(inputs=list(dict.fromkeys(s.style.name for s in samples)), error=error, seconds=whole.seconds)
 
 
-def _with_repro(attributed: Attributed, observer: Observer) -> Finding:
+def _with_repro(attributed: Attributed, observer: Observer, guard: Guard) -> Finding:
     finding, reference = attributed.finding, observer.reference
     if not reference.options.repro or finding.status != "confirmed" or finding.effect == "usage":
         return finding
     specimen = attributed.fault.specimen if attributed.fault else whole_model(reference)
-    return replace(finding, repro=str(write_repro(observer, finding, specimen))) if specimen else finding
+    return replace(finding, repro=str(write_repro(observer, finding, specimen, guard))) if specimen else finding

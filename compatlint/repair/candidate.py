@@ -56,7 +56,7 @@ def save_candidate(draft: Draft, original: Reference) -> Candidate | Flaw:
     scratch, given = Scratch(original.scratch), original.sampler.given
     try:
         draft.save(scratch.folder / "model.onnx")
-        plan = plan_valid(load(scratch.folder / "model.onnx"), original.options, given[0] if given else None)
+        plan = plan_valid(load(scratch.folder / "model.onnx"), original.options, given.shapes)
     except (NotApplicableError, InvalidModelError) as error:
         scratch.close()
         return Flaw(f"it is invalid: {error}" if isinstance(error, InvalidModelError) else "it could not be converted")

@@ -2,42 +2,87 @@
 
 from __future__ import annotations
 
+import filecmp
 import hashlib
+import os
 import shutil
+from dataclasses import dataclass
 from pathlib import Path
 
-from compatlint.atomic import publish, staging_for
-from compatlint.discovery import FIXED_SUFFIX
+from compatlint.discovery import FIXED_SUFFIX, weights_of
+from compatlint.guard import Guard, is_same_file
 from compatlint.model.load import Model
+from compatlint.model.weights import Span
 from compatlint.model.write import write
 from compatlint.options import FixOptions
 
 
-def destination_for(given: str, settings: FixOptions) -> Path:
-    model = Path(given)
-    if settings.in_place:
-        return model
-    chosen = settings.output or model.with_name(model.stem + FIXED_SUFFIX)
-    return chosen / (model.stem + FIXED_SUFFIX) if chosen.is_dir() else chosen
+@dataclass(frozen=True)
+class Delivery:
+    """Where the repair of the model at `source` goes. Making one fails at once if it could not go there."""
+
+    source: Path
+    settings: FixOptions
+    guard: Guard
+
+    def __post_init__(self) -> None:
+        self.guard.claim(self._asked, self._purpose, may_replace=self._replaceable(self._asked), is_a_model=True)
+
+    @property
+    def _purpose(self) -> str:
+        return f"the repair of {self.source}"
+
+    @property
+    def _beside(self) -> Path:
+        return self.source.with_name(self.source.stem + FIXED_SUFFIX)
+
+    @property
+    def _asked(self) -> Path:
+        chosen = self.source if self.settings.in_place else self.settings.output or self._beside
+        return chosen / self._beside.name if chosen.is_dir() else chosen
+
+    def _replaceable(self, destination: Path) -> Path:
+        """An earlier repair under the usual name, or else the model itself, if that is what the user named."""
+        return (
+            destination if destination == self._beside and not is_same_file(destination, self.source) else self.source
+        )
+
+    def deliver(self, repaired: Model, *, was_compared: bool) -> tuple[Path, list[str]]:
+        """The file that was written, and notes. The original gives way only to a model that was compared with it."""
+        destination, notes = self._asked, []
+        if is_same_file(destination, self.source) and not was_compared:
+            destination = self._beside
+            notes.append(f"{self.source} was not replaced, because the repair could not be compared with it.")
+        old_weights = weights_of(self.source) if is_same_file(destination, self.source) else set()
+        with self.guard.staging(destination) as folder:
+            if repaired.external:
+                self._stage_with_weights(repaired, folder / "model", destination)
+            else:
+                shutil.copyfile(repaired.path, folder / "model")
+            may_replace = self._replaceable(destination)
+            self.guard.publish(folder / "model", destination, self._purpose, may_replace=may_replace, is_a_model=True)
+        if unread := sorted(file.name for file in old_weights - weights_of(destination)) if old_weights else []:
+            notes.append(f"The model no longer reads {', '.join(unread)}, which was left in place.")
+        return destination, notes
+
+    def _stage_with_weights(self, repaired: Model, staged: Path, destination: Path) -> None:
+        """No weights file is ever replaced: the original, or a copy of it somewhere, may still read it."""
+        data = destination.with_name(f"{destination.name}.data")
+        fresh = write(repaired.proto, repaired.weights, staged, staged.with_name(data.name))[1]
+        if _holds_other_bytes(data, fresh):
+            data = destination.with_name(f"{destination.name}.{_digest(fresh)}.data")
+            fresh.unlink()
+            fresh = write(repaired.proto, repaired.weights, staged, staged.with_name(data.name))[1]
+        if not os.path.lexists(data) or _holds_other_bytes(data, fresh):  # then it is a damaged copy of these bytes
+            self.guard.publish(fresh, data, f"the weights of {destination}")
 
 
-def deliver(candidate: Model, original: Model, destination: Path) -> list[str]:
-    """Returns notes. A weights file that the original reads is never overwritten, so no moment leaves it broken."""
-    sources = {original.weights.span(tensor).file.resolve() for tensor in original.external}
-    with staging_for(destination) as folder:
-        staged = folder / "model"
-        if candidate.external:
-            data = destination.with_name(f"{destination.name}.data")
-            if data.resolve() in sources:
-                digest = hashlib.sha256(candidate.proto.SerializeToString()).hexdigest()[:8]
-                data = destination.with_name(f"{destination.name}.{digest}.data")
-            write(candidate.proto, candidate.weights, staged, folder / data.name)
-            publish(folder / data.name, data)
-        else:
-            shutil.copyfile(candidate.path, staged)
-        publish(staged, destination)
-    if sources and destination.absolute() == original.path.absolute():
-        return [
-            f"The model no longer reads {', '.join(sorted(file.name for file in sources))}, which was left in place."
-        ]
-    return []
+def _holds_other_bytes(existing: Path, fresh: Path) -> bool:
+    return os.path.lexists(existing) and not (existing.is_file() and filecmp.cmp(existing, fresh, shallow=False))
+
+
+def _digest(file: Path) -> str:
+    digest = hashlib.sha256()
+    for chunk in Span(file, 0, file.stat().st_size).chunks():
+        digest.update(chunk)
+    return digest.hexdigest()[:12]

@@ -14,8 +14,10 @@ from pathlib import Path
 
 import onnx
 
+from compatlint.model.awkward import awkward_shapes, shape_disagreement
 from compatlint.model.graph import Value
 from compatlint.model.load import Model
+from compatlint.model.sizes import element_count
 from compatlint.probe.compare import Standard
 from compatlint.probe.coverage import STEPPED, response
 from compatlint.probe.reference import Reference, brief
@@ -25,6 +27,7 @@ from compatlint.repair.planning import Step
 from compatlint.repair.rewrite import find_rewrite
 
 _UNSAFE_TOLERANCE = 0.1
+_MAX_GROWTH = 16  # of the inputs, for the further size
 _MAX_INNER_ELEMENTS = 2**23  # of the rewritten nodes' outputs, for one sample
 _METADATA = ("producer_name", "producer_version", "domain", "model_version", "doc_string")
 
@@ -42,6 +45,7 @@ class Prover:
 
     def __init__(self, original: Reference) -> None:
         self.original = original
+        self._at_a_further_size: list[Sample] | None = None
 
     @cached_property
     def _passes_checker(self) -> bool:
@@ -55,10 +59,15 @@ class Prover:
             return Flaw(change)
         if (complaint := _checker_complaint(candidate.model.path)) and self._passes_checker:
             return Flaw(f"onnx.checker rejects it: {complaint}")
+        if mismatch := shape_disagreement(original.plan, candidate.model):
+            return Flaw(mismatch)
         original.run()
         if original.problem:
             return Proof(gap=f"the original cannot be run for comparison: {original.problem.reason}")
-        pairs = {sample: candidate.sampler.carried_over(sample) for sample in original.samples}
+        pairs = {
+            sample: candidate.sampler.carried_over(sample)
+            for sample in original.samples + self._further(candidate.model)
+        }
         candidate.oracle.for_evaluator |= original.oracle.for_evaluator
         if failures := candidate.adopt(list(pairs.values())):
             sample, failure = next(iter(failures.items()))
@@ -79,6 +88,18 @@ class Prover:
                 return outcome
             largest = max(largest, outcome)
         return Proof(self._gap(inner, list(pairs)), largest)
+
+    def _further(self, candidate: Model) -> list[Sample]:
+        """A sample at a size that no rewrite saw, unless the user's own arrays leave no size open."""
+        original = self.original
+        if self._at_a_further_size is None:
+            room = _MAX_GROWTH * max(element_count(shapes) for shapes in original.plan.tried)
+            sizes = [] if original.sampler.given.shapes else awkward_shapes(original.plan, candidate)
+            fitting = [shapes for shapes in sizes if element_count(shapes) <= room][-1:]
+            samples = [original.sampler.make(s, original.style, original.sampler.given.first) for s in fitting]
+            refused = original.compute_outputs(samples) if samples else {}
+            self._at_a_further_size = [sample for sample in samples if sample not in refused]
+        return self._at_a_further_size
 
     def _rewritten(self, candidate: Model, steps: Sequence[Step]) -> list[Value]:
         """The outputs of the rewritten nodes: all of them if they fit, and otherwise as many of each kind as do."""

@@ -6,12 +6,13 @@ from collections import Counter
 from dataclasses import replace
 
 from compatlint.budget import Budget
+from compatlint.model.graph import Node
 from compatlint.naming import TargetName
-from compatlint.options import FixOptions
 from compatlint.probe.reference import Reference
 from compatlint.progress import Progress
 from compatlint.repair.candidate import Checker
-from compatlint.repair.delivery import deliver, destination_for
+from compatlint.repair.cutting import advise_cut
+from compatlint.repair.delivery import Delivery
 from compatlint.repair.loop import Search
 from compatlint.repair.pinning import unlocking_flags
 from compatlint.repair.planning import Step, describe_assumptions
@@ -23,24 +24,20 @@ from compatlint.targets import find_backend
 
 
 def repair(
-    path: str,
-    original: Reference,
-    results: list[Result],
-    checker: Checker,
-    settings: FixOptions,
-    budget: Budget,
-    progress: Progress,
+    original: Reference, results: list[Result], checker: Checker, delivery: Delivery, budget: Budget, progress: Progress
 ) -> list[Result]:
-    search = Search(original, results, checker, settings.unsafe, budget, progress)
-    best = search.run()
-    if best is search.origin and not best.faults and not search.notes:
+    search = Search(original, results, checker, delivery.settings.unsafe, budget, progress)
+    best, ends = search.run(), original.options.outputs
+    is_changed = best is not search.origin or bool(ends)
+    if not is_changed and not best.faults and not search.notes:
         note = "There is nothing to fix, so nothing was written."
         return [replace(result, notes=[*result.notes, note]) for result in results]
     notes = search.notes + (list(dict.fromkeys(search.rolled_back)) + _advice(search, best) if best.faults else [])
     written = None
-    if best is not search.origin:
-        written = destination_for(path, settings)
-        notes += deliver(best.candidate.plan.model, original.model, written)
+    if is_changed:
+        written, remarks = delivery.deliver(best.candidate.plan.model, was_compared=not best.proof.gap)
+        notes += remarks
+    changes = [f"ended the model at {', '.join(ends)}"] * bool(ends) + best.pins + _describe(best.steps)
     fixed = []
     for result, after in zip(results, best.results or results, strict=True):
         doubt = _doubt(best.proof, after) if written else None
@@ -48,7 +45,7 @@ def repair(
             path=str(written) if written else None,
             verdict=after.verdict,
             verified=bool(written) and not doubt and after.verdict == "compatible",
-            changes=best.pins + _describe(best.steps),
+            changes=changes,
             assumptions=describe_assumptions(best.steps),
             remaining=[replace(finding) for finding in after.findings if finding.status != "refuted"],
             largest_error=best.proof.error,
@@ -86,7 +83,17 @@ def _advice(search: Search, state: State) -> list[str]:
         notes.append(f"{certainty} with the sizes pinned: add `{flags}`, with the sizes that you ship.")
     if plan.needs_unsafe:
         notes.append("More can be fixed with `--unsafe-fixes`, which is not exact for every input.")
-    return notes
+    faulty = _errors_in_the_original(search, state)
+    return notes + ([cut] if faulty and (cut := advise_cut(search.original.plan, faulty)) else [])
+
+
+def _errors_in_the_original(search: Search, state: State) -> list[Node]:
+    """The nodes from which the errors that are left come. Empty if any of them comes from no node."""
+    errors = [finding for finding in state.faults if finding.severity == "error"]
+    places = (history[0].place if (history := state.history(f)) else state.place(f) for f in errors)
+    values = [search.original.model.graph.values.get(place) for place in places]
+    nodes = [value.producer for value in values if value and value.producer]
+    return nodes if len(nodes) == len(errors) else []
 
 
 def _describe(steps: list[Step]) -> list[str]:

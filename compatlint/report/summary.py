@@ -16,6 +16,7 @@ Standing = Verdict | Literal["not-run"]
 
 WORST_FIRST: tuple[Standing, ...] = ("unknown", "invalid", "incompatible", "not-run", "compatible")
 WEAKEST_FIRST: tuple[Evidence, ...] = ("rules", "built", "executed")
+_VERIFIED, _UNVERIFIED = "repaired and verified", "repaired but not verified"
 _CLAIMS: dict[Evidence, str] = {"rules": "no known problems", "built": "builds", "executed": "works"}
 
 
@@ -29,9 +30,17 @@ def worst_first(results: Sequence[Result]) -> list[Result]:
 
 
 def counts(results: Sequence[Result]) -> str:
-    found = Counter(map(standing, results))
-    words: dict[Standing, str] = {"not-run": "with no known problems (not run)"}
-    return ", ".join(f"{found[each]} {words.get(each, each)}" for each in reversed(WORST_FIRST) if found[each])
+    """A model that was repaired counts as its repair does."""
+    found = Counter(_repaired(result) or standing(result) for result in results)
+    words = {"not-run": "with no known problems (not run)"}
+    order = (_VERIFIED, _UNVERIFIED, *reversed(WORST_FIRST))
+    return ", ".join(f"{found[each]} {words.get(each, each)}" for each in order if found[each])
+
+
+def _repaired(result: Result) -> str | None:
+    if not result.fixed or not result.fixed.path or result.fixed.verdict != "compatible":
+        return None
+    return _VERIFIED if result.fixed.verified else _UNVERIFIED
 
 
 def fallbacks(results: Sequence[Result]) -> dict[str, str]:

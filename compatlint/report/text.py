@@ -32,7 +32,7 @@ def render(results: Sequence[Result], verbose: bool) -> str:
         blocks += _fixes(same_model, verbose)
     warning = style("warning", fg="yellow", bold=True)
     blocks += [f"{warning}: {summary.fallback_warning(target)}" for target in summary.fallbacks(results)]
-    if len(results) != 1:
+    if len(results) != 1 or results[0].fixed:
         blocks.append(style(f"Checked {wording.tally(results)}.", bold=True))
     return "\n\n".join(blocks) + "\n"
 

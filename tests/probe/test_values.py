@@ -43,3 +43,23 @@ def test_box_corners_do_not_hide_wrong_class_scores():
 )
 def test_what_counts_as_different(expected, actual, differs):
     assert bool(compare(np.array(expected), np.array(actual), LENIENT).message) == differs
+
+
+@pytest.mark.parametrize("blind", [lambda a: a + 1e4, lambda a: np.where(np.arange(64) % 4, -1e9, a)])
+def test_an_offset_or_a_mask_hides_no_error(blind):
+    values = np.random.default_rng(0).standard_normal(64)
+    assert compare(blind(values), blind(values + 0.3), LENIENT).message
+    assert not compare(blind(values), blind(values) * (1 + 1e-6), LENIENT).message
+
+
+def test_only_a_runtime_with_the_habit_may_change_ranks_or_types():
+    expected = np.arange(4)
+    for actual in (expected[None], expected.astype(np.float32)):
+        assert compare(expected, actual, Standard(1e-3)).message
+        assert not compare(expected, actual, LENIENT).message
+
+
+def test_a_rewrite_has_to_keep_infinities():
+    expected, actual = np.array([1, -np.inf]), np.array([1, -3e38])
+    assert not compare(expected, actual, LENIENT).message
+    assert compare(expected, actual, Standard(1e-3, compares_infinities=True)).message

@@ -58,6 +58,12 @@ def test_a_budget_can_be_set_for_all_models_and_for_some():
     assert [config.options_for(Path(model), flags).budget for model, flags in cases] == [60, 900, 5]
 
 
+def test_an_override_can_cut_a_model_short():
+    Path("compatlint.toml").write_text('[[override]]\npaths = ["yolo*"]\noutputs = ["Boxes"]')
+    config = read_config(Path("compatlint.toml"))
+    assert [config.options_for(Path(model), {}).outputs for model in ("yolo.onnx", "m.onnx")] == [("Boxes",), ()]
+
+
 def test_an_ignore_accepts_only_what_it_names(lint):
     config = BASE + 'exclude = ["old"]\n[[ignore]]\nrule = "opencv/pool-*"\nreason = "Never used."\n'
     config += '[[ignore]]\nrule = "opencv/hardswish-fusion"\nreason = "Patched."\nnode = '

@@ -1,0 +1,129 @@
+"""Models on which a careless probe sees nothing, on the real OpenCV."""
+
+import numpy as np
+import pytest
+
+# 4.10 leaves the padding out of the mean.
+POOL = "[pool] p = AveragePool<kernel_shape=[3,3], pads=[1,1,1,1], count_include_pad=1>(x)"
+CONSTANTS = "<float far = {5000}, float huge = {1e7}, float side = {640}, float tiny = {1e-5}>"
+HIDDEN = {
+    "saturated": "q = Sub(p, far) y = Sigmoid(q)",
+    "never finite": "a = Abs(p) n = Neg(a) y = Log(n)",
+    "offset": "y = Add(p, huge)",
+    "beside boxes": "u = Sigmoid(x) b = Mul(u, side) s = Mul(p, tiny) y = Concat<axis=1>(b, s)",
+}
+RULE = "id: opencv/wolf\ntitle: Wolf\nwhy: No reason.\nremedy: None needed.\n"
+
+
+def summary(result):
+    return [(f.rule, f.node and f.node.name, f.severity, f.status) for f in result.findings]
+
+
+@pytest.fixture
+def wolf(tmp_path):
+    def write(keys):
+        (tmp_path / "rules").mkdir()
+        (tmp_path / "rules/wolf.yaml").write_text(RULE + keys)
+        return [tmp_path / "rules"]
+
+    return write
+
+
+@pytest.mark.parametrize("tail", HIDDEN.values(), ids=HIDDEN)
+def test_a_fault_that_the_output_hides_is_found_with_or_without_its_rule(tail, model, check, cli):
+    path = model(f"(float[1,3,12,12] x) => (y) {CONSTANTS} {{ {POOL} {tail} }}")
+    assert summary(check(path)) == [("opencv/averagepool-padding", "pool", "error", "confirmed")]
+    (alone,) = cli(path, "-t", "opencv@4.10", "--no-rules", "--format", "json").results
+    assert [(f["node"]["name"], f["severity"]) for f in alone["findings"]] == [("pool", "error")]
+
+
+def test_an_output_that_could_show_nothing_is_no_execution(model, check):
+    result = check(model("(float[2,8] x) => (y) { a = Abs(x) n = Neg(a) y = Relu(n) }"))
+    assert (result.verdict, result.evidence) == ("compatible", "built")
+    assert summary(result) == [("onnx/unseen-output", None, "warning", "predicted")]
+    assert "'y' did not respond" in result.findings[0].message
+
+
+def test_a_rule_stands_at_a_node_whose_own_output_never_moved(model, check, wolf):
+    path = model("(float[2,8] x) => (y) { a = Abs(x) n = Neg(a) [dead] r = Relu(n) [live] l = Relu(x) y = Add(r, l) }")
+    result = check(path, rules=wolf("ops: [Relu]\neffect: wrong"))
+    assert {f.node.name: f.status for f in result.findings} == {"dead": "predicted", "live": "refuted"}
+
+
+def test_a_branch_that_never_ran_refutes_nothing_and_is_named(model, check, wolf):
+    path = model("""(float[2,8] x) => (float[2,8] y) <float far = {1e30}> {
+        m = ReduceMax<keepdims=0>(x) c = Greater(m, far)
+        [fork] y = If(c) <then_branch = a () => (float[2,8] p) { [idle] p = Tanh(x) },
+                          else_branch = b () => (float[2,8] q) { [taken] q = Tanh(x) }> }""")
+    result = check(path, "opencv@5.1", rules=wolf("ops: [Tanh]\neffect: wrong"))
+    assert {f.node.name: (f.rule, f.status) for f in result.findings} == {
+        "idle": ("opencv/wolf", "predicted"),
+        "taken": ("opencv/wolf", "refuted"),
+        "fork": ("onnx/unseen-branch", "predicted"),
+    }
+
+
+def test_a_fault_on_a_guessed_range_is_a_warning_and_with_inputs_an_error_or_nothing(model, check):
+    path = model("(float[1,3,8,8] x) => (y) { y = Softplus(x) }")
+    (finding,) = check(path).findings
+    assert (finding.severity, finding.status, "0..255" in finding.message) == ("warning", "confirmed", True)
+    ramp = np.linspace(0, 1, 192, dtype=np.float32).reshape(1, 3, 8, 8)
+    assert check(path, inputs=ramp).findings == []
+    assert [f.severity for f in check(path, inputs=255 * ramp).findings] == ["error"]
+
+
+def test_a_second_input_shows_what_a_net_keeps_from_the_first(model, cli):
+    path = model("""(float[32] s, float[32,6] x) => (float[K] y) <float half = {0.5}, int64[1] flat = {-1}> {
+        g = Greater(s, half) n = NonZero(g) i = Reshape(n, flat) a = Gather(x, i)
+        [dot] y = Einsum<equation="ij,ij->i">(a, a) }""")
+    (result,) = cli(path, "-t", "opencv@5.0", "--no-rules", "--format", "json").results
+    assert result["verdict"] == "incompatible"
+    assert "right on the first input" in result["findings"][0]["observed"]
+
+
+@pytest.mark.parametrize("keys", ["effect: wrong\nsays: NEVER-MATCHES", "effect: wrong", "effect: load\nsays: NEVER"])
+def test_a_failure_of_another_kind_confirms_no_rule(keys, model, check, wolf):
+    path = model("(float[1,3,6,6] x) => (y) { r = Relu(x) y = Hardmax(r) }")
+    result = check(path, rules=wolf(f"ops: [Hardmax, Relu]\n{keys}"))
+    assert [f.rule for f in result.findings if f.status == "confirmed"] == ["opencv/unsupported-operator"]
+
+
+def test_saturating_products_in_the_reference_blame_no_target(model, check):
+    weights = ",".join(["127"] * 128)
+    path = model(f"""(float[4,64] x) => (y) <int8[64,2] w = {{{weights}}}> {{
+        a = Abs(x) t = Tanh(a) q, s, z = DynamicQuantizeLinear(t) p = MatMulInteger(q, w, z) y = Cast<to=1>(p) }}""")
+    result = check(path, "opencv@5.1")
+    assert (result.verdict, result.evidence, result.findings) == ("compatible", "executed", [])
+
+
+def test_the_evaluator_overrules_a_reference_that_is_wrong(model, check, monkeypatch):
+    """ONNX Runtime is handed a Sigmoid for each Tanh, as a stand-in for a faulty kernel."""
+
+    def spoilt(nodes, shapes):
+        for node in nodes:
+            proto = type(node.proto).FromString(node.proto.SerializeToString())
+            proto.op_type = proto.op_type.replace("Tanh", "Sigmoid")
+            yield proto
+
+    monkeypatch.setattr("compatlint.probe.oracle.with_exact_products", spoilt)
+    monkeypatch.setattr("compatlint.probe.oracle.signed_factors", lambda *_: True)
+    clean = check(model("(float[1,3,8,8] x) => (y) { t = Tanh(x) y = Exp(t) }"))
+    assert (clean.verdict, clean.findings, "computes Tanh differently" in clean.notes[0]) == ("compatible", [], True)
+    assert clean.measured.error < 1e-5
+    faulty = check(model(f"(float[1,3,8,8] w) => (p) {{ x = Tanh(w) {POOL} }}"))
+    assert [finding.node.name for finding in faulty.errors] == ["pool"]
+
+
+def test_a_pass_says_what_it_rests_on(example, check):
+    measured = check(example("clean")).measured
+    assert 0 <= measured.error < 1e-4
+    assert {"signed noise", "image-like values in 0..255"} < set(measured.inputs)
+
+
+def test_many_nodes_with_one_cause_cost_few_runs(model, cli):
+    chain = " ".join(f"v{k + 1} = Hardmax(v{k})" for k in range(60))
+    done = cli(model(f"(float[2,8] v0) => (v60) {{ {chain} }}"), "-t", "opencv@4.10", "--debug", "--format", "json")
+    statuses = [finding["status"] for finding in done.results[0]["findings"]]
+    assert (statuses.count("confirmed"), statuses.count("predicted")) == (3, 57)
+    assert 1 < done.stderr.count("observe:") < 10
+    assert "the rules predict 60 errors" in done.stderr

@@ -1,0 +1,90 @@
+"""What a run offers when it cannot finish or cannot repair, and what the API hands back."""
+
+import re
+import shlex
+
+import numpy as np
+import onnx
+import pytest
+
+import compatlint
+from compatlint.cli import run
+from compatlint.pipeline import single
+from compatlint.predict.examples import build_example
+
+DILATED = "(float[1,4,8,8] x) => (y) { y = MaxPool<kernel_shape=[2,2], dilations=[2,2]>(x) }"
+DETECTOR = """(float[1,3,8,8] x, float[1] floor) => (int64[4,K] kept) <float[6,3,3,3] w> {
+    c = Conv<kernel_shape=[3,3]>(x, w) head = Sigmoid(c) boxes, scores = Split<axis=1>(head)
+    m = Mul(boxes, scores) g = Greater(m, floor) [find] kept = NonZero(g) }"""
+SLOW = "(float[1,8,512,512] x) => (y) <float[8,8,95,95] w> { a = Conv<kernel_shape=[95,95]>(x, w) y = %s(a) }"
+
+
+def test_a_dead_end_in_the_post_processing_says_where_to_cut(model, cli):
+    arguments = [model(DETECTOR), "-t", "opencv@4.10", "--fix", "--format", "json"]
+    (advice,) = [note for note in cli(*arguments).results[0]["fixed"]["notes"] if "Host code" in note]
+    assert "find the entries that pass" in advice
+    done = cli(*arguments, *shlex.split(re.search("`(.*?)`", advice)[1]))
+    fixed = done.results[0]["fixed"]
+    assert (done.returncode, fixed["verified"]) == (0, True)
+    assert "NonZero" not in {node.op_type for node in onnx.load(fixed["path"]).graph.node}
+
+
+def test_a_shortened_model_drops_what_it_no_longer_reads_and_keeps_the_nodes_numbers(model):
+    path = model("(float[2,8] x, float[2,8] z) => (y) { t = Tanh(z) h = Hardmax(x) y = Add(h, t) }")
+    (result,) = compatlint.fix(path, "opencv@4.10", outputs="h", probe="never", in_memory=True)
+    assert [finding.node.path for finding in result.findings] == ["1"]
+    graph = result.fixed.model.graph
+    assert ([value.name for value in graph.input], [value.name for value in graph.output]) == (["x"], ["h"])
+    assert "Did you mean 'h'?" in compatlint.check(path, "opencv@4.10", outputs="hh", probe="never")[0].error
+
+
+def test_no_cut_is_advised_before_a_layer(model):
+    path = model("(float[2,4,4] x) => (y) <float[2,3] w> { r = Relu(x) d = Det(r) y = MatMul(d, w) }")
+    assert not any("--outputs" in note for note in compatlint.fix(path, "opencv@4.10", probe="never")[0].fixed.notes)
+
+
+def test_one_recipe_covers_what_another_export_would_cure(model):
+    proto = build_example("(float[2,8] x) => (y) <float[8,8] w> { h = MatMul(x, w) y = Gelu(h) }", 20)
+    proto.producer_name = "pytorch"
+    results = compatlint.check(model(proto, external_weights=True), ["opencv@4.6", "opencv@4.7"], probe="never")
+    (recipe,) = {note for result in results for note in result.notes}
+    assert "opset_version=19, external_data=False" in recipe
+    assert compatlint.check(model(DILATED), "opencv@4.6", probe="never")[0].notes == []
+
+
+@pytest.mark.parametrize(("op", "verdict"), [("Relu", "unknown"), ("Hardmax", "incompatible")])
+def test_a_spent_budget_is_no_fault_of_the_model(op, verdict, model, check):
+    result = check(model(SLOW % op), budget=1)
+    assert result.verdict == verdict
+    assert "budget" in (result.error or result.notes[-1])
+    assert all(finding.status == "predicted" for finding in result.findings)
+
+
+def test_a_mistake_of_ours_costs_one_model(model, example, monkeypatch, capsys):
+    real = single.plan_valid
+    monkeypatch.setattr(single, "plan_valid", lambda m, *rest: 1 / 0 if "bad" in m.path.name else real(m, *rest))
+    status = run(
+        [str(model(DILATED, "bad.onnx")), str(example("clean")), "-t", "opencv@4.10", "--probe", "never", "--fix"]
+    )
+    report = " ".join(capsys.readouterr().out.split())
+    assert (status, "compatlint itself failed" in report, "1 with no known problems" in report) == (2, True, True)
+
+
+def test_the_api_takes_arrays_and_ignores_and_prints_as_the_report_does(model, cli):
+    path, x = model(DILATED), np.random.default_rng(0).random((1, 4, 8, 8))
+    results = compatlint.check(path, "opencv@4.10", inputs={"x": x}, ignore="opencv/pool-*")
+    assert results[0].measured.inputs == ["the given inputs"]
+    assert [finding.suppressed for finding in results[0].findings] == ["by the caller"]
+    plain = compatlint.check(path, "opencv@4.10", probe="never")
+    assert str(plain) == str(plain[0]) == cli(path, "-t", "opencv@4.10", "--probe", "never").stdout.rstrip("\n")
+    with pytest.raises(compatlint.UsageError, match="no rule is called"):
+        compatlint.check(path, "opencv@4.10", ignore="opencv/pool")
+
+
+def test_a_repair_in_memory_writes_nothing_and_reports_the_targets_own_figures(tmp_path):
+    results = compatlint.fix(build_example(DILATED), "opencv@4.10")
+    fixed = results[0].fixed
+    assert (fixed.verified, list(tmp_path.iterdir())) == (True, [])
+    assert "MaxPool" not in {node.op_type for node in fixed.model.graph.node}
+    assert fixed.measured.seconds > 0
+    assert str(results).splitlines()[-1] == "Checked 1 model on 1 target: 1 repaired and verified."

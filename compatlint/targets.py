@@ -22,6 +22,7 @@ class Release(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     install: tuple[str, ...] = ()
     python: str = ""  # the Pythons that have wheels for `install`
     needs_source: bool = False  # some of its packages have no wheel, only a source that fetches one
+    without_dependencies: bool = False  # `install` lists all that it needs; the rest is telemetry, or PyTorch
 
     @property
     def number(self) -> Version:
@@ -40,6 +41,7 @@ class Habits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     hides_quantised_values: bool = False  # inside a graph, it keeps 8-bit values in a form of its own
     first_axis_is_batch: bool = False  # so a cut must not declare the batch at another axis
     takes_plain_inputs_only: bool = False  # an input that is no float matrix or image behaves unlike an inner value
+    runs_one_size: bool = False  # a model is converted for fixed sizes, so only the first ones are checked
     tolerance: float = 0  # the relative error that its arithmetic needs, if that is more than the usual
 
 
@@ -110,7 +112,8 @@ class Target:
 
 
 def series_of(version: Version) -> str:
-    return f"{version.major}.{version.minor}"
+    """`4.10` for 4.10.0. A version that is a date is a series of its own."""
+    return ".".join(map(str, version.release[:2]))
 
 
 @cache
@@ -155,13 +158,15 @@ def _versions(backend: Backend, version: str, text: str) -> list[Target]:
     if version in backend.platforms:
         shipped = backend.platforms[version]
         return [at_version(backend, Version(shipped), f"{version} ships {backend.title} {shipped}.")]
-    if not re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,4}){0,3}", version):
+    if not re.fullmatch(r"[0-9]{8}|[0-9]{1,4}(\.[0-9]{1,4}){0,3}", version):
         choices = [*(release.series for release in backend.series), "all", *backend.platforms]
         raise UsageError(
             f"unknown version in {text!r}; choose from {', '.join(choices)}.{did_you_mean(version, choices)}"
         )
     asked = Version(".".join(version.split(".")[:3]))
-    if len(asked.release) == 1:  # a major version alone means its newest series
+    if (
+        len(asked.release) == 1 < len(backend.releases[0].number.release)
+    ):  # a major version alone means its newest series
         series = [release.series for release in backend.series if release.number.major == asked.major]
         asked = Version(series[-1] if series else f"{asked}.0")
     if asked.release[:2] < backend.releases[0].number.release[:2]:
@@ -176,6 +181,6 @@ def at_version(backend: Backend, asked: Version, *notes: str) -> Target:
         release = ([r for r in backend.releases if r.number < asked] or [backend.releases[0]])[-1]
         note = f"compatlint has no rules for {backend.title} {series_of(asked)}; those of {release.series} stand in."
         return Target(backend, asked, release, (*notes, note))
-    if len(asked.release) == 2:
+    if len(asked.release) <= 2:
         return Target(backend, asked, same_series[-1], notes)
     return Target(backend, asked, min(same_series, key=lambda r: abs(r.number.micro - asked.micro)), notes)

@@ -53,6 +53,13 @@ def rtx(request):
     return target.name
 
 
+@pytest.fixture(scope="session")
+def saturating_processor():
+    described = Path("/proc/cpuinfo").read_text() if sys.platform == "linux" else ""
+    if "avx2" not in described or "vnni" in described:
+        pytest.skip("8-bit products overflow only on x86 processors without VNNI")
+
+
 @pytest.fixture
 def model(tmp_path):
     """Saves a graph in ONNX's text syntax, and returns its path."""

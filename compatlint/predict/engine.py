@@ -76,7 +76,9 @@ class Predictor:
             SUPPORTED: (["name"], lambda _, given: covers(book.supported.get(str(given["name"]), []), version)),
             HAS_PLUGINS: ([], lambda *_: has_plugins),
         }
-        self._evaluations = [Evaluation(plan, shapes, version, terms) for shapes in plan.tried or [plan.declared]]
+        self._evaluations = [
+            Evaluation(plan, shapes, version, terms, book.missing_kernels) for shapes in plan.tried or [plan.declared]
+        ]
         self._candidates: dict[str | None, list[_Candidate]] = {}
         self._allowances: dict[str, Allowance] = defaultdict(Allowance)
 

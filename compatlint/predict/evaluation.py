@@ -14,6 +14,7 @@ from compatlint.model.shapes import Shapes
 from compatlint.model.sizes import SizePlan
 from compatlint.predict.expression import Allowance, UnknownError
 from compatlint.predict.glossary import Definitions
+from compatlint.predict.schema import Gap
 from compatlint.predict.vocabulary import NodeTerms
 
 FOLDED = "folded"
@@ -31,14 +32,11 @@ class _TooDeepError(Exception):
 class Evaluation:
     """Answers the terms of conditions, and remembers the answers of the defined ones."""
 
-    def __init__(self, plan: SizePlan, shapes: Shapes, version: Version, defined: Definitions) -> None:
-        self.model, self.plan, self.shapes, self.version, self.defined = (
-            plan.model,
-            plan,
-            shapes,
-            version,
-            defined,
-        )
+    def __init__(
+        self, plan: SizePlan, shapes: Shapes, version: Version, defined: Definitions, gaps: dict[str, list[Gap]]
+    ) -> None:
+        self.model, self.plan, self.shapes = plan.model, plan, shapes
+        self.version, self.defined, self.gaps = version, defined, gaps
         self._answers: dict[_Key, Any] = {}
         self._depth = 0
         self.allowance = Allowance()

@@ -13,7 +13,7 @@ from compatlint.errors import UsageError
 from compatlint.options import did_you_mean
 from compatlint.predict.glossary import SUPPORTED, Definitions, Glossary
 from compatlint.predict.loaded import LoadedRule, check_versions
-from compatlint.predict.schema import Operators, Rule, Terms, Versions
+from compatlint.predict.schema import Gap, Operators, Rule, Terms, Versions
 from compatlint.resources import RULES
 from compatlint.targets import backends
 from compatlint.yamlfile import YamlFile
@@ -28,6 +28,7 @@ class Rulebook:
     terms: Definitions
     rules: dict[str, LoadedRule] = field(default_factory=dict)
     supported: dict[str, Versions] = field(default_factory=dict)
+    missing_kernels: dict[str, list[Gap]] = field(default_factory=dict)
 
     @cached_property
     def for_every_node(self) -> list[LoadedRule]:
@@ -65,6 +66,7 @@ def _load(runtime: str, folders: tuple[Path, ...], stamps: object) -> Rulebook:
         for file, content in files:
             if isinstance(content, Operators):
                 book.supported |= content.supported
+                book.missing_kernels |= content.missing_kernels
             elif isinstance(content, Rule):
                 if content.id in book.rules:
                     raise file.error(f"the id {content.id} is taken by {book.rules[content.id].file.path}", "id")
@@ -76,6 +78,8 @@ def _load(runtime: str, folders: tuple[Path, ...], stamps: object) -> Rulebook:
         elif isinstance(content, Operators):
             for op, versions in content.supported.items():
                 check_versions(file, versions, SUPPORTED, op)
+            for op, gap in ((op, gap) for op, gaps in content.missing_kernels.items() for gap in gaps):
+                check_versions(file, gap.versions, "missing_kernels", op)
     return book
 
 

@@ -122,11 +122,21 @@ class Terms(_Strict):
     format: Literal[1] = 1
 
 
+class Gap(_Strict):
+    """Types that ONNX allows for an operator's type parameter `of`, and for which the runtime has no kernel."""
+
+    opsets: tuple[int, int]  # those in which the first and the last of the operator's forms that it holds for came
+    of: str
+    types: str
+    versions: Versions = ""
+
+
 class Operators(_Strict):
     """The versions that have each operator."""
 
     runtime: str
     supported: dict[str, Versions]
+    missing_kernels: dict[str, list[Gap]] = {}
     format: Literal[1] = 1
 
 

@@ -14,6 +14,7 @@ from compatlint.model.graph import FUNCTION_BODY, Node, Value
 from compatlint.model.types import dtype_name, text
 from compatlint.model.weights import tensors
 from compatlint.predict.expression import Subject, UnknownError, charged
+from compatlint.predict.kernels import missing_type
 from compatlint.quoting import quote
 
 if TYPE_CHECKING:
@@ -120,6 +121,11 @@ class NodeTerms:
     def this(self) -> NodeTerms:
         """The node itself, to compare with another or to pass to a term."""
         return self
+
+    def missing_kernel(self) -> str:
+        """The type of this node for which the operator table lists a missing kernel; empty if there is none."""
+        context, node = self._context, self._node
+        return missing_type(node, context.shapes, context.gaps.get(node.op, ()), context.version) if node else ""
 
     def parent(self) -> NodeTerms:
         """The node whose subgraph or function holds this one; false in the main graph."""
@@ -400,6 +406,10 @@ class NodeTerms:
     def ir_version(self) -> int:
         """The model's IR version."""
         return self._context.model.proto.ir_version
+
+    def opset_of(self, domain: str) -> int:
+        """The opset that the model imports for `domain`; 0 if it imports none."""
+        return self._context.model.graph.opsets.get(domain, 0)
 
     def nodes_sorted(self) -> bool:
         """Each node of the main graph is listed after those that it reads from."""

@@ -13,7 +13,7 @@ from compatlint.model.graph import Graph, Node, Value
 from compatlint.predict.engine import Prediction
 from compatlint.probe import coverage
 from compatlint.probe.arbiter import sides_with_target
-from compatlint.probe.attribution import best_explanation, is_testable
+from compatlint.probe.attribution import best_explanation, explains, is_testable
 from compatlint.probe.cut import Cutter, whole_model
 from compatlint.probe.locate import Culprit, EffortSpentError, Locator
 from compatlint.probe.observations import Failed, Inconclusive, Observation, Passed, fails_like
@@ -71,6 +71,8 @@ class Investigation:
         whole, parts = self.record.whole, [self.locator.scope]
         if isinstance(whole, Failed):
             self.reference.run()
+            if self._is_refused_unread(whole):
+                raise EffortSpentError
             parts = self._parts_to_search(whole)
             self._test_predictions(whole)
         if whole_passes := isinstance(whole, Passed) or whole.needs_a_guess:
@@ -89,6 +91,14 @@ class Investigation:
     def _is_settled(self) -> bool:
         faults = self.record.faults
         return bool(self.record.storage) or any(f.kind == "real" and not f.failure.needs_a_guess for f in faults)
+
+    def _is_refused_unread(self, whole: Failed) -> bool:
+        """Every cut has the model's header, so where the runtime refuses that, no node can be put to the test."""
+        general = (p for p in self.predictions if p.rule.scope == "model" and p.rule.error_pattern)
+        if whole.has_loaded or not any(explains(prediction, whole) for prediction in general):
+            return False
+        nodes, samples = self.locator.remaining(), self.reference.samples[:1]
+        return all(fails_like(self.locator.test([node], samples), whole) for node in nodes[:1] + nodes[-1:])
 
     def _needed_workarounds(self, whole: Passed | Failed) -> dict[str, Failed]:
         specimen, needed = whole_model(self.reference), {}

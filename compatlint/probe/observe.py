@@ -37,6 +37,13 @@ class Observer:
         self.standard = Standard(tolerance, self.habits.pads_ranks, self.habits.changes_types)
         self.settings = {name: options.settings[name] for name in target.backend.settings}
 
+    def fitted(self, specimen: Specimen) -> Specimen:
+        """Without the samples at later sizes, where the runtime takes only one."""
+        if not self.habits.runs_one_size:
+            return specimen
+        kept = [k for k, sample in enumerate(specimen.samples) if sample.shapes is self.reference.samples[0].shapes]
+        return replace(specimen, samples=[specimen.samples[k] for k in kept], feeds=[specimen.feeds[k] for k in kept])
+
     def observe_whole(self) -> Passed | Failed:
         if not self.executes:
             return self.observe(whole_model(self.reference))
@@ -72,7 +79,7 @@ class Observer:
     def _ask(self, specimen: Specimen, workarounds: list[str] | None) -> Reply:
         request = {
             "model": str(specimen.path),
-            "feeds": specimen.feeds,
+            "feeds": self.fitted(specimen).feeds,
             "outputs": [value.name for value in specimen.outputs],
             "prefix": str(self.reference.scratch.new_path()),
             "workarounds": workarounds,
@@ -84,7 +91,7 @@ class Observer:
 
     def _judge(self, specimen: Specimen, reply: Reply, workarounds: list[str]) -> Passed | Failed:
         try:
-            outcome = self._outcome(specimen, reply)
+            outcome = self._outcome(self.fitted(specimen), reply)
         finally:
             for file in (file for runs in reply.outputs for files in runs for file in files if file):
                 Path(file).unlink(missing_ok=True)

@@ -27,7 +27,7 @@ _GENTLEST = (
     "regroup-product",
     "align-ranks",
 )
-_REPEATABLE = ("fold-constants", "decompose", "constant-reshape")
+_REPEATABLE = ("fold-constants", "decompose", "constant-reshape", "lower-opset", "lower-ir-version")
 _MAX_GENERATIONS = 5
 _NAMED_PLACES = 3
 

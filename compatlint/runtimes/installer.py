@@ -30,6 +30,7 @@ class Installer:
         self._environment = pipsettings.uv_environment(settings, scratch)
         self._environment |= dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(scratch))
         self._sources = ["--only-binary=:all:"] * (not release.needs_source) + pipsettings.uv_flags(settings)
+        self._sources += ["--no-deps"] * release.without_dependencies
 
     def install(self, folder: Path) -> None:
         self._uv("venv", "--python", self._python_with_wheels(), str(folder))

@@ -15,6 +15,7 @@ from compatlint.probe.observations import Failed
 from compatlint.targets import Target, find_backend
 
 USUAL_OPENCV = ("4.5.4", "4.6.0", "4.8.0", "4.10.0", "5.1.0")  # those that platforms ship, and the newest
+USUAL = {"onnxruntime": "1.16.3", "openvino": "2026.5.1", "ncnn": "20261020"}
 ATTEMPTS_AT_A_RACE = 20
 
 
@@ -33,8 +34,10 @@ def targets_of(rule):
 
 
 def usual_targets_of(rule):
-    """A few releases of OpenCV, and one more for a fault that none of them has."""
+    """A few releases of OpenCV, and one more for a fault that none of them has. One release of the others."""
     targets = targets_of(rule)
+    if rule.runtime in USUAL:
+        return [t for t in targets if t.release.version == USUAL[rule.runtime]]
     usual = [t for t in targets if rule.runtime != "opencv" or t.release.version in USUAL_OPENCV]
     faulty = [t for t in targets if rule.applies_to(t.version)]
     return usual if set(usual) & set(faulty) else usual + faulty[-1:]
@@ -110,6 +113,8 @@ def test_runtime_agrees_with_the_examples(form, release, examine, pool, request)
     rule = form.rule
     if rule.runtime == "tensorrt-rtx":
         request.getfixturevalue("rtx")
+    if rule.id.endswith("/int8-saturation"):
+        request.getfixturevalue("saturating_processor")
     for which in ("bad", "good"):
         with examine(rule, which) as reference:
             observer = observer_for(reference, release, pool)

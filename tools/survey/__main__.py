@@ -9,7 +9,7 @@ import click
 
 from compatlint.targets import parse_targets
 from tools.survey import cases
-from tools.survey.measure import measure
+from tools.survey.measure import measure, thinned
 from tools.survey.operators import with_earlier_patches, write_table
 from tools.survey.patterns import patterns
 from tools.survey.score import LEGEND, score
@@ -29,10 +29,17 @@ _WRITERS = {
     "--folder", type=click.Path(path_type=Path), default="build/survey", help="Where cases and outcomes are kept."
 )
 @click.option("--show", metavar="REGEX", help="List the disagreements on the cases whose names match.")
+@click.option("--thin", type=int, metavar="N", help="Measure N cases of each operator, for a runtime that is slow.")
 @click.option("--jobs", default=os.cpu_count())
 @click.option("--write-operators", is_flag=True, help="Rewrite the runtime's operator table from these outcomes.")
 def main(
-    targets: tuple[str, ...], suites: tuple[str, ...], folder: Path, show: str | None, jobs: int, write_operators: bool
+    targets: tuple[str, ...],
+    suites: tuple[str, ...],
+    folder: Path,
+    show: str | None,
+    thin: int | None,
+    jobs: int,
+    write_operators: bool,
 ) -> None:
     """Run each suite on TARGETS, such as opencv@all, and compare the outcomes with the rules."""
     chosen = with_earlier_patches(parse_targets(targets)) if write_operators else parse_targets(targets)
@@ -45,7 +52,8 @@ def main(
             partial.mkdir(parents=True, exist_ok=True)
             _WRITERS[suite](partial)
             partial.rename(folder / suite)
-        measure(folder / suite, names, jobs)
+        models = sorted((folder / suite).glob("*.onnx"))
+        measure(thinned(models, thin) if thin else models, names, jobs)
     if write_operators:
         print(write_table([folder / suite for suite in suites], chosen))
     for suite in suites:

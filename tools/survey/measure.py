@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import sys
+from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
@@ -11,6 +12,7 @@ from pathlib import Path
 
 from compatlint.errors import UnreadableModelError, UsageError
 from compatlint.model.graph import InvalidModelError
+from compatlint.model.load import load
 from compatlint.options import Options
 from compatlint.pipeline.direct import observer_for, opened
 from compatlint.probe.attribution import observed
@@ -21,7 +23,7 @@ from compatlint.targets import parse_targets
 
 NO_REFERENCE = "noref"
 Outcomes = dict[str, tuple[str, str]]  # case -> its effect, or "ok", and the runtime's words
-_CHUNK = 200
+_CHUNK = 100
 
 
 def options_for(model: Path) -> Options:
@@ -37,14 +39,20 @@ def read_outcomes(folder: Path, target: str) -> Outcomes:
         return {case: (effect, words) for case, effect, words in csv.reader(rows, delimiter="\t")}
 
 
-def measure(folder: Path, targets: Sequence[str], jobs: int) -> None:
-    """Measures what the tables lack, so an interrupted survey carries on."""
+def thinned(models: list[Path], count: int) -> list[Path]:
+    """At most `count` cases for each run of operators, spread evenly over its cases."""
+    groups = defaultdict(list)
+    for model in models:
+        groups[tuple(node.op for node in load(model).nodes if node.op != "Constant")].append(model)
+    kept = (group[k * len(group) // count] for group in groups.values() for k in range(count))
+    return sorted(set(kept))
+
+
+def measure(models: list[Path], targets: Sequence[str], jobs: int) -> None:
+    """Measures what the tables beside the models lack, so an interrupted survey carries on."""
+    folder = models[0].parent
     known = {target: read_outcomes(folder, target) for target in targets}
-    todo = [
-        (m, missing)
-        for m in sorted(folder.glob("*.onnx"))
-        if (missing := [t for t in targets if m.stem not in known[t]])
-    ]
+    todo = [(m, missing) for m in models if (missing := [t for t in targets if m.stem not in known[t]])]
     with ProcessPoolExecutor(jobs) as processes:
         chunks = [todo[start : start + _CHUNK] for start in range(0, len(todo), _CHUNK)]
         for done, rows in enumerate(processes.map(_measure_chunk, chunks), 1):

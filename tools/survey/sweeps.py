@@ -38,13 +38,14 @@ def case(op: str, *inputs: Any, opset: int = 13, outputs: int = 1, **attributes:
             labels.append("-")
         else:
             array = np.asarray(given, np.float32 if isinstance(given, float) else None)
-            graph.initializer.append(onnx.numpy_helper.from_array(array, f"in{index}"))
+            graph.initializer.append(onnx.numpy_helper.from_array(array, f"c{index}"))
             is_weight = isinstance(given, np.ndarray) and (
                 array.ndim > 1 or not np.array_equal(array, (array * 2).round() / 2)
             )
             labels.append(f"c{'x'.join(map(str, array.shape))}" if is_weight else str(array.tolist()))
     attributes = {name: value for name, value in attributes.items() if value is not None}
-    names = ["" if given is None else f"in{index}" for index, given in enumerate(inputs)]
+    # No constant is called in0, which is the name that pnnx gives the first input.
+    names = ["" if x is None else f"{'in' if isinstance(x, tuple) else 'c'}{k}" for k, x in enumerate(inputs)]
     graph.node.append(onnx.helper.make_node(op, names, [f"out{k}" for k in range(outputs)], **attributes))
     graph.output.extend(onnx.ValueInfoProto(name=f"out{k}") for k in range(outputs))
     model = onnx.helper.make_model(graph, opset_imports=[onnx.helper.make_opsetid("", opset)], ir_version=8)

@@ -18,8 +18,10 @@ def main() -> int:
     probe = runpy.run_path("probe.py")
     print(case["module"], probe["start"](case["module"])["version"], flush=True)
     request = {"model": "model.onnx", "outputs": case["outputs"], "settings": case["settings"]}
-    request.update(variant=case["variant"], whole=True)
+    request.update(variant=case["variant"], whole=True, execute="run" in probe, self_test=False, prefix="made")
     request["feeds"] = [trial["inputs"] for trial in case["trials"]]
+    if "convert" in probe:
+        probe["convert"](request)
     handle = probe["load"](request)
     if "build" in probe:
         handle = probe["build"](handle, request)

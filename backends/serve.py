@@ -1,24 +1,12 @@
 """Runs a probe in the runtime's own interpreter: `python serve.py PROBE.py MODULE`.
 
-Requests arrive on stdin and events leave on stdout, one JSON object to a line. Arrays travel as .npy files.
-This script and the probes run on Python 3.8 and NumPy 1 or 2, and import nothing of compatlint's.
-
-A probe defines:
-    start(module) -> {"version", "device"}     imports the runtime
-    load(request) -> handle
-and may define:
-    convert(request)                           turns the model into the runtime's own format, before `load`
-    build(handle, request) -> handle           compiles it once, for the sizes of all of request["feeds"]
-    run(handle, feeds, request) -> arrays      one for each of request["outputs"]; None where there is none
-    workarounds(feeds) -> lists of names       ways to pass the inputs, in the order to try them
-    prepare(request)                           set-up whose failure is the user's mistake, not the model's
-    FORK = True                                each request runs in a forked child, so a crash costs no restart
-    REPEATS = n                                quick runs are repeated, to catch faults that come and go
+docs/protocol.md describes what a probe defines, the requests on stdin and the events on stdout.
+This script runs on Python 3.6, with any NumPy, and imports nothing of compatlint's.
 """
 
-from __future__ import annotations
-
 import contextlib
+import errno
+import importlib.util
 import json
 import os
 import runpy
@@ -27,51 +15,75 @@ import sys
 import threading
 import time
 from pathlib import Path
-from typing import Any, Callable
+from typing import Any, Callable, Dict
 
+PROTOCOL = 1
+Probe = Dict[str, Any]
+Request = Dict[str, Any]
 Emit = Callable[..., None]
 QUICK_SECONDS = 0.02
 MEMORY_SHARE = 0.8
 NO_ROOM = "the disk is full, or `ulimit -f` is too low"  # NumPy gives no reason for a short write
 
 
-def answer(probe: dict[str, Any], request: dict[str, Any], emit: Emit) -> None:
+class ScratchError(Exception):
+    """The request's own files cannot be read or written."""
+
+
+def answer(probe: Probe, request: Request, emit: Emit) -> None:
     try:
         probe.get("prepare", id)(request)
     except Exception as error:
         emit(refused=str(error))
         return
-    choices: list[list[str]] = [[]]
-    if "workarounds" in probe and request["feeds"]:
-        choices = probe["workarounds"](read(request["feeds"][0]))
+    try:
+        go_through_stages(probe, request, emit)
+    except Exception as error:
+        words = str(error) or type(error).__name__
+        if is_of_the_setup(error, probe):
+            emit(broken=words)
+        else:
+            emit(error=words, is_crash=bool(getattr(error, "is_crash", False)))
+
+
+def is_of_the_setup(error: Exception, probe: Probe) -> bool:
+    is_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    return is_full or isinstance(error, (ScratchError, ImportError, probe.get("SetupError", ScratchError)))
+
+
+def go_through_stages(probe: Probe, request: Request, emit: Emit) -> None:
+    has_choices = "workarounds" in probe and request["feeds"]
+    choices = probe["workarounds"](read(request["feeds"][0])) if has_choices else [[]]
     if request["workarounds"] is None:
         request["workarounds"] = choices[0]
     emit(workarounds=choices)
-    try:
-        if "convert" in probe:
-            emit(stage="convert", index=0)
-            probe["convert"](request)
-        emit(stage="load", index=0)
-        handle = probe["load"](request)
-        if "build" in probe and request["feeds"]:
-            emit(stage="build", index=0)
-            handle = probe["build"](handle, request)
-        for index, files in enumerate(request["feeds"] if "run" in probe else ()):
-            emit(stage="run", index=index)
-            run_and_save(probe, handle, read(files), request, f"{request['prefix']}-{index}", emit)
-    except Exception as error:
-        emit(error=str(error) or type(error).__name__)
+    if "convert" in probe:
+        emit(stage="convert", index=0)
+        probe["convert"](request)
+    emit(stage="load", index=0)
+    handle = probe["load"](request)
+    if "build" in probe and request["feeds"]:
+        emit(stage="build", index=0)
+        handle = probe["build"](handle, request)
+    if "describe" in probe:
+        emit(notes=probe["describe"](handle, request))
+    for index, files in enumerate(request["feeds"] if request["execute"] else ()):
+        emit(stage="run", index=index)
+        run_and_save(probe, handle, read(files), request, f"{request['prefix']}-{index}", emit)
+    if request["self_test"] and "device" in probe:
+        emit(device=probe["device"](request))
 
 
-def read(files: dict[str, str]) -> dict[str, Any]:
+def read(files: Dict[str, str]) -> Dict[str, Any]:
     import numpy as np
 
-    return {name: np.load(file, allow_pickle=False) for name, file in files.items()}
+    try:
+        return {name: np.load(file, allow_pickle=False) for name, file in files.items()}
+    except (OSError, ValueError) as error:
+        raise ScratchError(f"cannot read an input from the temporary folder: {error}") from None
 
 
-def run_and_save(
-    probe: dict[str, Any], handle: Any, feeds: dict[str, Any], request: dict[str, Any], prefix: str, emit: Emit
-) -> None:
+def run_and_save(probe: Probe, handle: Any, feeds: Dict[str, Any], request: Request, prefix: str, emit: Emit) -> None:
     import numpy as np
 
     seen = None
@@ -86,16 +98,15 @@ def run_and_save(
                 for file, array in zip(files, arrays):
                     if file:
                         np.save(file, array, allow_pickle=False)
-            except OSError as error:  # a full disk is not the runtime's fault
-                emit(broken=f"cannot write to the temporary folder: {error.strerror or NO_ROOM}")
-                return
+            except OSError as error:
+                raise ScratchError(f"cannot write to the temporary folder: {error.strerror or NO_ROOM}") from None
             emit(outputs=files, seconds=seconds)
         seen = contents
         if seconds > QUICK_SECONDS:
             return
 
 
-def answer_in_child(probe: dict[str, Any], request: dict[str, Any], emit: Emit) -> None:
+def answer_in_child(probe: Probe, request: Request, emit: Emit) -> None:
     child = os.fork()
     if child == 0:
         status = 1
@@ -158,9 +169,13 @@ def main() -> None:
     if is_linux:
         prepare_linux()
     threading.Thread(target=die_when_orphaned, args=(os.getppid(),), daemon=True).start()
+    script, module = sys.argv[1:]
+    if not importlib.util.find_spec(module):
+        emit(absent=module)
+        return
     try:
-        probe = runpy.run_path(sys.argv[1])
-        emit(**probe["start"](sys.argv[2]))
+        probe = runpy.run_path(script)
+        emit(protocol=PROTOCOL, **probe["start"](module))
     except Exception as error:
         emit(broken=f"{type(error).__name__}: {error}")
         return

@@ -46,7 +46,8 @@ class Settings(TypedDict, total=False):
     image_order: str
     outputs: str | Iterable[str]
     ignore: str | Iterable[str | Mapping[str, str]]
-    python: PathLike | None
+    python: PathLike | Iterable[PathLike] | None
+    host: str | None
     rules: Iterable[PathLike]
     plugins: Iterable[PathLike]
     offline: bool
@@ -135,7 +136,8 @@ def _options(targets: str | Iterable[str], settings: Settings) -> Options:
         ),
         outputs=_several(settings.get("outputs", ())),
         ignores=tuple(map(_ignore, _several(settings.get("ignore", ())))),
-        python=_path(settings.get("python")),
+        pythons=tuple(map(Path, _several(settings.get("python") or ()))),
+        host=settings.get("host"),
         rule_folders=tuple(map(Path, _several(settings.get("rules", ())))),
         plugins=tuple(map(Path, _several(settings.get("plugins", ())))),
         offline=settings.get("offline", False),

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 
 class OutOfTimeError(Exception):
-    """The budget ran out. This says nothing about the model."""
+    """The budget ran out, or the limit that the message names. This says nothing about the model."""
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,10 @@ class RuntimeUnavailableError(CompatlintError):
     """A target's runtime is not at hand and cannot be installed."""
 
 
+class HostError(CompatlintError):
+    """The machine that --host names cannot be reached, or was lost. That says nothing about a model."""
+
+
 def cause_of(error: BaseException) -> str:
     """Why something failed, in words for a user, where those of Python or NumPy are a riddle."""
     if isinstance(error, OSError):

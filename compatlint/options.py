@@ -18,6 +18,7 @@ from compatlint.results import Finding
 ProbeMode = Literal["auto", "never", "always"]
 DEFAULT_TIMEOUT = 120.0
 DEFAULT_BUDGET = 300.0  # for each target
+_HOST = re.compile(r"(\w[\w.+@-]*@)?[\w:][\w.+:%-]*", re.ASCII)  # no option, and nothing that a shell reads
 
 
 class SizeRange(NamedTuple):
@@ -65,7 +66,8 @@ class Options:
 
     targets: tuple[str, ...] = ()
     probe: ProbeMode = "auto"
-    python: Path | None = None
+    pythons: tuple[Path, ...] = ()
+    host: str | None = None
     use_rules: bool = True
     rule_folders: tuple[Path, ...] = ()
     offline: bool = False
@@ -82,14 +84,18 @@ class Options:
     repro: Path | None = None
     ignores: tuple[Ignore, ...] = ()
 
+    def __post_init__(self) -> None:
+        if self.host is not None and not _HOST.fullmatch(self.host):
+            raise UsageError(f"--host {self.host!r} is not [USER@]HOST; ports and other settings go in your ssh config")
+
     @property
     def settings(self) -> dict[str, object]:
         """What a back end may ask to have passed on to its probe."""
-        return {"plugins": [str(plugin.absolute()) for plugin in self.plugins]}
+        return {"plugins": [plugin.as_posix() if self.host else str(plugin.absolute()) for plugin in self.plugins]}
 
-    def seconds_for(self, targets: int) -> float:
-        """The budget of one model. Unless one is given, it leaves room for a run to reach the timeout."""
-        return self.budget or targets * max(DEFAULT_BUDGET, 2.5 * self.timeout)
+    def seconds_for(self, targets: int, compiling: float = 0) -> float:
+        """The budget of one model. Unless one is given, it leaves room for the timeout, and for slow builds."""
+        return self.budget or targets * max(DEFAULT_BUDGET, 2.5 * self.timeout) + compiling
 
 
 @dataclass(frozen=True, kw_only=True)

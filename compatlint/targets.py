@@ -70,7 +70,7 @@ class Backend(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     habits: Habits = Habits()
     settings: tuple[str, ...] = ()  # the options that its probe is given
     variants: dict[str, Variant] = {}
-    self_test: str | None = None  # a model in this folder that is known to work, where the usual one is not
+    self_test: str | None = None  # a folder beside this file, where the usual self-test is too much to ask
     build_seconds: float = 0  # how long a build may take, if that is more than the timeout
 
     @property

@@ -25,7 +25,7 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--all-runtimes", action="store_true", help="test rules on every release, not only on a few")
     parser.addoption("--tensorrt-rtx", action="store_true", help="install TensorRT-RTX, accepting NVIDIA's licence")
-    parser.addoption("--strict-tools", action="store_true", help="fail without Chromium, actionlint or git-lfs")
+    parser.addoption("--strict-tools", action="store_true", help="fail without a program that pip cannot install")
 
 
 @pytest.fixture(autouse=True)

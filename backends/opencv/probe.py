@@ -1,12 +1,10 @@
 """Loads and runs a model with OpenCV's DNN module, on its default engine and the CPU."""
 
-from __future__ import annotations
-
 import importlib
 import os
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, Dict, List
 
 import numpy as np
 
@@ -18,7 +16,7 @@ ND_MAT, FLOAT32 = "nd-mat", "float32"
 cv2: Any
 
 
-def start(module: str) -> dict[str, str]:
+def start(module: str) -> Dict[str, str]:
     global cv2
     os.environ.pop("OPENCV_FORCE_DNN_ENGINE", None)
     cv2 = importlib.import_module(module)
@@ -27,13 +25,13 @@ def start(module: str) -> dict[str, str]:
     return {"version": cv2.__version__, "device": f"CPU, {THREADS} threads"}
 
 
-def workarounds(feeds: dict[str, Any]) -> list[list[str]]:
+def workarounds(feeds: Dict[str, Any]) -> List[List[str]]:
     first = [ND_MAT] if hasattr(cv2, "Mat") and any(array.ndim == 3 for array in feeds.values()) else []
     can_cast = any(array.dtype != np.float32 and array.dtype.kind in "biuf" for array in feeds.values())
     return [first, [*first, FLOAT32]] if can_cast else [first]
 
 
-def load(request: dict[str, Any]) -> Any:
+def load(request: Dict[str, Any]) -> Any:
     cv2.setNumThreads(THREADS)
     try:
         net = _read(request["model"])
@@ -46,17 +44,23 @@ def load(request: dict[str, Any]) -> Any:
 
 def _read(path: str) -> Any:
     """OpenCV opens files by narrow strings, in which Windows misreads all but ASCII."""
-    if path.isascii():
+    if _is_ascii(path):
         return cv2.dnn.readNetFromONNX(path)
     model, before = Path(path), Path.cwd()
     os.chdir(model.parent)  # where it then looks for the weights, too
     try:
-        return cv2.dnn.readNetFromONNX(f"./{model.name}" if model.name.isascii() else np.fromfile(model.name, np.uint8))
+        return cv2.dnn.readNetFromONNX(
+            f"./{model.name}" if _is_ascii(model.name) else np.fromfile(model.name, np.uint8)
+        )
     finally:
         os.chdir(before)
 
 
-def run(net: Any, feeds: dict[str, Any], request: dict[str, Any]) -> list[Any]:
+def _is_ascii(text: str) -> bool:
+    return all(ord(character) < 128 for character in text)
+
+
+def run(net: Any, feeds: Dict[str, Any], request: Dict[str, Any]) -> List[Any]:
     try:
         for name, array in feeds.items():
             if array.dtype.kind == "U":

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from compatlint.cli.runtimes import host_option, python_option
 from compatlint.errors import UsageError
 from compatlint.options import (
     DEFAULT_BUDGET,
@@ -53,7 +54,8 @@ Exit status: 0 if all is well, 1 if a model is incompatible or invalid, 2 if som
     type=click.Choice(["auto", "never", "always"]),
     help="Run the real runtime: where it can be had (the default), never, or else fail.",
 )
-@click.option("--python", type=_PATH, help="Probe the runtime that this interpreter has.")
+@python_option
+@host_option
 @click.option("--offline/--online", default=None, help="Install no runtime, or install what is missing (the default).")
 @click.option("--dim", "dims", metavar="NAME=SIZE", multiple=True, help="Size a dynamic dim: N=1 or N=1..8.")
 @click.option(
@@ -161,7 +163,8 @@ def _changes(flags: dict[str, Any]) -> dict[str, Any]:
     same_name = (
         "targets",
         "probe",
-        "python",
+        "pythons",
+        "host",
         "offline",
         "inputs",
         "outputs",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -13,6 +14,14 @@ from compatlint.report import console
 if TYPE_CHECKING:
     from compatlint.targets import Backend, Release
 
+python_option = click.option(
+    "--python",
+    "pythons",
+    type=click.Path(path_type=Path, readable=False),
+    multiple=True,
+    help="Probe the runtimes that this interpreter has. Repeatable.",
+)
+host_option = click.option("--host", metavar="[USER@]HOST", help="Probe on this machine, through ssh.")
 _targets = click.argument("names", metavar="NAME[@VERSION]...", nargs=-1, required=True)
 
 
@@ -34,7 +43,7 @@ def list_runtimes() -> None:
     try:
         for backend in backends().values():
             if backend.probe and (own := pool.users_own(Target(backend), Options(), [])) and own.worker:
-                rows.append((f"{backend.name}@{own.worker.about()['version']}", f"yours, in {own.worker.python}"))
+                rows.append((f"{backend.name}@{own.worker.version()}", f"yours, in {own.worker.python}"))
             for release in backend.releases:
                 if store.installed_python(backend, release):
                     rows.append(

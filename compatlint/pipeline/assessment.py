@@ -67,8 +67,8 @@ class Assessor:
                 result = self._probed(result, resolved, predictions, reference)
             except RuntimeUnavailableError as error:
                 missing = f"{target.backend.title} does not run: {error}"
-            except OutOfTimeError:
-                ran_out = "the time budget ran out before the model had run; --budget allows more"
+            except OutOfTimeError as error:
+                ran_out = str(error) or "the time budget ran out before the model had run; --budget allows more"
                 note = f"Checked by rules alone: {ran_out}."
                 result = (
                     replace(result, notes=[*result.notes, note]) if result.errors else replace(result, error=ran_out)
@@ -84,19 +84,21 @@ class Assessor:
         from compatlint.probe.stage import probe
 
         assert resolved.worker
-        backend, about = resolved.target.backend, resolved.worker.about()
+        backend, about = resolved.target.backend, resolved.worker.about(self.budget)
         observer = Observer(resolved.worker, resolved.target, reference, self.budget)
         book = load_rulebook(backend.name, self.options.rule_folders)
         probed = probe(observer, predictions, book, self.effort, self.guard, self.pool.progress)
+        why = about.why_not_run
+        not_run = [f"Built but not run, since running failed the self-test: {why.rstrip('. ')}."] if why else []
         sizes = [sample.shapes.sizes for sample in reference.samples]
         return replace(
             result,
-            runtime=f"{backend.title} {about['version']}",
-            device=about["device"],
+            runtime=f"{backend.title} {about.version}",
+            device=about.device,
             evidence=probed.evidence,
             error=probed.undecided,
             findings=probed.findings,
-            notes=result.notes + probed.notes,
+            notes=result.notes + not_run + probed.notes,
             shapes=[each for index, each in enumerate(sizes) if each not in sizes[:index]],
             measured=probed.measured,
         )
@@ -104,7 +106,7 @@ class Assessor:
     def _without_a_runtime(
         self, result: Result, plan: SizePlan, target: Target, missing: str, reference: Reference | None
     ) -> Result:
-        if self.options.probe == "always" or not self.options.use_rules:
+        if self.options.probe == "always" or (self.options.host and target.backend.probe) or not self.options.use_rules:
             return replace(result, error=f"a probe is required, but {missing}")
         if not target.backend.probe:
             return result
@@ -113,7 +115,7 @@ class Assessor:
         )
         if target.backend.second_opinion:
             relative = Target(find_backend(target.backend.second_opinion))
-            resolved = self.pool.resolve(relative, replace(self.options, python=None, offline=True))
+            resolved = self.pool.resolve(relative, replace(self.options, pythons=(), offline=True))
             if resolved.worker:
                 other = self.assess(plan, resolved, predict(plan, resolved.target, self.options), reference)
                 return with_second_opinion(result, other)

@@ -52,6 +52,8 @@ def run_jobs(
     for job in jobs:
         _check_options(job.options)
     probed = sum(job.options.probe != "never" for job in jobs)
+    if any(job.options.host for job in jobs):  # how many a board has room for is not known here
+        parallel = parallel or 1
     count = min(parallel or min(os.cpu_count() or 1, _MAX_DEFAULT_JOBS, probed // _MODELS_PER_JOB), probed)
     pools = [Pool(progress) for _ in range(max(count, 1))]
     idle: queue.SimpleQueue[Pool] = queue.SimpleQueue()
@@ -102,7 +104,7 @@ def _check_options(options: Options) -> None:
     parse_targets(options.targets)
     if options.probe == "never" and not options.use_rules:
         raise UsageError("--no-rules with --probe never leaves nothing to check with")
-    for plugin in options.plugins:
+    for plugin in () if options.host else options.plugins:
         if not plugin.is_file():
             raise UsageError(f"--plugin {plugin}: no such file")
 

@@ -35,7 +35,8 @@ def check_model(
     path: str, options: Options, fix: FixOptions | None, targets: list[Resolved], pool: Pool, guard: Guard
 ) -> list[Result]:
     """Raises UnreadableModelError or UsageError."""
-    assessor = Assessor(path, options, pool, Budget(options.seconds_for(len(targets))), guard)
+    seconds = options.seconds_for(len(targets), sum(each.seconds_to_compile for each in targets))
+    assessor = Assessor(path, options, pool, Budget(seconds), guard)
     pool.progress("status", "reading")
     with closing(Scratch()) as scratch:
         model, paths = load(Path(path)), None

@@ -31,7 +31,7 @@ class Observer:
 
     def __init__(self, worker: Worker, target: Target, reference: Reference, budget: Budget) -> None:
         self.worker, self.target, self.reference, self.budget = worker, target, reference, budget
-        self.habits, self.executes = target.backend.habits, target.backend.evidence == "executed"
+        self.habits, self.executes = target.backend.habits, worker.about(budget).executes
         options = reference.options
         tolerance = options.tolerance or max(reference.tolerance, self.habits.tolerance, target.runs_as.tolerance)
         self.standard = Standard(tolerance, self.habits.pads_ranks, self.habits.changes_types)
@@ -84,7 +84,6 @@ class Observer:
             "prefix": str(self.reference.scratch.new_path()),
             "workarounds": workarounds,
             "settings": self.settings,
-            "variant": self.target.runs_as.name,
             "whole": specimen.is_whole,
         }
         return self.worker.ask(request, self.reference.options.timeout, self.budget)

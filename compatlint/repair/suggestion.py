@@ -18,8 +18,9 @@ def suggest_commands(result: Result, options: Options) -> None:
     ]
     words += [f"--dim={name}={size}" for name, size in options.dims.items()]
     words += [f"--shape={name}:{'x'.join(str(size or -1) for size in shape)}" for name, shape in options.shapes.items()]
+    words += [f"--host={options.host}"] * bool(options.host)
     paths = {
-        "python": [options.python],
+        "python": options.pythons,
         "inputs": [options.inputs],
         "rules": options.rule_folders,
         "plugin": options.plugins,

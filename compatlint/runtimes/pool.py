@@ -3,22 +3,33 @@
 from __future__ import annotations
 
 import importlib.util
+import os
 import re
 import shutil
 import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from packaging.version import Version
 
+from compatlint.budget import Budget, OutOfTimeError
 from compatlint.errors import RuntimeUnavailableError, UsageError
 from compatlint.options import Options
 from compatlint.progress import Progress
 from compatlint.resources import BACKENDS
-from compatlint.runtimes import store
+from compatlint.runtimes import selftest, store
 from compatlint.runtimes.interpreters import active_pythons, python_in
-from compatlint.runtimes.worker import Worker
-from compatlint.targets import Backend, Target, at_version, series_of
+from compatlint.runtimes.local import LocalChannel
+from compatlint.runtimes.worker import Probe, RuntimeAbsentError, Stage, Worker
+from compatlint.targets import Target, at_version, parse_targets, series_of
+
+if TYPE_CHECKING:
+    from compatlint.runtimes.remote import Host
+
+_REFERENCE = Probe(
+    title="ONNX Runtime", script=BACKENDS / "reference.py", module="onnxruntime", settings={"evaluator": False}
+)
 
 
 @dataclass(frozen=True)
@@ -29,26 +40,39 @@ class Resolved:
     worker: Worker | None = None
     missing: str | None = None
 
+    @property
+    def seconds_to_compile(self) -> float:
+        return sum(_patience(self.target).values()) if self.worker else 0
+
 
 class Pool:
-    """The workers of one job: the reference, and one for each runtime that has been asked for."""
+    """The workers of one job: the reference, and one for each runtime and variant that has been asked for.
+
+    A target goes to the first interpreter that has it. Those of --python come first, and with --host no other
+    machine stands in. Then come the active environment, our own, the `python3` on PATH, and one that we install.
+    """
 
     def __init__(self, progress: Progress) -> None:
         self.progress = progress
-        self.reference = Worker(Path(sys.executable), BACKENDS / "reference.py", "onnxruntime")
-        self._workers: dict[tuple[Path, str], Worker] = {}
+        self.reference = Worker(Path(sys.executable), _REFERENCE)
+        self._hosts: dict[str, Host] = {}
+        self._workers: dict[object, Worker] = {}
         self._resolved: dict[object, Resolved] = {}
 
     def abort(self) -> None:
         for worker in (self.reference, *self._workers.values()):
             worker.abort()
+        for host in list(self._hosts.values()):
+            host.close()
 
     def close(self) -> None:
-        for worker in (self.reference, *self._workers.values()):
-            worker.close()
+        for each in (self.reference, *self._workers.values()):
+            each.close()
+        for host in self._hosts.values():
+            host.close()
 
     def resolve(self, target: Target, options: Options) -> Resolved:
-        key = target.name, target.notes, options.probe == "never", options.python, options.offline
+        key = target.name, target.notes, options.probe == "never", options.pythons, options.host, options.offline
         if key not in self._resolved:
             self._resolved[key] = self._resolve(target, options)
         return self._resolved[key]
@@ -60,7 +84,7 @@ class Pool:
         if not wants_probe and target.asked:
             return Resolved(target)
         problems: list[str] = []
-        if own := self.users_own(target, options, problems):
+        if own := self._named(target, options) or self.users_own(target, options, problems):
             return own if wants_probe else replace(own, worker=None)
         target = _newest(target)
         if not wants_probe:
@@ -70,26 +94,56 @@ class Pool:
         except RuntimeUnavailableError as error:
             return Resolved(target, missing="; ".join([*problems, str(error)]))
 
+    def _named(self, target: Target, options: Options) -> Resolved | None:
+        """From --python and --host. An interpreter may lack this target as long as it serves another one."""
+        complaints = {}
+        for python in options.pythons:
+            if isinstance(found := self._offer(python, target, options), Resolved):
+                return found
+            complaints[python] = found
+        others = [other for other in parse_targets(options.targets) if other.backend.probe]
+        for python, complaint in complaints.items():
+            if not any(isinstance(self._offer(python, other, options), Resolved) for other in others):
+                raise UsageError(complaint)
+        if not options.host:
+            return None
+        if isinstance(found := self._offer(Path("python3"), target, options), Resolved):
+            return found
+        raise UsageError(f"{found}; --python names another interpreter there")
+
+    def _offer(self, python: Path, target: Target, options: Options) -> Resolved | str:
+        """The target as this named interpreter has it, or why it does not. One that is broken is a UsageError."""
+        title, host = target.backend.title, options.host
+        name = f"{python.as_posix()} on {host}" if host else f"--python {python}"
+        worker = self._worker(python if host else _interpreter(python), target, options)
+        try:
+            found = _version(worker.version())
+        except RuntimeAbsentError as error:
+            return f"{name} cannot run {title}: {error}"
+        except RuntimeUnavailableError as error:
+            raise UsageError(f"{name} cannot run {title}: {error}") from None
+        if target.accepts(found):
+            return Resolved(_as_installed(target, found), worker)
+        return f"{name} has {title} {found}, and the target is {target.name}"
+
     def users_own(self, target: Target, options: Options, problems: list[str]) -> Resolved | None:
-        backend = target.backend
+        """One that was not named, and so is passed over if it does not work."""
+        backend, release = target.backend, target.release
         ours = [Path(sys.executable)] if importlib.util.find_spec(backend.module) else []
-        for python in [_interpreter(options.python)] if options.python else ours + active_pythons():
-            worker = self._worker(python, backend)
+        # Asking costs a start of Python, which a release that we have had to install before can do without.
+        is_at_hand = release and not target.runs_as.name and store.installed_python(backend, release)
+        for python in dict.fromkeys([*active_pythons(), *ours, *([] if is_at_hand else _python3_on_path())]):
+            worker = self._worker(python, target, options)
             try:
-                found = _version(worker.about()["version"])
-            except RuntimeUnavailableError as error:
-                if options.python:
-                    raise UsageError(f"--python {options.python} cannot run {backend.title}: {error}") from None
-                if "ModuleNotFoundError" not in str(error):
-                    problems.append(f"the {backend.title} in {python} does not start ({error})")
-                continue
-            if target.accepts(found):
-                return Resolved(_as_installed(target, found), worker)
+                if target.accepts(found := _version(worker.version())):
+                    if options.probe != "never":
+                        worker.about(Budget())
+                    return Resolved(_as_installed(target, found), worker)
+            except RuntimeAbsentError:
+                pass
+            except (RuntimeUnavailableError, OutOfTimeError) as error:
+                problems.append(f"the {backend.title} in {python} does not work ({error})")
             worker.close()
-            if options.python:
-                raise UsageError(
-                    f"--python {options.python} has {backend.title} {found}, and the target is {target.name}"
-                )
         return None
 
     def _managed(self, target: Target, options: Options) -> Resolved:
@@ -103,17 +157,51 @@ class Pool:
         if not python and (backend.licence or options.offline):
             command = f"compatlint runtimes install {target.name}"
             raise RuntimeUnavailableError(f"{backend.title} {release.series} is not installed; `{command}` gets it")
-        worker = self._worker(python or store.install(backend, release, self.progress), backend)
+        worker = self._worker(python or store.install(backend, release, self.progress), target, options)
         worker.start()
         if not target.accepts(release.number):
             note = f"No wheel of {backend.title} {target.asked} is known, so {release.version} stands in."
             target = replace(target, notes=(*target.notes, note))
         return Resolved(target, worker)
 
-    def _worker(self, python: Path, backend: Backend) -> Worker:
-        assert backend.probe_script
-        key = python, backend.name
-        return self._workers.setdefault(key, Worker(python, backend.probe_script, backend.module))
+    def _worker(self, python: Path, target: Target, options: Options) -> Worker:
+        key = options.host, python, target.backend.name, target.runs_as.name
+        if key not in self._workers:
+            connect = self._host(options.host, options).channel if options.host else LocalChannel
+            self._workers[key] = Worker(python, _probe(target), connect)
+        return self._workers[key]
+
+    def _host(self, name: str, options: Options) -> Host:
+        from compatlint.runtimes.remote import Host
+
+        return self._hosts.setdefault(name, Host(name, options.pythons))
+
+
+def _probe(target: Target) -> Probe:
+    backend = target.backend
+    assert backend.probe_script
+    return Probe(
+        title=backend.title,
+        script=backend.probe_script,
+        module=backend.module,
+        executes=backend.evidence == "executed",
+        variant=target.runs_as.name,
+        settings={name: Options().settings[name] for name in backend.settings},
+        self_test=BACKENDS / backend.name / backend.self_test if backend.self_test else selftest.USUAL,
+        patience=_patience(target),
+    )
+
+
+def _patience(target: Target) -> dict[Stage, float]:
+    return {"build": target.backend.build_seconds}
+
+
+def _python3_on_path() -> list[Path]:
+    """The first that is not ours, since pre-commit and an activated environment put ours in front."""
+    ours = Path(sys.executable).parent.resolve()
+    folders = (f for f in map(Path, os.get_exec_path()) if f.is_absolute() and f.resolve() != ours)
+    found = shutil.which("python3", path=os.pathsep.join(map(str, folders)))
+    return [Path(found)] if found else []
 
 
 def _interpreter(given: Path) -> Path:

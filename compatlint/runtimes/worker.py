@@ -1,32 +1,30 @@
-"""A process that runs a probe. Its crashes and hangs come back as results."""
+"""A probe, as the rest of compatlint sees it. Its crashes and hangs come back as results, and nothing else does."""
 
 from __future__ import annotations
 
-import contextlib
-import json
-import os
-import queue
 import signal
-import subprocess
-import sys
-import tempfile
-import threading
-import time
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import IO, Any, Literal
+from typing import Literal
 
 from compatlint import interrupt
-from compatlint.budget import Budget
+from compatlint.budget import Budget, OutOfTimeError
 from compatlint.errors import RuntimeUnavailableError, UsageError
-from compatlint.resources import BACKENDS
 from compatlint.results import Effect
+from compatlint.runtimes import selftest
+from compatlint.runtimes.channel import PROTOCOL, Channel, Event
+from compatlint.runtimes.local import LocalChannel
+from compatlint.scratch import Scratch
 
-_START_SECONDS = 120
-_LOG_TAIL = 400
-Event = dict[str, Any]
+_START_SECONDS = 120  # also for each stage of the self-test, since --timeout is meant for the user's model
 Stage = Literal["convert", "load", "build", "run"]
 _DOING = {"convert": "converting", "load": "loading", "build": "building", "run": "running"}
+
+
+class RuntimeAbsentError(RuntimeUnavailableError):
+    """The interpreter does not have the runtime at all, as opposed to having one that does not work."""
 
 
 @dataclass(frozen=True)
@@ -47,153 +45,187 @@ class Reply:
     seconds: list[float] = field(default_factory=list)
     failure: Failure | None = None
     workarounds: list[list[str]] = field(default_factory=lambda: [[]])
+    notes: list[str] = field(default_factory=list)
+    stages: list[Stage] = field(default_factory=list)
+    device: str | None = None
+    is_of_the_setup: bool = False  # the failure is not the model's
+
+
+@dataclass(frozen=True, kw_only=True)
+class Probe:
+    """What a worker runs. `patience` has the stages that compile: slowness there is no hang."""
+
+    title: str
+    script: Path
+    module: str
+    executes: bool = True
+    variant: str = ""
+    settings: Mapping[str, object] = field(default_factory=dict)  # for the self-test
+    self_test: Path = selftest.USUAL
+    patience: Mapping[Stage, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class About:
+    """A runtime that has passed the self-test. `why_not_run` is set when it passed only as far as building."""
+
+    version: str
+    device: str
+    executes: bool
+    why_not_run: str | None = None
 
 
 class Worker:
-    """Starts on demand, answers one request at a time, and starts again after a crash or a hang."""
+    """Starts on demand, answers one request at a time, and starts again after a crash or a hang.
 
-    def __init__(self, python: Path, script: Path, module: str) -> None:
-        self.python = python
-        self._command = [str(python), str(BACKENDS / "serve.py"), str(script), module]
-        self._process: subprocess.Popen[bytes] | None = None
-        self._about: Event | None = None
-        self._aborted = False
+    It answers nothing before it has passed the self-test. What is not the model's doing is raised, not returned:
+    RuntimeUnavailableError for the set-up, UsageError for a wrong setting, OutOfTimeError, and HostError.
+    """
 
-    def start(self) -> None:
+    def __init__(
+        self, python: Path, probe: Probe, connect: Callable[[Path, Path, str], Channel] = LocalChannel
+    ) -> None:
+        self.python, self._probe, self._connect = python, probe, connect
+        self._channel: Channel | None = None
+        self._greeting: Event | None = None
+        self._standing: About | str | None = None  # a text says why it failed the self-test
+        self._is_greeted = self._is_aborted = False
+
+    def start(self) -> Channel:
         """Returns at once, so that the runtime imports while the caller does something else."""
-        if self._aborted:
+        if self._is_aborted:
             raise KeyboardInterrupt
-        if self._process and self._process.poll() is None:
-            return
-        self.close()
-        environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1", "OPENBLAS_NUM_THREADS": "1"}
-        if self.python != Path(sys.executable):
-            environment.pop("PYTHONHOME", None)
-        self._log = tempfile.TemporaryFile()  # noqa: SIM115
-        try:
-            self._process = subprocess.Popen(
-                self._command,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=self._log,
-                env=environment,
-                start_new_session=True,  # Ctrl-C is ours to handle, and one signal can reach the worker's children
-            )
-        except OSError as error:
-            self._log.close()
-            raise RuntimeUnavailableError(f"{self.python} does not start: {error.strerror}") from None
-        self._events: queue.SimpleQueue[Event] = queue.SimpleQueue()
-        self._greeted = False
-        threading.Thread(target=_relay, args=(self._process.stdout, self._events), daemon=True).start()
+        if not self._channel or (self._is_greeted and not self._channel.is_open):
+            self.close()
+            self._channel = self._connect(self.python, self._probe.script, self._probe.module)
+        return self._channel
 
-    def about(self) -> Event:
-        """The runtime's `version` and `device`."""
-        if self._about is None:
+    def version(self) -> str:
+        if not self._greeting:
             self._ready()
-        assert self._about
-        return self._about
+        assert self._greeting
+        return self._greeting["version"]
 
-    def _ready(self) -> None:
-        self.start()
-        if self._greeted:
-            return
-        greeting = self._next(time.monotonic() + _START_SECONDS)
-        if "version" not in greeting:
-            problem = greeting.get("broken") or self._log_tail() or "it gave no answer"
-            self._end(greeting)
-            raise RuntimeUnavailableError(problem)
-        self._about, self._greeted = greeting, True
+    def about(self, budget: Budget) -> About:
+        self._standing = self._standing or self._test_itself(budget)
+        if isinstance(self._standing, str):
+            raise RuntimeUnavailableError(self._standing)
+        return self._standing
 
     def ask(self, request: Event, timeout: float, budget: Budget) -> Reply:
-        """`timeout` applies to each stage and each feed on its own. Raises OutOfTimeError when `budget` ends first."""
-        budget.check()
-        self._ready()
-        assert self._process and self._process.stdin
-        self._log.seek(0)
-        self._log.truncate()
-        with contextlib.suppress(OSError):  # a worker that has just died is reported below
-            self._process.stdin.write(json.dumps({"workarounds": None, **request}).encode() + b"\n")
-            self._process.stdin.flush()
-        reply, index, status = Reply(), 0, 0
-        stage: Stage = "load"
-        while "done" not in (event := self._next(time.monotonic() + min(timeout, budget.left))):
-            if "stage" in event:
-                stage, index = event["stage"], event["index"]
-            elif "workarounds" in event:
-                reply.workarounds = event["workarounds"]
-            elif "outputs" in event:
-                reply.outputs += [[] for _ in range(index + 1 - len(reply.outputs))]
-                reply.outputs[index].append(event["outputs"])
-                reply.seconds.append(event["seconds"])
-            elif "error" in event:
-                effect: Effect = "load" if stage in ("convert", "load") else "run"
-                reply.failure = Failure(effect, event["error"], stage, index)
-            elif "died" in event:
-                reply.failure = Failure("crash", _cause_of_death(event["died"], stage), stage, index)
-                status = event["died"]
-            else:
-                reply.failure = self._lost(event, timeout, stage, index)
-                budget.check()
-                break
-        interrupt.raise_if_stopped("the runtime", status)
+        """`timeout` applies to each stage and each feed on its own."""
+        reply = self._exchange({"execute": self.about(budget).executes, **request}, timeout, budget)
+        if reply.failure and reply.is_of_the_setup:
+            raise RuntimeUnavailableError(reply.failure.message)
         return reply
 
-    def _lost(self, event: Event, timeout: float, stage: Stage, index: int) -> Failure:
-        status = self._end(event)
-        if "refused" in event:
-            raise UsageError(event["refused"])
-        if "broken" in event:
-            raise RuntimeUnavailableError(event["broken"])
-        if "closed" in event:
-            return Failure("crash", _cause_of_death(status, stage), stage, index)
-        return Failure("timeout", f"no answer in {timeout:g} s while {_DOING[stage]}", stage, index)
+    def _test_itself(self, budget: Budget) -> About | str:
+        probe = self._probe
+        with closing(Scratch()) as scratch:
+            request = selftest.request(probe.self_test, scratch)
+            request |= {"settings": probe.settings, "execute": probe.executes}
+            reply = self._exchange(request, _START_SECONDS, budget)
+            wrong = selftest.mistake(probe.self_test, reply.outputs) if probe.executes and not reply.failure else None
+        assert self._greeting
+        about = About(self.version(), reply.device or self._greeting["device"], probe.executes)
+        if reply.failure and reply.failure.stage == "run" and "build" in reply.stages:
+            return replace(about, executes=False, why_not_run=reply.failure.message)
+        if problem := reply.failure.message if reply.failure else wrong:
+            self.close()
+            return f"{probe.title} {about.version} failed its self-test, on a model that is known to work: {problem}"
+        return about
 
-    def _end(self, last: Event) -> int:
-        """Closes the worker and gives its exit status. Raises if it was told to stop, which is no model's fault."""
-        assert self._process
-        process = self._process
-        if "closed" in last:
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                process.wait(1)
-        self.close()
-        interrupt.raise_if_stopped("the runtime", process.returncode)
-        return process.returncode
-
-    def _next(self, deadline: float) -> Event:
+    def _ready(self) -> Channel:
+        channel = self.start()
+        if self._is_greeted:
+            return channel
         try:
-            return self._events.get(timeout=min(max(deadline - time.monotonic(), 0), threading.TIMEOUT_MAX))
-        except queue.Empty:
-            return {"silent": True}
+            self._greeting, self._is_greeted = _as_greeting(channel.receive(_START_SECONDS, Budget())), True
+        except BaseException:
+            self.close()
+            raise
+        return channel
 
-    def _log_tail(self) -> str:
-        self._log.seek(0)
-        return self._log.read().decode(errors="replace").strip()[-_LOG_TAIL:]
+    def _exchange(self, request: Event, timeout: float, budget: Budget) -> Reply:
+        budget.check()
+        channel = self._ready()
+        usual = {"workarounds": None, "variant": self._probe.variant, "whole": False, "self_test": False}
+        try:
+            channel.send(usual | request, budget)
+            reply, is_alive = self._listen(channel, timeout, budget)
+            named = [file for runs in reply.outputs for files in runs for file in files if file]
+            copies = dict(zip(named, channel.fetch(named, budget), strict=True))
+        except BaseException:  # it may be in mid-answer
+            self.close()
+            raise
+        if not is_alive:
+            self.close()
+        return replace(reply, outputs=[[[f and copies[f] for f in files] for files in runs] for runs in reply.outputs])
+
+    def _listen(self, channel: Channel, timeout: float, budget: Budget) -> tuple[Reply, bool]:
+        """The reply, and whether the process can take another request."""
+        reply, index, patience = Reply(), 0, self._probe.patience
+        stage: Stage = "load"
+        while event := channel.receive(limit := max(timeout, patience.get(stage, 0)), budget):
+            match event:
+                case {"stage": stage, "index": index}:
+                    reply.stages.append(stage)
+                case {"outputs": files, "seconds": seconds}:
+                    reply.outputs += [[] for _ in range(index + 1 - len(reply.outputs))]
+                    reply.outputs[index].append(files)
+                    reply.seconds.append(seconds)
+                case {"error": words, "is_crash": is_crash}:
+                    effect: Effect = "load" if stage in ("convert", "load") else "run"
+                    reply.failure = Failure("crash" if is_crash else effect, words, stage, index)
+                case {"broken": words}:
+                    reply.failure, reply.is_of_the_setup = Failure("run", words, stage, index), True
+                case {"refused": words}:
+                    raise UsageError(words)
+                case {"died": status} | {"closed": status}:
+                    interrupt.raise_if_stopped("the runtime", status)
+                    reply.failure = Failure("crash", _cause_of_death(status, stage), stage, index)
+                    if "closed" in event:
+                        return reply, False
+                case {"workarounds": choices}:
+                    reply.workarounds = choices
+                case {"notes": notes}:
+                    reply.notes = notes
+                case {"device": device}:
+                    reply.device = device
+                case {"done": _}:
+                    interrupt.raise_if_signalled()
+                    return reply, not reply.is_of_the_setup
+        if stage in patience:
+            raise OutOfTimeError(f"{self._probe.title} was still compiling after {limit:g} s; --timeout allows more")
+        reply.failure = Failure("timeout", f"no answer in {timeout:g} s while {_DOING[stage]}", stage, index)
+        return reply, False
 
     def abort(self) -> None:
         """Stops the worker for good. Unlike `close`, it may be called while another thread is asking."""
-        self._aborted = True
-        if process := self._process:
-            interrupt.kill(process)
+        self._is_aborted = True
+        if channel := self._channel:
+            channel.abort()
 
     def close(self) -> None:
-        if self._process is None:
-            return
-        process, self._process = self._process, None
-        interrupt.kill(process)
-        process.wait()
-        with contextlib.suppress(OSError):
-            assert process.stdin
-            process.stdin.close()
-        self._log.close()
+        channel, self._channel, self._is_greeted = self._channel, None, False
+        if channel:
+            channel.close()
 
 
-def _relay(stream: IO[bytes], events: queue.SimpleQueue[Event]) -> None:
-    with stream:
-        for line in stream:
-            with contextlib.suppress(ValueError):  # a site hook may print before the worker takes stdout over
-                if isinstance(event := json.loads(line), dict):
-                    events.put(event)
-    events.put({"closed": True})
+def _as_greeting(event: Event | None) -> Event:
+    match event:
+        case {"protocol": spoken, "version": version, "device": device} if spoken == PROTOCOL:
+            return {"version": version, "device": device}
+        case {"protocol": spoken}:
+            raise RuntimeUnavailableError(f"its worker speaks protocol {spoken}, and compatlint speaks {PROTOCOL}")
+        case {"absent": module}:
+            raise RuntimeAbsentError(f"it has no module named {module!r}")
+        case {"broken": words}:
+            raise RuntimeUnavailableError(words)
+        case {"closed": status, "log": log}:
+            interrupt.raise_if_stopped("the runtime", status)
+            raise RuntimeUnavailableError(log or "it gave no answer")
+    raise RuntimeUnavailableError("it gave no answer")
 
 
 def _cause_of_death(status: int, stage: str) -> str:

@@ -1,0 +1,159 @@
+"""A probe's process on another machine, and the files that have to travel for it."""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import logging
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path, PurePosixPath
+
+from compatlint.budget import Budget
+from compatlint.errors import HostError
+from compatlint.resources import BACKENDS
+from compatlint.runtimes.channel import Event, encode
+from compatlint.runtimes.ssh import Connection
+
+_log = logging.getLogger(__name__)
+_CHUNK = 1 << 18
+MAX_KEPT_BYTES = 2 << 30
+
+
+class Session:
+    """A connection, and what the relay keeps for as long as it lasts.
+
+    A file goes by its contents, so that it is sent once whatever its path, and again when a path has new contents.
+    Those used longest ago make way when half of the free space, or MAX_KEPT_BYTES, is taken.
+    """
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        with connection.in_one_piece():
+            greeting = connection.establish()
+        self.folder, self._room = PurePosixPath(greeting["folder"]), min(greeting["room"] // 2, MAX_KEPT_BYTES)
+        self._sizes: dict[str, int] = {}  # by key, the one used last at the end
+
+    def supply(self, files: Iterable[Path], budget: Budget) -> dict[Path, str]:
+        """Clears away the request before, has the relay keep these files, and gives the key of each."""
+        keys = {file: _key(file) for file in files}
+        missing = {key: file for file, key in keys.items() if key not in self._sizes}
+        sizes = {key: file.stat().st_size for file, key in keys.items()}
+        spare = {key: size for key, size in self._sizes.items() if key not in sizes}
+        excess, forget = sum(sizes.values()) + sum(spare.values()) - self._room, []
+        while excess > 0 and spare:
+            forget.append(next(iter(spare)))
+            excess -= spare.pop(forget[-1])
+        self._sizes = spare | sizes
+        with self.connection.in_one_piece():
+            self.connection.tell("clear", forget=forget)
+            for key, file in missing.items():
+                _log.debug("sending %s, %d bytes, as %s", file.name, sizes[key], key)
+                for chunk in _chunks(file):
+                    budget.check()
+                    self.connection.tell("append", chunk, key=key)
+        return keys
+
+    def place_of(self, key: str) -> str:
+        return str(self.folder / "kept" / key)
+
+
+class Host:
+    """The machine that `--host` names. Its workers share one connection, which is made again after it was lost.
+
+    They take turns: a request ends when the next one is sent, or another worker is started.
+    """
+
+    def __init__(self, name: str, pythons: Sequence[Path]) -> None:
+        self.name, self._pythons = name, [*(python.as_posix() for python in pythons), "python3"]
+        self._connection: Connection | None = None
+        self._session: Session | None = None
+
+    def channel(self, python: Path, script: Path, module: str) -> RemoteChannel:
+        if not self._session or not self._session.connection.is_open:
+            self.close()
+            self._connection = Connection(self.name, self._pythons)
+            self._session = Session(self._connection)
+        return RemoteChannel(self._session, python, script, module)
+
+    def close(self) -> None:
+        """Any thread may call it, even while another is connecting."""
+        if self._connection:
+            self._connection.close()
+
+
+class RemoteChannel:
+    def __init__(self, session: Session, python: Path, script: Path, module: str) -> None:
+        self._session, self._connection = session, session.connection
+        self._number, self._events = self._connection.new_listener()
+        self._prefix = ""
+        keys = session.supply([BACKENDS / "serve.py", script], Budget())
+        arguments = [*map(session.place_of, keys.values()), module]
+        self._connection.tell("start", worker=self._number, python=python.as_posix(), arguments=arguments)
+
+    @property
+    def is_open(self) -> bool:
+        return self._connection.is_open and self._events.empty()  # an idle process has nothing to say but that it died
+
+    def send(self, request: Event, budget: Budget) -> None:
+        model, folder = Path(request["model"]), self._session.folder / "request"
+        weights = {name: model.parent / name for name in _weight_files(model)}
+        feeds = {Path(file) for feed in request["feeds"] for file in feed.values()}
+        keys = self._session.supply([model, *weights.values(), *feeds], budget)
+        layout = {keys[model]: keys[model]} | {name: keys[file] for name, file in weights.items()}
+        self._connection.tell("arrange", keys=layout)
+        self._prefix = request["prefix"]
+        there = {
+            "model": str(folder / keys[model]),
+            "feeds": [{k: self._session.place_of(keys[Path(f)]) for k, f in feed.items()} for feed in request["feeds"]],
+            "prefix": str(folder / f"{keys[model]}-out"),
+        }
+        self._connection.tell("send", encode(request | there), worker=self._number)
+
+    def receive(self, seconds: float, budget: Budget) -> Event | None:
+        """The host's own clock decides on silence, so that a slow network cannot pass for a hang."""
+        left = seconds
+        while not (event := self._connection.next_of(self._events, left, budget)):
+            self._connection.tell("time", worker=self._number)
+            left = seconds - self._connection.answer(budget)["silent"]
+            if left <= 0 and self._events.empty():
+                return None
+        return event
+
+    def fetch(self, files: Sequence[str], budget: Budget) -> Sequence[str]:
+        """The names here are our own: the host has no say in where anything is written."""
+        copies = [f"{self._prefix}-{index}.npy" for index in range(len(files))]
+        with self._connection.in_one_piece():
+            self._connection.tell("fetch", files=files)
+            while "file" in (part := self._connection.answer(budget)):
+                budget.check()
+                with Path(copies[part["file"]]).open("ab") as copy:
+                    copy.write(part["payload"])
+        return copies
+
+    def abort(self) -> None:
+        self._connection.close()
+
+    def close(self) -> None:
+        with contextlib.suppress(HostError):
+            self._connection.tell("stop", worker=self._number)
+
+
+def _weight_files(model: Path) -> set[str]:
+    from compatlint.model.load import load
+    from compatlint.model.weights import location
+
+    return {PurePosixPath(location(tensor)).as_posix() for tensor in load(model).external}
+
+
+def _chunks(file: Path) -> Iterator[bytes]:
+    """At least one, so that an empty file arrives too."""
+    with file.open("rb") as source:
+        yield source.read(_CHUNK)
+        yield from iter(lambda: source.read(_CHUNK), b"")
+
+
+def _key(file: Path) -> str:
+    digest = hashlib.sha256()
+    for chunk in _chunks(file):
+        digest.update(chunk)
+    return digest.hexdigest()[:32] + (file.suffix if file.suffix in (".py", ".npy") else ".onnx")

@@ -321,6 +321,11 @@ class NodeTerms:
         """The shapes of the outputs of the subgraph `name`."""
         return [self._sizes(value) for value in self._node.bodies[name].outputs] if self._node else []
 
+    def bodies_declare_shapes(self) -> bool:
+        """The file gives at least a rank for each input and output of the node's subgraphs."""
+        bodies = self._node.bodies.values() if self._node else ()
+        return all(_has_declared_shape(value) for body in bodies for value in (*body.inputs, *body.outputs))
+
     def model_inputs(self) -> list[str]:
         """The names of the model's inputs."""
         return [value.name for value in self._context.model.graph.inputs]
@@ -343,8 +348,7 @@ class NodeTerms:
 
     def declares_shape(self, name: str) -> bool:
         """The file gives at least a rank for the main graph's tensor called `name`."""
-        declared = self._context.model.graph.values[name].declared
-        return declared.shape is not None or declared.kind != "tensor"
+        return _has_declared_shape(self._context.model.graph.values[name])
 
     def dynamic_of(self, name: str) -> list[int]:
         """The open axes of the main graph's value called `name`."""
@@ -414,6 +418,10 @@ class NodeTerms:
     def nodes_sorted(self) -> bool:
         """Each node of the main graph is listed after those that it reads from."""
         return self._context.model.graph.is_sorted
+
+
+def _has_declared_shape(value: Value) -> bool:
+    return value.declared.shape is not None or value.declared.kind != "tensor"
 
 
 def _storage_field(tensor: TensorProto) -> str:

@@ -2,11 +2,6 @@ id: barracuda/attribute-ignored
 title: An attribute that rarely matters is ignored
 versions: ">=1"
 ops: [ArgMax, ArgMin, OneHot, LSTM, MaxPool]
-when: |
-  attr("axis") not in [-1, rank(0)] if op == "OneHot"
-  else attr("storage_order", 0) != 0 and used(1) if op == "MaxPool"
-  else since("2") and (attr("select_last_index", 0) == 1 or attr("input_forget", 0) == 1 or attr("layout", 0) == 1
-    or has("clip") or has("activation_alpha") or has("activation_beta") or given(4) or given(7))
 effect: wrong
 severity: warning
 message: "{op} has a setting that the importer ignores"
@@ -15,8 +10,40 @@ why: >-
   activation parameters, lengths and peepholes of LSTM.
 remedy: Export with the defaults.
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/ONNX/ONNXModelConverter.cs
-examples:
-  bad: |
-    (int64[4] x) => (y) <int64 d = {3}, float[2] v = {0,1}> { y = OneHot<axis=0>(x, d, v) }
-  good: |
-    (int64[4] x) => (y) <int64 d = {3}, float[2] v = {0,1}> { y = OneHot(x, d, v) }
+cases:
+  - title: The axis of OneHot
+    ops: [OneHot]
+    when: attr("axis") not in [-1, rank(0)]
+    examples:
+      bad: |
+        (int64[4] x) => (y) <int64 d = {3}, float[2] v = {0,1}> { y = OneHot<axis=0>(x, d, v) }
+      good: |
+        (int64[4] x) => (y) <int64 d = {3}, float[2] v = {0,1}> { y = OneHot(x, d, v) }
+  - title: The storage order of MaxPool's indices
+    ops: [MaxPool]
+    when: attr("storage_order", 0) != 0 and used(1)
+    examples:
+      bad: |
+        (float[1,4,7,8] x) => (y, z) { y, z = MaxPool<kernel_shape=[2,2], storage_order=1>(x) }
+      good: |
+        (float[1,4,7,8] x) => (y, z) { y, z = MaxPool<kernel_shape=[2,2], storage_order=0>(x) }
+  - title: Which of equal elements ArgMax picks
+    versions: ">=2"
+    ops: [ArgMax, ArgMin]
+    when: attr("select_last_index", 0) == 1
+    examples:
+      bad: |
+        (float[4,6] x) => (y) { y = ArgMax<select_last_index=1>(x) }
+      good: |
+        (float[4,6] x) => (y) { y = ArgMax<select_last_index=0>(x) }
+  - title: The options of LSTM
+    versions: ">=2"
+    ops: [LSTM]
+    when: |
+      attr("input_forget", 0) == 1 or attr("layout", 0) == 1 or given(4) or given(7)
+      or has("clip") or has("activation_alpha") or has("activation_beta")
+    examples:
+      bad: |
+        (float[5,1,4] x) => (y) <float[1,12,4] w, float[1,12,3] r> { y = LSTM<hidden_size=3, clip=1.0>(x, w, r) }
+      good: |
+        (float[5,1,4] x) => (y) <float[1,12,4] w, float[1,12,3] r> { y = LSTM<hidden_size=3>(x, w, r) }

@@ -7,7 +7,6 @@ effect: wrong
 severity: warning
 why: The attribute is not read. This follows from the code and has not been observed.
 remedy: Convert the model to opset 7 or later.
-fix: convert-opset
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/ONNX/ONNXModelConverter.cs
 examples:
   opset: 6

@@ -6,7 +6,7 @@ when: not const(2) and value(2) != [0, 1] or const(2) and any(v != int(v) for v 
 effect: wrong
 why: Computed values become 0 and 1, and fractions are cut off.
 remedy: Use 0 and 1, and scale afterwards.
-fix: fold-constants
+fix: [fold-constants, decompose]
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/ONNX/ONNXModelConverter.cs
 examples:
   bad: |

@@ -3,12 +3,8 @@ title: Nearest Resize picks other pixels
 versions: ">=2"
 ops: [Resize]
 when: |
-  opset >= 11 and attr("mode") == "nearest" and [coordinates, attr("nearest_mode")] != ["asymmetric", "floor"]
-  and not (whole_zoom and (
-    [coordinates, attr("nearest_mode")] == ["tf_half_pixel_for_nn", "floor"]
-    or (coordinates in ["half_pixel", "pytorch_half_pixel"] and "round" in attr("nearest_mode"))
-    or ([coordinates, attr("nearest_mode")] == ["asymmetric", "round_prefer_floor"] and max(zoom) <= 2)
-  ))
+  opset >= 11 and attr("mode") == "nearest" and not samples_as("asymmetric", "floor")
+  and not (whole_zoom and rounds_as_floor)
 effect: wrong
 why: >-
   Barracuda always samples asymmetrically and rounds down. Half-pixel modes agree with that only when enlarging by a

@@ -7,7 +7,7 @@ effect: load
 why: The layer needs qkv_hidden_sizes, and takes no mask.
 remedy: Export without the fusions of ONNX Runtime.
 fix: decompose
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/layers/attention_layer.cpp#L36 (AttentionLayerImpl)
 examples:
   bad: |
     (float[1,4,8] x) => (float[1,4,8] y) <float[8,24] w, float[24] b> {

@@ -11,7 +11,7 @@ why: >-
   Reshape for that, a larger batch becomes an extra axis.
 remedy: Feed one sample at a time and say so with --dim, or export at a fixed size.
 fix: [to-reshape, plain-gather, keep-dims, decompose, reduce-to-matmul]
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_importer.cpp#L860 (ONNXImporter::populateNet)
 cases:
   - title: Flatten merges the batch with the rest
     versions: ">=4.5.5"

@@ -8,7 +8,7 @@ says: BOOL
 why: The importer cannot read a BOOL tensor. Attention masks are the usual source.
 remedy: Store the mask as floats.
 fix: [fold-constants, where-to-arithmetic, compute-in-float, bool-constants]
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_graph_simplifier.cpp#L1857 (getMatFromTensor)
 examples:
   bad: |
     (float[4,6] x) => (y) <bool[4,6] m> {

@@ -7,7 +7,7 @@ effect: wrong
 why: Every tensor is float32, and Cast is imported as Identity. 5.0 has types, but no 8-bit floats.
 remedy: Round towards zero with Floor first.
 fix: truncate-before-cast
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_importer.cpp#L2473 (ONNXImporter::parseCast)
 cases:
   - title: Floats become integers
     versions: <5

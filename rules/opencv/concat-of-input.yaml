@@ -9,7 +9,7 @@ effect: wrong
 intermittent: true
 why: Concat makes its producers write straight into its result, and setInput does not.
 remedy: Put a node between the input and the Concat.
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/net_impl_fuse.cpp#L670 (Net::Impl::fuseLayers)
 examples:
   bad: |
     (float[1,4,6] x) => (y) <float[1,1,6] c> { y = Concat<axis=1>(c, x) }

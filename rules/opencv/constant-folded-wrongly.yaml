@@ -10,7 +10,7 @@ why: >-
   a lookup by computed positions.
 remedy: Export with constant folding, or store the result.
 fix: fold-constants
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_importer.cpp#L378 (runLayer)
 cases:
   - title: A function of a scalar or of integers
     versions: ">=4.7"

@@ -11,7 +11,7 @@ why: >-
   crashes.
 remedy: Export with constant folding, or store the result.
 fix: fold-constants
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_importer.cpp#L620 (ONNXImporter::addLayer)
 examples:
   bad: |
     (float[1,4,7,8] x) => (y) <float[4,4,3,3] w> {

@@ -7,7 +7,7 @@ effect: run
 why: The layer has no default.
 remedy: Write the value out.
 fix: fold-constants
-source: survey
+source: https://github.com/opencv/opencv/blob/5.0.0/modules/dnn/src/layers/constantofshape_layer.cpp#L96 (ConstantOfShapeLayerImpl::getTypes)
 examples:
   bad: |
     (float[1,4,6] x) => (y) {

@@ -10,7 +10,7 @@ why: >-
   hit.
 remedy: Call net.enableFusion(False), or use another version.
 fix: separate-by-reshape
-source: survey
+source: https://github.com/opencv/opencv/blob/4.7.0/modules/dnn/src/net_impl_fuse.cpp#L165 (Net::Impl::fuseLayers)
 cases:
   - title: The other operand is the input of the Conv
     when: any(only_from(i, "Conv") and same(1 - i, producer(i), 0) for i in [0, 1])

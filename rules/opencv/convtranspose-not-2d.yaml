@@ -7,7 +7,7 @@ effect: run
 why: The layer is written for images only.
 remedy: Add a unit axis and work in 2-D.
 fix: window-in-2d
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/layers/convolution_layer.cpp#L1563 (DeConvolutionLayerImpl::finalize)
 examples:
   bad: |
     (float[1,4,8] x) => (y) <float[4,2,3] w> { y = ConvTranspose<kernel_shape=[3]>(x, w) }

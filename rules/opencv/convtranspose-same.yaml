@@ -7,7 +7,7 @@ effect: wrong
 why: The output gets the wrong size.
 remedy: Write the pads out.
 fix: [explicit-pads, separate-padding]
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/layers/convolution_layer.cpp#L1540 (DeConvolutionLayerImpl::getMemoryShapes)
 examples:
   bad: |
     (float[1,4,7,8] x) => (y) <float[4,2,3,3] w> {

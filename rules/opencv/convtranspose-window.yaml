@@ -7,7 +7,7 @@ effect: wrong
 why: Dilations are left out of the output size, and unequal pads are refused.
 remedy: Spread the kernel out with zeros, and crop with Slice.
 fix: [dilate-kernel, separate-padding]
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/layers/convolution_layer.cpp#L1530 (DeConvolutionLayerImpl::getMemoryShapes)
 cases:
   - title: Uneven padding
     when: uneven_pads

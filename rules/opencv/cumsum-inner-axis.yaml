@@ -9,7 +9,7 @@ effect: [wrong, crash]
 why: The layer steps through memory as if the axis were the last.
 remedy: Transpose the axis to the end.
 fix: reduce-to-matmul
-source: survey
+source: https://github.com/opencv/opencv/blob/4.8.1/modules/dnn/src/layers/cumsum_layer.cpp#L35 (CumSumLayerImpl::forward)
 examples:
   bad: |
     (float[4,6] x) => (y) <int64 a = {0}> { y = CumSum(x, a) }

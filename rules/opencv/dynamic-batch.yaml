@@ -14,7 +14,7 @@ why: >-
   for one sample and wrong, or fails, for more.
 remedy: Feed one sample at a time and say so with --dim, or write Reshape targets with 0 and -1.
 fix: constant-reshape
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_importer.cpp#L2411 (ONNXImporter::parseShape)
 examples:
   bad: |
     (float[N,4,7,8] x) => (y) <int64[1] a = {0}, int64[1] b = {1}, int64[1] m = {-1}> {

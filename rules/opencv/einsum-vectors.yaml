@@ -7,7 +7,7 @@ effect: run
 why: 4.x holds vectors as columns, and 5.0 keeps the sizes of the first run.
 remedy: Use MatMul.
 fix: decompose
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_importer.cpp#L3234 (ONNXImporter::parseEinsum)
 examples:
   bad: |
     (float[N,4,6] x) => (y) <float[6,5] w> { y = Einsum<equation="bij,jk->bik">(x, w) }

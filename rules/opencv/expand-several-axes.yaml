@@ -10,7 +10,7 @@ effect: load
 why: The importer builds it from one Concat.
 remedy: Expand one axis at a time.
 fix: [fold-constants, tile-to-concat, expand-by-arithmetic]
-source: survey
+source: https://github.com/opencv/opencv/blob/4.8.1/modules/dnn/src/onnx/onnx_importer.cpp#L2490 (ONNXImporter::parseExpand)
 examples:
   bad: |
     (float[1,1,6] x) => (y) <int64[3] s = {2,4,6}> { y = Expand(x, s) }

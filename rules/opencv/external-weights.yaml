@@ -10,7 +10,7 @@ why: >-
   exporter writes such a file by default.
 remedy: Export with external_data=False. That is only possible under 2 GB; a larger model needs OpenCV 5.
 fix: embed-weights
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_graph_simplifier.cpp#L1704 (getMatFromTensor)
 examples:
   external_weights: true
   bad: |

@@ -8,7 +8,7 @@ why: >-
   The statistics of normalisation layers and the mask of Dropout are missing or wrong, as is the final state of LSTM
   in 4.5.
 remedy: Export in eval mode, without those outputs.
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_importer.cpp#L3183 (ONNXImporter::parseLayerNorm)
 cases:
   - title: The running statistics of BatchNormalization
     ops: [BatchNormalization]
@@ -34,7 +34,6 @@ cases:
   - title: The mask of Dropout
     versions: <5.1
     ops: [Dropout]
-    when: not given(2)
     effect: [wrong, crash, run]
     examples:
       bad: |

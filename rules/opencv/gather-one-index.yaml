@@ -7,7 +7,7 @@ effect: load
 why: Before 4.7 Gather is a Slice, so there are no embeddings, lists of indices or negative positions.
 remedy: Use slices, or look embeddings up outside the model.
 fix: [gather-to-slices, lookup-by-matmul]
-source: survey
+source: https://github.com/opencv/opencv/blob/4.6.0/modules/dnn/src/onnx/onnx_importer.cpp#L2902 (ONNXImporter::parseGather)
 cases:
   - title: The indices are computed, or several
     when: computed(1) or size(1) > 1

@@ -9,7 +9,7 @@ why: >-
   PyTorch's dynamo exporter writes it below opset 20.
 remedy: Export at opset 20, or regroup it as (x * (1 + erf)) * 0.5. Swapping operands does not help.
 fix: regroup-product
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_graph_simplifier.cpp#L675 (GeluSubGraph::match)
 examples:
   bad: |
     (float[2,4,6] x) => (y) <float r = {1.4142135}, float one = {1}, float half = {0.5}> {

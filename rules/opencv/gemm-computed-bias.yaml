@@ -10,7 +10,7 @@ why: >-
   right by chance.
 remedy: Add the bias in a node of its own.
 fix: [fold-constants, gemm-to-matmul]
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/layers/gemm_layer.cpp#L196 (GemmLayerImpl::forward)
 examples:
   bad: |
     (float[4,6] x, float[6,5] w, float[1,5] b) => (y) { y = Gemm(x, w, b) }

@@ -6,7 +6,7 @@ effect: load
 why: "Before 4.9 Gemm is a dense layer: constant weights, one bias for each column, and no alpha or beta."
 remedy: Use MatMul and Add.
 fix: gemm-to-matmul
-source: survey
+source: https://github.com/opencv/opencv/blob/4.8.1/modules/dnn/src/onnx/onnx_importer.cpp#L1946 (ONNXImporter::parseGemm)
 cases:
   - title: A bias comes with computed operands, or is not one value for each column
     when: given(2) and producer(1) != "DequantizeLinear" and (computed(1) or computed(2) or size(2) != out_shape[1])

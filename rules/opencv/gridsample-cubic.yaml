@@ -6,7 +6,7 @@ when: "\"cubic\" in attr(\"mode\")"
 effect: wrong
 why: The layer gives other values than the standard.
 remedy: Use bilinear.
-source: survey
+source: https://github.com/opencv/opencv/blob/5.0.0/modules/dnn/src/layers/gridsample_layer.cpp#L41 (getCubicCoeffs)
 examples:
   opset: 16
   bad: |

@@ -7,7 +7,9 @@ why: >-
   keeps the zeros that it made for a missing initial state in a shape that fails the second forward pass.
 remedy: Export from PyTorch with a fixed batch, or unroll the steps.
 fix: [fold-constants, unroll-recurrent]
-source: survey
+source:
+  - https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_importer.cpp#L1718 (ONNXImporter::parseGRU)
+  - https://github.com/opencv/opencv/blob/5.0.0/modules/dnn/src/layers/gru_layer.cpp#L480 (GRULayerImpl::prepareRuntimeState)
 cases:
   - title: The initial state is missing or computed
     versions: <5

@@ -10,7 +10,7 @@ why: >-
   0.1666667 is the next float32 but one, and is safe.
 remedy: "Delete the beta attribute: 0.5 is its default."
 fix: [drop-default-attributes, decompose]
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_graph_simplifier.cpp#L1017 (HardSwishSubgraph::match)
 cases:
   - title: The gate has another reader, and is deleted all the same
     versions: <4.9

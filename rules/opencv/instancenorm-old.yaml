@@ -6,7 +6,7 @@ effect: load
 why: Before 4.9 it becomes MVN and BatchNorm, which need epsilon written out and a batch of 1.
 remedy: Normalise with ReduceMean and arithmetic.
 fix: decompose
-source: survey
+source: https://github.com/opencv/opencv/blob/4.8.1/modules/dnn/src/onnx/onnx_importer.cpp#L1872 (ONNXImporter::parseInstanceNormalization)
 cases:
   - title: epsilon is left out
     when: not has("epsilon")

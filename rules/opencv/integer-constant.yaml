@@ -7,7 +7,7 @@ effect: wrong
 why: The constant stays int32 while the layer reads floats.
 remedy: Cast to float before the arithmetic.
 fix: compute-in-float
-source: survey
+source: https://github.com/opencv/opencv/blob/4.8.1/modules/dnn/src/onnx/onnx_importer.cpp#L2991 (ONNXImporter::parseElementWise)
 examples:
   bad: |
     (int64[4,6] x) => (y) <int64 c = {2}> { y = Add(x, c) }

@@ -7,7 +7,7 @@ effect: [wrong, run]
 why: Every tensor is float32, so nothing truncates the quotient.
 remedy: Follow the Div with Floor.
 fix: compute-in-float
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/layers/nary_eltwise_layers.cpp#L716 (NaryEltwiseLayerImpl::opDispatch)
 examples:
   bad: |
     (int32[4,6] x) => (y) <int32 c = {2}> { y = Div(x, c) }

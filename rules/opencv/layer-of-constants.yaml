@@ -10,7 +10,7 @@ why: >-
   way.
 remedy: Export with constant folding, or store the result.
 fix: fold-constants
-source: survey
+source: https://github.com/opencv/opencv/blob/5.0.0/modules/dnn/src/graph_const_fold.cpp#L102 (ConstFolding::processGraph)
 examples:
   bad: |
     (float[1,4,7,8] x) => (y) <float[4,4,1,1] w, float[1,4,7,8] c> {

@@ -9,7 +9,9 @@ why: >-
   value for each channel.
 remedy: Repeat the smaller operand up to the full shape.
 fix: full-broadcast
-source: survey
+source:
+  - https://github.com/opencv/opencv/blob/4.6.0/modules/dnn/src/onnx/onnx_importer.cpp#L1432 (ONNXImporter::parseBias)
+  - https://github.com/opencv/opencv/blob/4.6.0/modules/dnn/src/onnx/onnx_importer.cpp#L2172 (ONNXImporter::parseMul)
 cases:
   - title: Two computed vectors are added
     ops: [Add, Sub]

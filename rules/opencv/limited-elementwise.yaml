@@ -8,7 +8,10 @@ why: >-
   a constant work on a batch of 1.
 remedy: Use Relu for a bound, and multiplications for a power.
 fix: [clip-to-relu, pow-to-mul, full-broadcast]
-source: survey
+source:
+  - https://github.com/opencv/opencv/blob/4.6.0/modules/dnn/src/onnx/onnx_importer.cpp#L1547 (ONNXImporter::parsePow)
+  - https://github.com/opencv/opencv/blob/4.6.0/modules/dnn/src/onnx/onnx_importer.cpp#L1563 (ONNXImporter::parseMinMax)
+  - https://github.com/opencv/opencv/blob/4.6.0/modules/dnn/src/onnx/onnx_importer.cpp#L1972 (ONNXImporter::parseCompare)
 cases:
   - title: Sum has vectors, or more than two operands that are not alike
     ops: [Sum]

@@ -5,7 +5,7 @@ effect: load
 why: The importer does not read the functions of a model.
 remedy: Inline the functions.
 fix: inline-functions
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_importer.cpp#L3293 (ONNXImporter::parseCustomLayer)
 examples:
   bad: |
     (float[4,6] x) => (float[4,6] y) {

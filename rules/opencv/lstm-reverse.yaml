@@ -7,7 +7,7 @@ effect: wrong
 why: The sequence is computed correctly, but the final state is taken from its last position instead of its first.
 remedy: Reverse the sequence around a forward layer.
 fix: unroll-recurrent
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_importer.cpp#L1576 (ONNXImporter::lstm_add_transform)
 examples:
   bad: |
     (float[5,1,4] x) => (y) <float[1,12,4] w, float[1,12,3] r, float[1,24] b, float[1,1,3] h> {

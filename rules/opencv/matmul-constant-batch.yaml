@@ -10,7 +10,7 @@ intermittent: true
 why: The packed weights are laid out for the first batch size that the network sees, and a larger one reads past them.
 remedy: Drop the leading ones from the constant.
 fix: matmul-in-2d
-source: survey
+source: https://github.com/opencv/opencv/blob/5.0.0/modules/dnn/src/layers/matmul_layer.cpp#L173 (MatMulLayerImpl::finalize)
 examples:
   bad: |
     (float[N,4,64] x) => (y) <float[1,64,64] w> { y = MatMul(x, w) }

@@ -7,7 +7,7 @@ effect: load
 why: Before 4.9 two computed operands need equal batch axes.
 remedy: Give both operands the same batch axes.
 fix: [matmul-in-2d, matmul-in-3d]
-source: survey
+source: https://github.com/opencv/opencv/blob/4.8.1/modules/dnn/src/layers/fully_connected_layer.cpp#L124 (FullyConnectedLayerImpl::getMemoryShapes)
 cases:
   - title: Computed operands differ in their batch axes
     when: not const(1) and (rank(0) != rank(1) or shape(0)[:-2] != shape(1)[:-2])

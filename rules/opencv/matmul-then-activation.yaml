@@ -9,7 +9,7 @@ why: >-
   and is safe.
 remedy: Put a Reshape between them.
 fix: separate-by-reshape
-source: survey
+source: https://github.com/opencv/opencv/blob/4.8.1/modules/dnn/src/layers/fully_connected_layer.cpp#L195 (FullyConnectedLayerImpl::setActivation)
 cases:
   - title: An activation follows
     when: consumers[0] in ["Relu", "Sigmoid", "Tanh", "Elu", "LeakyRelu", "Exp", "Abs", "Clip"]

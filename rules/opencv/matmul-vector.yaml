@@ -7,7 +7,7 @@ effect: {"<4.7": load, ">=4.7,<4.9": [load, run], ">=4.9,<5": load, ">=5": run}
 why: The layer needs two matrices.
 remedy: Reshape the vector to a matrix.
 fix: matmul-in-2d
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/layers/matmul_layer.cpp#L62 (MatMulLayerImpl::getMemoryShapes)
 examples:
   bad: |
     (float[4,6] x, float[6] w) => (y) { y = MatMul(x, w) }

@@ -5,7 +5,7 @@ when: used(1) and (any(c != "MaxUnpool" for c in consumers(1)) or graph_output(1
 effect: wrong
 why: 4.x counts within each plane, which suits only its own MaxUnpool. 5.x gives indices in 2-D only.
 remedy: Do without the indices.
-source: survey
+source: https://github.com/opencv/opencv/blob/5.0.0/modules/dnn/src/layers/maxpool_layer.cpp#L564 (MaxPoolLayerImpl::forward)
 cases:
   - title: The pooling is not 2-D
     when: rank(0) != 4

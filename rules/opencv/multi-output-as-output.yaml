@@ -6,7 +6,7 @@ effect: run
 why: A layer is named after its first output, so the others cannot be asked for by name.
 remedy: Put an Identity after each.
 fix: split-to-slices
-source: survey
+source: https://github.com/opencv/opencv/blob/4.5.5/modules/dnn/src/onnx/onnx_importer.cpp#L812 (ONNXImporter::handleNode)
 examples:
   bad: |
     (float[4,6] x) => (y, z) { y, z = Split<axis=1>(x) }

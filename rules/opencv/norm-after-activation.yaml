@@ -9,7 +9,7 @@ effect: wrong
 why: The fusion overlooks any activation but Relu, so the two change places.
 remedy: Build the normalisation from Mul and Add.
 fix: decompose
-source: survey
+source: https://github.com/opencv/opencv/blob/5.0.0/modules/dnn/src/layers/conv2_layer.cpp#L195 (Conv2LayerImpl::fuseBatchNorm)
 examples:
   bad: |
     (float[1,4,7,8] x) => (y) <float[4,4,1,1] w, float[4] c> {

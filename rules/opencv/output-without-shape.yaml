@@ -8,7 +8,7 @@ says: has_shape
 why: The importer asserts that every output has a rank, though the sizes may be open.
 remedy: Run shape inference on the model, or declare the rank.
 fix: declare-outputs
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_importer.cpp#L332 (dumpValueInfoProto)
 examples:
   bad: |
     <ir_version: 8, opset_import: ["": 13]>

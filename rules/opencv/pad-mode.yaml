@@ -6,7 +6,7 @@ effect: run
 why: Reflect and edge are implemented for the last two axes of a rank-4 tensor, and wrap not at all.
 remedy: Gather the border from the input.
 fix: pad-to-gather
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/layers/padding_layer.cpp#L135 (PaddingLayerImpl::forward)
 cases:
   - title: Other axes than the last two of four are padded
     when: attr("mode") != "constant" and (rank(0) != 4 or any(p != 0 for p in pads[:2] + pads[4:6]))

@@ -9,7 +9,7 @@ why: >-
   reduction ignores it.
 remedy: Export the value as a constant, or fix the input sizes so that it becomes one.
 fix: [fold-constants, constant-reshape, resize-to-scales, expand-by-arithmetic, clip-to-min-max, decompose]
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_importer.cpp#L598 (ONNXImporter::getBlob)
 cases:
   - title: A reduction ignores computed axes
     when: op[:6] == "Reduce"

@@ -9,7 +9,7 @@ why: >-
   average.
 remedy: Write the pads out, without ceil_mode.
 fix: [explicit-pads, pool-to-slices]
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/layers/pooling_layer.cpp#L1370 (PoolingLayerImpl::getMemoryShapes)
 cases:
   - title: ceil_mode is not read at all
     versions: <4.5.5

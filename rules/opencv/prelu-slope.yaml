@@ -7,7 +7,7 @@ effect: wrong
 why: A vector of slopes is applied along the channels, wherever the standard would broadcast it.
 remedy: Build it from Relu and Mul.
 fix: decompose
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/layers/elementwise_layers.cpp#L3131 (ChannelsPReLULayer::create)
 examples:
   bad: |
     (float[1,4,7,8] x) => (y) <float[8] s> { y = PRelu(x, s) }

@@ -7,7 +7,7 @@ effect: load
 why: Fusing the pattern into an integer layer loses an input.
 remedy: Keep the bias in floats.
 fix: [fold-constants, quantize-in-float]
-source: survey
+source: https://github.com/opencv/opencv/blob/5.0.0/modules/dnn/src/graph_fusion_qdq.cpp#L915 (ModelFusionQDQ::fuseGraph)
 examples:
   bad: |
     (float[4,6] x) => (y) <float s = {0.05}, float t = {0.0025}, int8 z = {0}, int8[5,6] u, int32[5] c> {

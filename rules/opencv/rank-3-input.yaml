@@ -9,7 +9,7 @@ why: >-
   The binding takes the last axis of a 3-D array for channels, so the network gets a 2-D Mat and fails, often in a
   MatMul, or computes garbage. C++ callers are not affected.
 remedy: Pass `cv2.Mat(a, wrap_channels=False)` to setInput.
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/python/src2/cv2_convert.cpp#L176 (pyopencv_to)
 examples:
   bad: |
     (float[2,4,6] x) => (y) { y = Softmax<axis=2>(x) }

@@ -7,7 +7,7 @@ effect: load
 why: 4.5 builds reductions from pooling, which covers the spatial axes or one axis of a larger tensor.
 remedy: Use a matrix product.
 fix: reduce-to-matmul
-source: survey
+source: https://github.com/opencv/opencv/blob/4.5.5/modules/dnn/src/onnx/onnx_importer.cpp#L1006 (ONNXImporter::parseReduce)
 cases:
   - title: The tensor has too few axes
     when: rank(0) < 3 or (rank(0) == 3 and positive_axes == [0])

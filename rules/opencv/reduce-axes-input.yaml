@@ -8,7 +8,7 @@ effect: {"<4.6": load, ">=4.6,<4.7": [wrong, load], ">=4.7": wrong}
 why: The input of opset 13 and 18 is refused, or ignored so that every axis is reduced.
 remedy: Export at opset 12, or 17 for anything but ReduceSum.
 fix: [reduce-to-matmul, convert-opset]
-source: survey
+source: https://github.com/opencv/opencv/blob/4.7.0/modules/dnn/src/onnx/onnx_importer.cpp#L1180 (ONNXImporter::parseReduce)
 examples:
   opset: 18
   bad: |

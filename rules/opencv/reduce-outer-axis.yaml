@@ -10,7 +10,7 @@ effect: wrong
 why: The layer steps wrongly through more than two kept axes.
 remedy: Merge those axes first.
 fix: reduce-to-matmul
-source: survey
+source: https://github.com/opencv/opencv/blob/4.8.1/modules/dnn/src/layers/reduce_layer.cpp#L385 (ReduceInvoker)
 examples:
   bad: |
     (float[1,2,3,4,6] x) => (y) { y = ReduceMean<axes=[1]>(x) }

@@ -13,7 +13,7 @@ why: >-
   is silently wrong.
 remedy: Call cv2.setNumThreads(1), or use another version.
 fix: reduce-to-matmul
-source: survey
+source: https://github.com/opencv/opencv/blob/4.8.1/modules/dnn/src/layers/reduce_layer.cpp#L420 (ReduceInvoker::operator())
 examples:
   bad: |
     (float[1,64,32,32] x) => (y) { y = ReduceMean<axes=[1]>(x) }

@@ -7,7 +7,7 @@ effect: load
 why: Only nearest and linear are implemented.
 remedy: Use linear, or two matrix products for fixed sizes.
 fix: resize-to-matmul
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/layers/resize_layer.cpp#L45 (ResizeLayerImpl)
 examples:
   bad: |
     (float[1,4,7,8] x) => (y) <float[4] s = {1,1,2,2}> {

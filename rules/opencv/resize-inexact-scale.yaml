@@ -10,7 +10,7 @@ why: >-
   Where the scale does not give a whole size, OpenCV samples by the ratio of the sizes and the standard by the scale.
 remedy: Give sizes instead of scales.
 fix: resize-to-matmul
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/layers/resize_layer.cpp#L99 (ResizeLayerImpl::finalize)
 examples:
   bad: |
     (float[1,4,7,8] x) => (y) <float[4] s = {1,1,1.5,1.5}> {

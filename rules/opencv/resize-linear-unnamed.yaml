@@ -7,7 +7,7 @@ effect: {"<5": load, ">=5": [load, wrong]}
 why: The importer maps linear to its own mode only where the attribute is written and so never before opset 11.
 remedy: Write coordinate_transformation_mode out, at opset 11 or later.
 fix: [explicit-attributes, resize-to-matmul]
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_importer.cpp#L2677 (ONNXImporter::parseResize)
 examples:
   opset: 9
   bad: |

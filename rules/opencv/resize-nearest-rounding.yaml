@@ -7,7 +7,7 @@ effect: wrong
 why: OpenCV rounds down, or to nearest with aligned corners, whatever nearest_mode says.
 remedy: Export with asymmetric coordinates and floor, as PyTorch does.
 fix: resize-to-matmul
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/layers/resize_layer.cpp#L138 (ResizeLayerImpl::forward)
 cases:
   - title: Rounding up, or down in coordinates that OpenCV does not floor
     when: |

@@ -5,7 +5,7 @@ effect: load
 why: The layer takes a rank-4 tensor with a scale for each axis, and scales the last two.
 remedy: Add or move axes around the Resize.
 fix: resize-to-matmul
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_importer.cpp#L2705 (ONNXImporter::parseResize)
 cases:
   - title: The tensor is not an image
     when: rank(0) != 4
@@ -30,6 +30,24 @@ cases:
       good: |
         (float[1,4,7,8] x) => (y) <float[4] s = {1,1,2,2}> {
           y = Resize<mode="nearest", coordinate_transformation_mode="asymmetric", nearest_mode="floor">(x, , s)
+        }
+  - title: The axes are not rows and then columns
+    versions: ">=5.0,<5.1"
+    when: has("axes") and positive_axes != [2, 3] and len(axes) == 2 and not const(n_in - 1)
+    effect: wrong
+    examples:
+      opset: 18
+      bad: |
+        (float[1,1,4,6] x) => (float[1,1,H,W] y) <int64[2] zoom = {2,3}> {
+          shape = Shape<start=2>(x)
+          sizes = Mul(shape, zoom)
+          y = Resize<mode="nearest", axes=[3,2]>(x, , , sizes)
+        }
+      good: |
+        (float[1,1,4,6] x) => (float[1,1,H,W] y) <int64[2] zoom = {2,3}> {
+          shape = Shape<start=2>(x)
+          sizes = Mul(shape, zoom)
+          y = Resize<mode="nearest", axes=[2,3]>(x, , , sizes)
         }
   - title: Constant scales or sizes are given for some axes only
     when: has("axes") and const(n_in - 1)

@@ -5,7 +5,7 @@ effect: wrong
 why: These modes are refused or ignored.
 remedy: Export without them.
 fix: resize-to-matmul
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_importer.cpp#L2680 (ONNXImporter::parseResize)
 cases:
   - title: It antialiases, or keeps the aspect ratio
     when: |

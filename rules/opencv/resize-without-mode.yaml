@@ -6,7 +6,7 @@ effect: load
 why: The attribute is optional, and the importer has no default for it.
 remedy: Write mode="nearest" out.
 fix: explicit-attributes
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/layers/resize_layer.cpp#L44 (ResizeLayerImpl)
 examples:
   bad: |
     (float[1,4,7,8] x) => (y) <float[4] s = {1,1,2,2}> { y = Resize(x, , s) }

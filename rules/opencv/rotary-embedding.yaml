@@ -7,7 +7,7 @@ effect: run
 why: The importer moves constants out of the inputs, and the layer then finds too few.
 remedy: Export the rotation as separate operators.
 fix: decompose
-source: survey
+source: https://github.com/opencv/opencv/blob/5.0.0/modules/dnn/src/onnx/onnx_importer2.cpp#L2549 (ONNXImporter2::parseRotaryEmbedding)
 examples:
   opset: 23
   bad: |

@@ -6,7 +6,7 @@ effect: load
 why: Every value must be a tensor.
 remedy: Export with tensors only.
 fix: [unpack-sequence, unroll-loop]
-source: survey
+source: https://github.com/opencv/opencv/blob/5.0.0/modules/dnn/src/onnx/onnx_importer2.cpp#L743 (ONNXImporter2::parseValueInfo)
 examples:
   opset: 16
   bad: |

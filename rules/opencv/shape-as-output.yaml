@@ -7,7 +7,7 @@ effect: wrong
 why: Shape is folded to the whole shape, whatever its attributes say, and a folded value cannot be an output.
 remedy: Follow a plain Shape with Slice.
 fix: [fold-constants, constant-reshape, shape-then-slice]
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_importer.cpp#L2411 (ONNXImporter::parseShape)
 cases:
   - title: The shape is an output of the model
     when: graph_output

@@ -7,7 +7,7 @@ effect: wrong
 why: The importer takes a run of axes that count from the front.
 remedy: Slice one axis at a time, counting from the front.
 fix: plain-slice
-source: survey
+source: https://github.com/opencv/opencv/blob/4.6.0/modules/dnn/src/onnx/onnx_importer.cpp#L1345 (ONNXImporter::parseSlice)
 cases:
   - title: The axes are not side by side
     when: len(value(3)) > 1 and value(3) != range(value(3)[0], value(3)[0] + len(value(3)))

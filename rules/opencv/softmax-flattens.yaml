@@ -7,7 +7,7 @@ effect: wrong
 why: The standard flattens everything from the axis on. OpenCV normalises along that axis alone.
 remedy: Export at opset 13, or flatten first.
 fix: softmax-in-2d
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_importer.cpp#L2786 (ONNXImporter::parseSoftMax)
 examples:
   opset: 11
   bad: |

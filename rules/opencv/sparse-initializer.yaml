@@ -5,7 +5,7 @@ even_if_folded: true
 effect: load
 why: The importer reads dense initializers only, and takes the name for a missing input.
 remedy: Store the weight as a dense tensor.
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_importer.cpp#L411 (ONNXImporter::getGraphTensors)
 examples:
   sparse_weights: true
   bad: |

@@ -9,7 +9,7 @@ effect: [wrong, load]
 why: The importer assumes equal parts.
 remedy: Use one Slice for each part.
 fix: split-to-slices
-source: survey
+source: https://github.com/opencv/opencv/blob/4.7.0/modules/dnn/src/onnx/onnx_importer.cpp#L1462 (ONNXImporter::parseSplit)
 examples:
   bad: |
     (float[4,6] x) => (y) <int64[2] s = {2,4}> {

@@ -7,7 +7,7 @@ effect: load
 why: The shorter last part of opset 18 is not implemented.
 remedy: List the sizes.
 fix: split-to-slices
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/layers/slice_layer.cpp#L274 (SliceLayerImpl::getMemoryShapes)
 examples:
   opset: 18
   bad: |

@@ -8,7 +8,7 @@ why: >-
   and dropped.
 remedy: Use Reshape.
 fix: to-reshape
-source: survey
+source: https://github.com/opencv/opencv/blob/4.6.0/modules/dnn/src/onnx/onnx_importer.cpp#L2462 (ONNXImporter::parseSqueeze)
 cases:
   - title: The axes are not an attribute
     versions: <4.7

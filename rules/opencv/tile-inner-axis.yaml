@@ -7,7 +7,7 @@ effect: wrong
 why: The layer skips axes with one repeat without stepping over them.
 remedy: Use Concat.
 fix: tile-to-concat
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/layers/tile_layer.cpp#L59 (TileLayerImpl::forward)
 examples:
   bad: |
     (float[4,6] x) => (y) <int64[2] r = {1,2}> { y = Tile(x, r) }

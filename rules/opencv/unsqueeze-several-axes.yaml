@@ -9,7 +9,7 @@ why: >-
   node in their mask.
 remedy: Use Reshape, or one axis at a time.
 fix: [one-axis-at-a-time, to-reshape]
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_importer.cpp#L2281 (ONNXImporter::parseUnsqueeze)
 examples:
   bad: |
     (float[4,6] x) => (y) <int64[2] a = {1,2}> { y = Unsqueeze(x, a) }

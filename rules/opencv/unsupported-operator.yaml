@@ -11,7 +11,7 @@ remedy: Express the step with other operators, move it out of the model, or regi
 fix: [drop-unused-outputs, fold-constants, flatten-if, unroll-loop, unroll-recurrent, flat-gather, tile-to-concat,
   scatter-to-matmul, scatter-to-concat, mod-by-floor, unpack-sequence, reverse-by-gather, spell-out-quantizer, products-in-float,
   quantize-in-float, where-to-arithmetic, decompose, compute-in-float, dequantize]
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/net_impl.hpp#L108 (Net::Impl::getLayerInstance)
 cases:
   - title: A quantised operator is imported, and computes nonsense
     versions: <4.7

@@ -8,7 +8,7 @@ why: >-
   initializer that goes straight into the node is exempt.
 remedy: Reshape the vector to the rank of the other operand.
 fix: [fold-constants, align-ranks]
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/layers/nary_eltwise_layers.cpp#L302 (NaryEltwiseLayerImpl::findCommonShape)
 cases:
   - title: A computed vector meets a tensor of higher rank
     when: |

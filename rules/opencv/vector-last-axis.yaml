@@ -8,7 +8,7 @@ effect: wrong
 why: A 4.x Mat has at least two axes, so axis -1 of a vector is the column of size 1 that was added.
 remedy: Count the axis from the front.
 fix: [explicit-attributes, softmax-in-2d, reduce-to-matmul]
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/layers/softmax_layer.cpp#L95 (SoftMaxLayerImpl::getMemoryShapes)
 cases:
   - title: The axis attribute is -1
     ops: [ArgMax, ArgMin, Concat, Gather, Softmax, LogSoftmax, Split]

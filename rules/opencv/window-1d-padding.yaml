@@ -6,7 +6,7 @@ effect: wrong
 why: In 1-D the padding at the start is used for both ends, and pooling refuses SAME.
 remedy: Pad in a node of its own, or work in 2-D.
 fix: [window-in-2d, separate-padding]
-source: survey
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/layers/layers_common.cpp#L244 (getConvPoolPaddings)
 cases:
   - title: Pooling has SAME padding
     ops: [MaxPool, AveragePool]

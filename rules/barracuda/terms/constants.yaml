@@ -37,3 +37,15 @@ terms:
   max_rank:
     doc: The largest rank of an input or a constant.
     is: 6 if since("2") else 4
+  stored_operands:
+    doc: The positions of the constant operands that hold more than one value.
+    is: >-
+      [i for i in inputs if const(i) and size(i) > 1]
+  rounds_as_floor:
+    doc: >-
+      The sampling of a nearest Resize picks the same pixels as asymmetric coordinates rounded down, when it enlarges
+      by a whole factor.
+    is: |
+      samples_as("tf_half_pixel_for_nn", "floor")
+      or (coordinates in ["half_pixel", "pytorch_half_pixel"] and "round" in attr("nearest_mode"))
+      or (samples_as("asymmetric", "round_prefer_floor") and max(zoom) <= 2)

@@ -55,3 +55,7 @@ terms:
     doc: Input `i` is a vector that 4.x holds as a column.
     args: [i]
     is: given(i) and rank(i) == 1 and size(i) > 1 and not literal(i)
+  plain_integers:
+    doc: Input `i` comes from a Constant with `value_int` or `value_ints`, which 5.x makes an int32 vector.
+    args: [i]
+    is: producer(i) == "Constant" and (producer(i).has("value_int") or producer(i).has("value_ints"))

@@ -6,11 +6,11 @@ import inspect
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from compatlint.cli.explanation import differences, effects_of, versions_of
 from compatlint.predict.rulebook import STANDARD, all_rules, load_rulebook
 from compatlint.predict.schema import Rule, Terms, as_list, covers
 from compatlint.predict.vocabulary import BUILT_IN, NodeTerms
 from compatlint.repair.rewrite import find_rewrite
-from compatlint.report.rules import differences, effects_of, versions_of
 from compatlint.resources import RULES, rewrite_names
 from compatlint.targets import Backend, backends
 from compatlint.yamlfile import YamlFile
@@ -71,7 +71,10 @@ def _cases(rule: Rule) -> list[str]:
 
 
 def _sources(sources: str | list[str]) -> str:
-    return ", ".join("measured by the survey" if source == "survey" else f"<{source}>" for source in as_list(sources))
+    """A source is a link, and then perhaps the function that it leads to."""
+    parts = (source.partition(" ") for source in as_list(sources))
+    links = (f"[`{name[1:-1]}`]({link})" if name else f"<{link}>" for link, _, name in parts)
+    return ", ".join(links).replace("<survey>", "measured by the survey")
 
 
 def _operators(backend: Backend) -> list[str]:

@@ -29,9 +29,9 @@ def _with_configured(folders: tuple[Path, ...]) -> tuple[Path, ...]:
 @_own_rules
 def rules(runtime: str | None, target: str | None, form: str, folders: tuple[Path, ...]) -> None:
     """List the rules: all of them, or those of one runtime or version."""
+    from compatlint.cli.explanation import listing
     from compatlint.predict.rulebook import all_rules
     from compatlint.predict.schema import as_list
-    from compatlint.report.rules import listing
     from compatlint.targets import parse_targets
 
     found = [loaded.rule for loaded in all_rules(_with_configured(folders)).values()]
@@ -51,9 +51,9 @@ def rules(runtime: str | None, target: str | None, form: str, folders: tuple[Pat
 @_own_rules
 def explain(rule: str, folders: tuple[Path, ...]) -> None:
     """Describe a rule: the fault, the versions that have it, the remedy and an example."""
+    from compatlint.cli.explanation import explanation
     from compatlint.predict.rulebook import all_rules
     from compatlint.repair.rewrite import find_rewrite
-    from compatlint.report.rules import explanation
 
     known = all_rules(_with_configured(folders))
     matches = [loaded.rule for name, loaded in known.items() if rule.lower() in (name, name.partition("/")[2])]

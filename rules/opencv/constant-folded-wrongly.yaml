@@ -57,11 +57,9 @@ cases:
           t = Concat<axis=0>(n, rest)
           y = Reshape(x, t)
         }
-  - title: A lookup by computed positions
-    versions: ">=4.7"
-    when: |
-      op == "Gather" and column(1) and rank(0) > 1 and producer(1) not in ["Cast", "Concat"]
-      and (since("4.10") or producer(1) in ["Add", "Slice", "Identity"])
+  - title: A lookup by a Range of positions
+    versions: ">=4.10"
+    when: op == "Gather" and column(1) and rank(0) > 1 and producer(1) == "Range"
     examples:
       bad: |
         (float[4,6] x) => (y) <float[8,6] table, int64[4] p = {0,1,2,3}, int64 a = {0}, int64 b = {4}, int64 c = {1}> {

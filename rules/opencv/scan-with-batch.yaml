@@ -6,7 +6,7 @@ when: opset < 9
 effect: run
 why: The layer has no batch axis and no sequence lengths, which opset 9 removed.
 remedy: Export at opset 9 or later.
-source: https://github.com/opencv/opencv/blob/5.1.0/modules/dnn/src/layers/scan_layer.cpp#L18 (None)
+source: https://github.com/opencv/opencv/blob/5.1.0/modules/dnn/src/layers/scan_layer.cpp#L18 (ScanLayerImpl)
 examples:
   bad: |
     <ir_version: 3, opset_import: ["": 8]>

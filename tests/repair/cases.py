@@ -104,6 +104,7 @@ CASES = {
     "clip-to-min-max": [case(MATRIX, "float a = {-0.5}, float b", "y = Clip(x, ${a|}, b)", "13")],
     "clip-to-relu": [case(MATRIX, "float a = {${-0.5|0|1e-9|-1e9}}, float b = {${6|1e9}}",
                           "y = ${Clip(x, a, b)|Clip(x, a)|Max(x, a)|Min(x, b)|Min(x, a)}", "13")],
+    "constant-per-sample": [case(TOKENS, "float[${1,4,6|1,1,6|6}] c", "y = ${Mul(x, c)|Sub(c, x)}")],
     "compute-in-float": [
         case("bool[4,6] x, bool[6] v", "", "y = ${And(x, v)|Or(x, v)|Xor(x, v)|Not(x)}", "13"),
         case("int64[4,6] x", "int64 c = {${2|-3|16777215}}", "y = ${Equal|Greater|Less}(x, c)", "13"),

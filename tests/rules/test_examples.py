@@ -54,6 +54,7 @@ def pytest_generate_tests(metafunc):
             if target.backend.releases[-1].install
             and (rule.effect != "usage" or rule.workaround)
             and rule.runtime != "onnx"
+            and rule.id != "opencv/dropout-in-training"  # the reference is random; see test_beyond_the_probe.py
         ]
         metafunc.parametrize(("form", "release"), pairs)
 

@@ -41,6 +41,7 @@ cases:
   - title: The result is a string or an 8-bit float
     when: out_dtype == "float8e4m3fn" or (out_dtype == "string" and before("5"))
     effect: [wrong, run, load]
+    fix: []
     examples:
       opset: 19
       bad: |

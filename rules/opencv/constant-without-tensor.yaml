@@ -1,19 +1,19 @@
 id: opencv/constant-without-tensor
 title: A Constant gives its value as plain numbers
-even_if_folded: true
+ops: [Constant]
+when: not has("value")
 effect: run
 why: >-
   4.x reads only the tensor under `value`. 5.x takes `value_int` and `value_ints` for int32 where the standard says
   int64, and a scalar for a vector of one. ONNX's function bodies are written this way.
 remedy: Store the value as a tensor.
-fix: own-constants
+fix: fold-constants
 source:
   - https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_importer.cpp#L1398 (ONNXImporter::parseConstant)
   - https://github.com/opencv/opencv/blob/5.1.0/modules/dnn/src/onnx/onnx_importer2.cpp#L1496 (ONNXImporter2::parseConstant)
 cases:
   - title: The Constant is refused
     versions: <5
-    when: any(producer(i) == "Constant" and not producer(i).has("value") for i in inputs)
     effect: load
     examples:
       bad: |
@@ -26,11 +26,9 @@ cases:
           c = Constant<value=float {2}>()
           y = Mul(x, c)
         }
-  - title: It meets other integers
+  - title: Its integers meet others
     versions: ">=5"
-    when: |
-      (broadcasts or op in ["Concat", "Range"]) and op != "Pow" and any(plain_integers(i) for i in inputs)
-      and any(dtype(i) == "int64" and not plain_integers(i) and not (const(i) and not literal(i)) for i in inputs)
+    when: plain_integers and any(c.needs_int64 for c in consumers)
     examples:
       bad: |
         (int64[4,6] x) => (y) {
@@ -44,8 +42,7 @@ cases:
         }
   - title: It is the scalar index of a Gather, which then keeps its axis
     versions: ">=5"
-    ops: [Gather]
-    when: plain_integers(1) and rank(1) == 0 and counts_axes
+    when: has("value_int") and any(c == "Gather" and c.producer(1) == this and c.counts_axes for c in consumers)
     effect: [run, wrong]
     examples:
       bad: |

@@ -6,7 +6,6 @@ when: attr("alpha") != 1
 effect: wrong
 why: The layer has no such parameter.
 remedy: Build it from Exp, Relu and Mul.
-fix: decompose
 source: https://github.com/opencv/opencv/blob/4.5.4/modules/dnn/src/onnx/onnx_importer.cpp#L1366 (ONNXImporter::parseElu)
 examples:
   bad: |

@@ -18,6 +18,7 @@ cases:
     when: |
       (n_in > 1 and rank(0) == 1)
       or (n_in > 2 and (before("4.5.5") or any(const(i) or shape(i) != shape(0) for i in inputs)))
+    fix: []
     examples:
       bad: |
         (float[4,6] x) => (y) <float[4,6] c> { y = Sum(x, x, c) }
@@ -26,6 +27,7 @@ cases:
   - title: The exponent is not one constant
     ops: [Pow]
     when: not (const(1) and size(1) == 1)
+    fix: []
     examples:
       bad: |
         (float[4,6] x) => (y) <float[6] c> { y = Pow(x, c) }

@@ -7,7 +7,6 @@ effect: run
 says: unsupported data type
 why: The layer has kernels for floats only.
 remedy: Cast to float around the node.
-fix: compute-in-float
 source: https://github.com/opencv/opencv/blob/5.0.0/modules/dnn/src/layers/maxpool_layer.cpp#L638 (MaxPoolLayerImpl::runOp)
 examples:
   bad: |

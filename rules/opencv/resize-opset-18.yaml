@@ -37,6 +37,7 @@ cases:
   - title: It crops; 5.x takes a constant region for rows and columns only
     when: coordinates == "tf_crop_and_resize" and (before("5") or (const(1) and size(1) != 4 and not computed(3)))
     effect: load
+    fix: []
     examples:
       bad: |
         (float[1,4,7,8] x) => (y) <float[8] roi = {0,0,0.2,0.2,1,1,0.8,0.8}, int64[4] s = {1,4,3,3}> {

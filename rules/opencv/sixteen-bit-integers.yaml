@@ -30,6 +30,7 @@ cases:
     ops: [DequantizeLinear]
     when: dtype(0) in ["int16", "uint16"]
     effect: [run, load]
+    fix: []
     examples:
       opset: 21
       bad: |

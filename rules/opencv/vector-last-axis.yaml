@@ -22,6 +22,7 @@ cases:
   - title: The operator always counts from the end
     ops: [TopK, Tile]
     effect: [wrong, run, load]
+    fix: []
     examples:
       bad: |
         (float[6] x) => (y) <int64[1] k = {2}> { y, z = TopK(x, k) }

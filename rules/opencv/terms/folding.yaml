@@ -56,6 +56,10 @@ terms:
     args: [i]
     is: given(i) and rank(i) == 1 and size(i) > 1 and not literal(i)
   plain_integers:
-    doc: Input `i` comes from a Constant with `value_int` or `value_ints`, which 5.x makes an int32 vector.
-    args: [i]
-    is: producer(i) == "Constant" and (producer(i).has("value_int") or producer(i).has("value_ints"))
+    doc: The node is a Constant with `value_int` or `value_ints`, which 5.x makes an int32 vector.
+    is: op == "Constant" and (has("value_int") or has("value_ints"))
+  needs_int64:
+    doc: The node's inputs must have one type, and one of them is a true int64.
+    is: |
+      ((broadcasts and op != "Pow") or op in ["Concat", "Range"])
+      and any(dtype(i) == "int64" and not producer(i).plain_integers and (literal(i) or not const(i)) for i in inputs)

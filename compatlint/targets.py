@@ -52,6 +52,8 @@ class Variant(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     precision: Literal["fp32", "fp16"] = "fp32"
     simulated: bool = False  # the runtime runs as usual, and the precision is simulated beside it
     tolerance: float = 0  # the relative error that its arithmetic needs, if that is more than the runtime's
+    compile_seconds: float = 0  # it compiles kernels as it runs, for up to this long, so a slow run is no hang
+    how_to_get: str = ""  # set where the packages that compatlint installs lack it
 
 
 class Backend(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

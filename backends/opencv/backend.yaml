@@ -9,6 +9,12 @@ habits:
   hides_quantised_values: true
   first_axis_is_batch: true
   takes_plain_inputs_only: true
+variants:
+  cuda:
+    compile_seconds: 600
+    how_to_get: &own-build No wheel has CUDA, so name a build that does with --python or --host.
+  cuda-fp16: {precision: fp16, tolerance: 0.02, compile_seconds: 600, how_to_get: *own-build}
+  opencl: {compile_seconds: 600}
 releases:
   # Wheels up to 4.10.0.82 are built against NumPy 1, which has no wheels after Python 3.12.
   - {version: 4.5.4, install: [opencv-python-headless==4.5.4.60, numpy<2], python: ">=3.8,<3.11"}

@@ -1,4 +1,4 @@
-"""Loads and runs a model with OpenCV's DNN module, on its default engine and the CPU."""
+"""Loads and runs a model with OpenCV's DNN module, on its default engine, and on the CPU or as a variant says."""
 
 import importlib
 import os
@@ -11,9 +11,20 @@ import numpy as np
 FORK = True
 REPEATS = 3
 THREADS = 4  # races need several, however few cores there are
+CPU = f"CPU, {THREADS} threads"
 ND_MAT, FLOAT32 = "nd-mat", "float32"
+# The back end, the target, and the label that a dump of the network gives to a layer that runs there.
+VARIANTS = {
+    "cuda": ("DNN_BACKEND_CUDA", "DNN_TARGET_CUDA", "CUDA/CUDA"),
+    "cuda-fp16": ("DNN_BACKEND_CUDA", "DNN_TARGET_CUDA_FP16", "CUDA/CUDA_FP16"),
+    "opencl": ("DNN_BACKEND_OPENCV", "DNN_TARGET_OPENCL", "OCV/OCL"),
+}
 
 cv2: Any
+
+
+class SetupError(Exception):
+    """The variant's device is missing, or OpenCV did not use it."""
 
 
 def start(module: str) -> Dict[str, str]:
@@ -22,7 +33,14 @@ def start(module: str) -> Dict[str, str]:
     cv2 = importlib.import_module(module)
     if not hasattr(cv2, "dnn"):
         raise ImportError("this build of OpenCV has no dnn module")
-    return {"version": cv2.__version__, "device": f"CPU, {THREADS} threads"}
+    return {"version": cv2.__version__, "device": CPU}
+
+
+def device(request: Dict[str, Any]) -> str:
+    """Asked after the self-test, since OpenCL and CUDA do not survive the fork that follows `start`."""
+    if request["variant"] == "opencl":
+        return f"OpenCL on {cv2.ocl_Device.getDefault().name()}"
+    return {"cuda": "CUDA", "cuda-fp16": "CUDA in FP16"}.get(request["variant"], CPU)
 
 
 def workarounds(feeds: Dict[str, Any]) -> List[List[str]]:
@@ -39,7 +57,26 @@ def load(request: Dict[str, Any]) -> Any:
         raise RuntimeError(_tidy(error)) from None
     if net.empty():
         raise RuntimeError("readNetFromONNX returned an empty network")
+    if request["variant"]:
+        _choose(net, request["variant"])
     return net
+
+
+def _choose(net: Any, variant: str) -> None:
+    backend, target = (getattr(cv2.dnn, name, None) for name in VARIANTS[variant][:2])
+    # With no OpenCL library, a dump still labels the layers OCL, though they run on the CPU.
+    if variant == "opencl" and not cv2.ocl.useOpenCL():
+        raise SetupError("OpenCV finds no OpenCL device")
+    if variant != "opencl" and (backend is None or target not in cv2.dnn.getAvailableTargets(backend)):
+        raise SetupError(f"this build, or this machine, has no {VARIANTS[variant][1]}")
+    net.setPreferableBackend(backend)
+    net.setPreferableTarget(target)
+
+
+def _require_use(net: Any, variant: str) -> None:
+    """OpenCV falls back to the CPU in silence. Single layers may, as they will in the user's program, but not all."""
+    if not re.search(VARIANTS[variant][2] + r"\b", net.dump()):
+        raise SetupError(f"OpenCV ignored {VARIANTS[variant][1]} and ran no layer there")
 
 
 def _read(path: str) -> Any:
@@ -72,7 +109,10 @@ def run(net: Any, feeds: Dict[str, Any], request: Dict[str, Any]) -> List[Any]:
             net.setInput(array, name)
         outputs = net.forward(request["outputs"])
     except cv2.error as error:
-        raise RuntimeError(_tidy(error)) from None
+        is_device_full = re.search("out of memory|_ALLOC_FAILED|CL_MEM_OBJECT_ALLOCATION_FAILURE", str(error))
+        raise (SetupError if request["variant"] and is_device_full else RuntimeError)(_tidy(error)) from None
+    if request["variant"] and (request["whole"] or request["self_test"]):
+        _require_use(net, request["variant"])
     # An empty Mat comes back as None.
     return [np.zeros(0, np.float32) if output is None else np.asarray(output) for output in outputs]
 

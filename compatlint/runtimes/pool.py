@@ -149,6 +149,8 @@ class Pool:
     def _managed(self, target: Target, options: Options) -> Resolved:
         backend, release = target.backend, target.release
         assert release and target.asked
+        if target.runs_as.how_to_get:
+            raise RuntimeUnavailableError(f"{target.name} is not installed. {target.runs_as.how_to_get}")
         if not release.install:
             raise RuntimeUnavailableError(f"{backend.title} {target.asked} is not installed. {backend.how_to_get}")
         if release.series != series_of(target.asked):
@@ -193,7 +195,10 @@ def _probe(target: Target) -> Probe:
 
 
 def _patience(target: Target) -> dict[Stage, float]:
-    return {"build": target.backend.build_seconds}
+    patience: dict[Stage, float] = {"build": target.backend.build_seconds}
+    if target.runs_as.compile_seconds:
+        patience["run"] = target.runs_as.compile_seconds
+    return patience
 
 
 def _python3_on_path() -> list[Path]:

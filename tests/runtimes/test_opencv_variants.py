@@ -1,0 +1,56 @@
+"""OpenCV's variants: OpenCL for real, through PoCL, and each way in which OpenCV falls back to the CPU."""
+
+from pathlib import Path
+
+import pytest
+
+SMOOTH = "(float[1,3,4,4] x) => (y) { a = Sigmoid(x) y = Relu(a) }"
+
+
+@pytest.fixture
+def pocl(request, monkeypatch, tmp_path_factory):
+    """OpenCV takes a processor for an OpenCL device only when it is told to."""
+    if not Path("/etc/OpenCL/vendors/pocl.icd").exists():
+        (pytest.fail if request.config.getoption("--strict-tools") else pytest.skip)("needs PoCL")
+    monkeypatch.setenv("OPENCV_OPENCL_DEVICE", ":CPU:")
+    monkeypatch.setenv("OPENCV_DNN_OPENCL_ALLOW_ALL_DEVICES", "1")
+    monkeypatch.setenv("OPENCV_OPENCL_CACHE_ENABLE", "0")
+    monkeypatch.setenv("POCL_CACHE_DIR", str(cache := tmp_path_factory.getbasetemp() / "pocl"))
+    return cache
+
+
+def test_opencl_runs_kernels_and_finds_what_the_cpu_does_not(pocl, model, check):
+    result = check(model(SMOOTH), "opencv@4.10+opencl", timeout=0.5)  # less than compiling takes
+    assert (result.target, result.verdict, result.evidence) == ("opencv@4.10+opencl", "compatible", "executed")
+    assert result.device.startswith("OpenCL on ")
+    assert list(pocl.rglob("SigmoidForward*"))
+    path = model("(float[1,3,4,4] x) => (y) { a = Relu(x) [culprit] y = ArgMax<axis=1>(a) }")
+    assert check(path, "opencv@4.10").verdict == "compatible"
+    (finding,) = check(path, "opencv@4.10+opencl").errors
+    assert (finding.node.name, finding.status) == ("culprit", "confirmed")
+
+
+@pytest.mark.parametrize(
+    ("target", "changes", "words"),
+    [
+        ("opencv@4.10+opencl", {"OPENCV_DNN_OPENCL_ALLOW_ALL_DEVICES": "0"}, "ignored DNN_TARGET_OPENCL"),
+        ("opencv@4.10+opencl", {"OPENCV_OPENCL_RUNTIME": "disabled"}, "no OpenCL device"),
+        ("opencv@5.1+opencl", {}, "ignored DNN_TARGET_OPENCL"),
+    ],
+)
+def test_a_silent_fall_back_is_not_taken_for_opencl(target, changes, words, pocl, model, check, monkeypatch):
+    for name, value in changes.items():
+        monkeypatch.setenv(name, value)
+    result = check(model(SMOOTH), target)
+    assert (result.verdict, result.evidence) == ("unknown", "rules")
+    assert words in result.error
+
+
+@pytest.mark.parametrize("variant", ["cuda", "cuda-fp16"])
+def test_a_build_without_cuda_is_not_taken_for_one(variant, python_with, model, check):
+    named = check(model(SMOOTH), f"opencv+{variant}", python=python_with("opencv@4.10"))
+    assert (named.target, named.verdict) == (f"opencv@4.10+{variant}", "unknown")
+    assert "has no DNN_TARGET_CUDA" in named.error
+    unnamed = check(model(SMOOTH), f"opencv@4.10+{variant}", probe="auto")
+    assert unnamed.evidence == "rules"
+    assert "No wheel has CUDA" in unnamed.fallback

@@ -6,7 +6,7 @@ when: min(rank(0), rank(1)) > 1 and producer(1) != "DequantizeLinear"
 effect: load
 why: Before 4.9 two computed operands need equal batch axes.
 remedy: Give both operands the same batch axes.
-fix: [matmul-in-2d, matmul-in-3d]
+fix: [matmul-in-2d, matmul-by-matrix, matmul-in-3d]
 source: https://github.com/opencv/opencv/blob/4.8.1/modules/dnn/src/layers/fully_connected_layer.cpp#L124 (FullyConnectedLayerImpl::getMemoryShapes)
 cases:
   - title: Computed operands differ in their batch axes

@@ -1,4 +1,4 @@
-"""Cases for the rewrites of remainders, large windows, loops and integer products, in the form of cases.py."""
+"""Cases for the rewrites that stand in for what a runtime lacks, in the form of cases.py."""
 
 from tests.repair.cases import MATRIX, case
 from tests.repair.harness import Assuming
@@ -42,6 +42,11 @@ CASES = {
     "reduce-without-axes": [
         case(MATRIX, "", "y = Reduce${Mean|Max|L2}<axes=[${0,1|-1,0}], keepdims=${0|1}>(x)", "13"),
         case(MATRIX, "int64[2] axes = {0,1}", "y = ReduceSum<noop_with_empty_axes=${0|1}>(x, axes)", "13"),
+    ],
+    "matmul-by-matrix": [
+        case("float[2,3,4,4] x", "float[${2,3|3},4,4] c", "y = MatMul(${x, c|c, x})"),
+        case("float[${N,4,M|4,5}] x", "float[3,4] c", "y = MatMul(c, x)"),
+        case("float[1,2,5,3] x", "float[1,2,4,5] c", "y = MatMul(c, x)"),
     ],
     "unroll-loop": [
         counting_loop("${few|many}", "${Less(f, stop)|Less(i, last)|Greater(f, stop)|Identity(on)}"),

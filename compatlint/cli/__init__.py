@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -52,6 +53,7 @@ def _explained(work: Callable[[], int]) -> int:
 def launch(work: Callable[[], int]) -> NoReturn:
     """Runs `work` as the whole process. After a signal, the exit status names it, whatever else went wrong."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy starts faster, and nothing here multiplies matrices
+    gc.set_threshold(50_000)  # a graph is many small objects that all stay alive, so collecting often is wasted
     try:
         interrupt.handle_signals()
         status = _explained(work)

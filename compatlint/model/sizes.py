@@ -52,6 +52,12 @@ class SizePlan:
     def first(self) -> Shapes:
         return self.tried[0] if self.tried else self.declared
 
+    @cached_property
+    def ranks_agree(self) -> bool:
+        """Whether each value has one type and one rank at all the sizes tried."""
+        kinds = [[(t.dtype, t.shape is not None and len(t.shape) + 1) for t in s.types.values()] for s in self.tried]
+        return all(other == kinds[0] for other in kinds[1:])
+
     def at(self, sizes: dict[str, list[int]]) -> Shapes:
         """The shapes at any sizes. Where the model has open ones, they end at the first `error`."""
         if (key := repr(sizes)) not in self._inferred:

@@ -90,9 +90,18 @@ class Predictor:
         candidates = self._candidates_for(node.op if node else None)
         if self._is_folded(node):
             candidates = [candidate for candidate in candidates if candidate.loaded.rule.even_if_folded]
-        found = [prediction for candidate in candidates if (prediction := self._apply(candidate, node))]
+        matches = (self._match(candidate, node) for candidate in candidates)
+        found = [self._prediction(match, node, evaluation) for match, evaluation in filter(None, matches)]
         # What else is wrong with an operator that the runtime lacks is beside the point.
         return [p for p in found if p.rule.id.endswith("/unsupported-operator")] or found
+
+    def may_apply(self, rule_id: str, node: Node | None) -> bool:
+        """Asks one rule alone, and words no finding."""
+        candidates = self._candidates_for(node.op if node else None)
+        candidate = next((candidate for candidate in candidates if candidate.loaded.rule.id == rule_id), None)
+        if not candidate or not self._match(candidate, node):
+            return False
+        return candidate.loaded.rule.even_if_folded or not self._is_folded(node)
 
     def _is_folded(self, node: Node | None) -> bool:
         evaluation = self._evaluations[0]
@@ -114,15 +123,18 @@ class Predictor:
             self._candidates[op] = [c for c in candidates if c.cases or not c.loaded.cases]
         return self._candidates[op]
 
-    def _apply(self, candidate: _Candidate, node: Node | None) -> Prediction | None:
+    def _match(self, candidate: _Candidate, node: Node | None) -> tuple[_Match, Evaluation] | None:
         possible = None
         for evaluation in self._evaluations:
             evaluation.charge_to(self._allowances[candidate.loaded.rule.id])
+            evaluation.has_read_sizes = False
             if match := candidate.match(evaluation.subject(node)):
                 if not match.doubt:
-                    return self._prediction(match, node, evaluation)
+                    return match, evaluation
                 possible = match
-        return self._prediction(possible, node, self._evaluations[0]) if possible else None
+            if not evaluation.has_read_sizes and self.plan.ranks_agree:
+                break
+        return (possible, self._evaluations[0]) if possible else None
 
     def _prediction(self, match: _Match, node: Node | None, evaluation: Evaluation) -> Prediction:
         form, doubt = match

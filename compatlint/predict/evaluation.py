@@ -8,7 +8,6 @@ from typing import Any
 
 from packaging.version import Version
 
-from compatlint.model.constness import static_values
 from compatlint.model.graph import Node, Value
 from compatlint.model.shapes import Shapes
 from compatlint.model.sizes import SizePlan
@@ -39,25 +38,24 @@ class Evaluation:
         self.version, self.defined, self.gaps = version, defined, gaps
         self._answers: dict[_Key, Any] = {}
         self._depth = 0
+        self._sized: set[_Key] = set()
+        self.has_read_sizes = False  # while it is False, the other choices of sizes would answer the same
         self.allowance = Allowance()
-
-    @cached_property
-    def _constness(self) -> tuple[set[Value], set[Value]]:
-        return static_values(self.model.nodes)
 
     @property
     def static_values(self) -> set[Value]:
-        return self._constness[0]
+        return self.model.constness[0]
 
     @property
     def shape_values(self) -> set[Value]:
-        return self._constness[1]
+        return self.model.constness[1]
 
     @cached_property
     def at_batch_one(self) -> Shapes:
         open_axes = self.plan.open_axes
         sizes = {n: [1, *shape[1:]] if (n, 0) in open_axes else shape for n, shape in self.shapes.sizes.items()}
-        return next((shapes for shapes in self.plan.tried if shapes.sizes == sizes), None) or Shapes(self.model, sizes)
+        shapes = self.plan.at(sizes)
+        return Shapes(self.model, sizes) if shapes.error else shapes
 
     def charge_to(self, allowance: Allowance) -> None:
         """Begins the work of one rule on one node."""
@@ -82,6 +80,8 @@ class Evaluation:
                 raise _TooDeepError(key)
             (self._answer if self._depth else self._answer_deepest_first)(key)
         answer = self._answers[key]
+        if key in self._sized:
+            self.has_read_sizes = True
         if isinstance(answer, UnknownError):
             raise UnknownError(*answer.args)
         return answer
@@ -97,12 +97,16 @@ class Evaluation:
         parameters, body = self.defined[name]
         self.allowance.spend(1)
         self._depth += 1
+        had_read_sizes, self.has_read_sizes = self.has_read_sizes, False
         try:
             self._answers[key] = body(self.subject(node), dict(zip(parameters, _thawed(arguments), strict=True)))
         except UnknownError as unknown:
             self._answers[key] = UnknownError(*unknown.args)
         finally:
             self._depth -= 1
+            if self.has_read_sizes:
+                self._sized.add(key)
+            self.has_read_sizes |= had_read_sizes
 
     def _answer_deepest_first(self, key: _Key) -> None:
         pending = {key: None}

@@ -59,6 +59,7 @@ class Subject(Protocol):
 T = TypeVar("T")
 Variables = dict[str, Any]
 Compiled = Callable[[Subject, Variables], Any]
+_LONG = list, str
 _MAX_RANGE = 100_000
 _FIRST_STEPS, _STEPS_PER_NODE = 1_200_000, 500
 _ITEMS_PER_STEP = 50  # built-in code passes over a list that much faster than a comprehension
@@ -120,7 +121,7 @@ def _apply(function: Callable[..., Any], *arguments: Any) -> Any:
 
 def charged(subject: Subject, value: T) -> T:
     """Counts the work of making or reading a long list or string."""
-    if isinstance(value, list | str) and len(value) >= _ITEMS_PER_STEP:
+    if isinstance(value, _LONG) and len(value) >= _ITEMS_PER_STEP:
         subject.spend(len(value) // _ITEMS_PER_STEP)
     return value
 
@@ -172,10 +173,15 @@ class Language:
 
         def applied(function: Callable[..., Any], *children: ast.expr) -> Compiled:
             parts = each(*children)
+            if len(parts) == 1:
+                only = parts[0]
+                return lambda s, v: _apply(function, only(s, v))
             return lambda s, v: _apply(function, *[part(s, v) for part in parts])
 
         def scanning(function: Callable[..., Any], *children: ast.expr) -> Compiled:
             parts = each(*children)
+            if len(parts) == 2:
+                return _binary(function, *parts)
             return lambda s, v: _apply(function, *[charged(s, part(s, v)) for part in parts])
 
         match node:
@@ -184,10 +190,12 @@ class Language:
             case ast.Name(id=name) if name in bound:
                 return lambda s, v: v[name]
             case ast.List(elts=items) | ast.Tuple(elts=items):
+                literals = [item.value for item in items if isinstance(item, ast.Constant)]
+                if len(literals) == len(items):
+                    return lambda s, v: literals
                 return applied(lambda *values: list(values), *items)
             case ast.BoolOp(op=op, values=values):
-                operands, decisive = each(*values), isinstance(op, ast.Or)
-                return lambda s, v: kleene(decisive, (lambda o=o: o(s, v) for o in operands))  # type: ignore[misc]
+                return _connective(isinstance(op, ast.Or), each(*values))
             case ast.UnaryOp(op=op, operand=operand) if type(op) in OPERATORS:
                 return applied(OPERATORS[type(op)], operand)
             case ast.BinOp(op=op, left=left, right=right) if type(op) in OPERATORS:
@@ -228,6 +236,11 @@ class Language:
             raise ExpressionError(f"`{name}` takes {' or '.join(map(str, self.terms[name]))} argument(s)")
         key = self.keys.get(name, name)
         if isinstance(callee, ast.Name):
+            if not arguments:
+                return lambda s, v: s.term(key, ())
+            if len(arguments) == 1:
+                only = arguments[0]
+                return lambda s, v: s.term(key, (only(s, v),))
             return lambda s, v: s.term(key, tuple([argument(s, v) for argument in arguments]))
         owner = self._node(callee.value, bound)
         return lambda s, v: _term(owner(s, v), key, tuple([argument(s, v) for argument in arguments]))
@@ -250,6 +263,30 @@ class Language:
                     yield lambda inner=inner: element(subject, inner)  # type: ignore[misc]
 
         return elements
+
+
+def _connective(decisive: bool, operands: list[Compiled]) -> Compiled:
+    """What `kleene` does, without a closure for each operand of each call."""
+
+    def connective(subject: Subject, variables: Variables) -> Any:
+        unknown = result = None
+        for operand in operands:
+            try:
+                result = operand(subject, variables)
+            except UnknownError as error:
+                unknown = unknown or error
+                continue
+            if bool(result) is decisive:
+                return result
+        if unknown:
+            raise unknown
+        return result
+
+    return connective
+
+
+def _binary(function: Callable[..., Any], left: Compiled, right: Compiled) -> Compiled:
+    return lambda s, v: _apply(function, charged(s, left(s, v)), charged(s, right(s, v)))
 
 
 def _known(expression: Compiled) -> Compiled:

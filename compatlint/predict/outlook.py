@@ -28,15 +28,14 @@ def with_outlook(
             break
         predictor = Predictor(load_rulebook(owner.name, folders), release.number, plan)
         for prediction in open_ones:
-            if (owner is backend or prediction.node) and not _persists(prediction, predictor.at(prediction.node)):
+            if (owner is backend or prediction.node) and not _persists(prediction, predictor):
                 ends[prediction] = f"{owner.name}@{release.series}"
         open_ones = [p for p in open_ones if p not in ends]
     return [replace(p, finding=replace(p.finding, fixed_in=ends[p])) if p in ends else p for p in predictions]
 
 
-def _persists(prediction: Prediction, later: list[Prediction]) -> bool:
-    """A node is only clear when nothing else stops it either."""
-    return any(
-        other.rule.id == prediction.rule.id or (other.node is not None and other.finding.severity == "error")
-        for other in later
+def _persists(prediction: Prediction, later: Predictor) -> bool:
+    """A node is only clear when nothing else stops it either. Most faults last, so its own rule is asked first."""
+    return later.may_apply(prediction.rule.id, prediction.node) or any(
+        other.node is not None and other.finding.severity == "error" for other in later.at(prediction.node)
     )

@@ -68,10 +68,15 @@ class NodeTerms:
         return shape
 
     def _sizes(self, value: Value | None) -> list[int]:
+        self._note_sizes(value)
         shape = self._dims(value)
         if value and not all(isinstance(dim, int) for dim in shape):
             raise UnknownError(f"the size of {value.name!r} is unknown")
         return list(shape)
+
+    def _note_sizes(self, value: Value | None) -> None:
+        if value and not value.is_constant:
+            self._context.has_read_sizes = True
 
     def _dtype(self, value: Value | None) -> str:
         known = self._context.shapes.type(value)
@@ -201,6 +206,7 @@ class NodeTerms:
     def value(self, i: int) -> list[Any]:
         """The elements of input `i`, as a flat list. Unknown unless they follow from constants and shapes."""
         value = self._input(i)
+        self._note_sizes(value)
         array = self._context.shapes.value(value)
         if array is None and value and isinstance(value.tensor, TensorProto) and self.size(i) <= _MAX_VALUES:
             array = self._context.model.weights.read(value.tensor)
@@ -239,6 +245,7 @@ class NodeTerms:
 
     def first_shape(self, i: int) -> list[int]:
         """The shape of input `i` when the model's open first axes are 1, as importers that fold shapes assume."""
+        self._note_sizes(self._input(i))
         shape = self._context.at_batch_one.type(self._input(i)).sizes
         return self.shape(i) if shape is None else list(shape)
 

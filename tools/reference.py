@@ -103,6 +103,8 @@ def _terms() -> list[str]:
         rows.append([_call(name, [str(p.replace(annotation=p.empty)) for p in parameters]), method.__doc__])
     rows.append(["`supported(name)`", "The operator table lists `name` for this version."])
     rows.append(["`has_plugins`", "The user passed `--plugin`."])
+    rows.append(["`plugins`", "The paths that the user passed with `--plugin`."])
+    rows.append(["`precision`", "That of the target's variant: `fp32` or `fp16`."])
     blocks = ["# Terms of conditions", "## Built in", _table(["Term", "Meaning"], rows)]
     for folder in sorted(RULES.glob("*/terms")):
         files = (YamlFile(path).convert(Terms) for path in sorted(folder.glob("*.yaml")))

@@ -32,7 +32,8 @@ def predict(plan: SizePlan, target: Target, options: Options) -> list[Prediction
     if not options.use_rules:
         return []
     book = load_rulebook(target.backend.name, options.rule_folders)
-    return Predictor(book, target.version, plan, has_plugins=bool(options.plugins)).predict()
+    plugins = [str(path) for path in options.plugins]
+    return Predictor(book, target.version, plan, plugins=plugins, precision=target.variant.precision).predict()
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from compatlint.model.identity import node_ref
 from compatlint.model.sizes import SizePlan
 from compatlint.predict.evaluation import FOLDED, Evaluation
 from compatlint.predict.expression import Allowance, Subject, TooMuchWorkError, UnknownError
-from compatlint.predict.glossary import HAS_PLUGINS, SUPPORTED
+from compatlint.predict.glossary import HAS_PLUGINS, PLUGINS, PRECISION, SUPPORTED
 from compatlint.predict.loaded import Form, LoadedRule
 from compatlint.predict.rulebook import Rulebook
 from compatlint.predict.schema import Rule, covers
@@ -70,11 +71,15 @@ def _test(form: Form, subject: Subject) -> _Match | None:
 class Predictor:
     """The rules of one version, applied to one model."""
 
-    def __init__(self, book: Rulebook, version: Version, plan: SizePlan, *, has_plugins: bool = False) -> None:
+    def __init__(
+        self, book: Rulebook, version: Version, plan: SizePlan, *, plugins: Sequence[str] = (), precision: str = "fp32"
+    ) -> None:
         self.book, self.version, self.plan = book, version, plan
         terms = book.terms | {
             SUPPORTED: (["name"], lambda _, given: covers(book.supported.get(str(given["name"]), []), version)),
-            HAS_PLUGINS: ([], lambda *_: has_plugins),
+            HAS_PLUGINS: ([], lambda *_: bool(plugins)),
+            PLUGINS: ([], lambda *_: list(plugins)),
+            PRECISION: ([], lambda *_: precision),
         }
         self._evaluations = [
             Evaluation(plan, shapes, version, terms, book.missing_kernels) for shapes in plan.tried or [plan.declared]

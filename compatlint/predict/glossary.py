@@ -12,7 +12,8 @@ from compatlint.predict.typecheck import TypeChecker
 from compatlint.predict.vocabulary import BUILT_IN
 from compatlint.yamlfile import YamlFile
 
-SUPPORTED, HAS_PLUGINS = "supported", "has_plugins"
+SUPPORTED, HAS_PLUGINS, PLUGINS, PRECISION = "supported", "has_plugins", "plugins", "precision"
+_OF_THE_CHECK = {SUPPORTED: range(1, 2)} | dict.fromkeys((HAS_PLUGINS, PLUGINS, PRECISION), range(1))
 Definitions = dict[str, tuple[list[str], Compiled]]  # each term's parameters and body
 T = TypeVar("T")
 
@@ -32,7 +33,7 @@ class Glossary:
                     raise file.error(f"the term `{name}` is already defined", "terms", name)
                 self._own[name] = file, term
         terms = {name: term for name, (_, term) in self._own.items()}
-        known = bundled.language.terms if bundled else BUILT_IN | {SUPPORTED: range(1, 2), HAS_PLUGINS: range(1)}
+        known = bundled.language.terms if bundled else BUILT_IN | _OF_THE_CHECK
         arities = {name: range(len(term.args), len(term.args) + 1) for name, term in terms.items()}
         keys = {name: f"own {name}" for name in terms if name in known}
         self.language: Language = Language(known | arities, keys)

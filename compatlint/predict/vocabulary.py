@@ -169,6 +169,10 @@ class NodeTerms:
         """Input `i` is there."""
         return self._input(i) is not None
 
+    def input_name(self, i: int) -> str:
+        """The name of input `i`; empty if it is not given."""
+        return text(value.name) if (value := self._input(i)) else ""
+
     def blank(self, i: int) -> bool:
         """Input `i` is listed with an empty name."""
         return i < self.n_in() and not self.given(i)
@@ -360,6 +364,14 @@ class NodeTerms:
     def dynamic_of(self, name: str) -> list[int]:
         """The open axes of the main graph's value called `name`."""
         return self._dynamic(self._context.model.graph.values[name])
+
+    def readers_of(self, name: str) -> list[NodeTerms]:
+        """The nodes that read the main graph's value called `name`."""
+        return [self._terms(node) for node in self._context.model.graph.values[name].readers]
+
+    def sizes_given(self) -> bool:
+        """The user gave a size or a range for every open axis."""
+        return all(axis in self._context.plan.given for axis in self._context.plan.open_axes)
 
     def open_axes(self) -> list[int]:
         """The positions at which any input of the model has an open size."""

@@ -55,7 +55,7 @@ cases:
   - title: Pixels move between space and depth
     versions: <4.11
     ops: [DepthToSpace, SpaceToDepth]
-    effect: [run, wrong]
+    effect: [run, load, wrong]
     examples:
       bad: |
         (float[N,8,2,3] x) => (y) { y = DepthToSpace<blocksize=2>(x) }

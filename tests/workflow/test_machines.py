@@ -26,8 +26,9 @@ import cv2
 read = cv2.dnn.readNetFromONNX
 cv2.dnn.readNetFromONNX = lambda it: sys.exit(it) if isinstance(it, str) and not it.isascii() else read(it)
 for path in sys.argv[2:]:
-    net = probe["load"]({"model": path, "variant": ""})
-    print(probe["run"](net, {"x": np.ones((1, 8), "f")}, {"workarounds": [], "outputs": ["y"], "variant": ""})[0].tolist())
+    request = {"model": path, "variant": "", "workarounds": [], "outputs": ["y"]}
+    net = probe["load"](request)
+    print(probe["run"](net, {"x": np.ones((1, 8), "f")}, request)[0].tolist())
 """
 
 

@@ -14,7 +14,7 @@ from compatlint.model.identity import node_ref
 from compatlint.model.sizes import SizePlan
 from compatlint.predict.evaluation import FOLDED, Evaluation
 from compatlint.predict.expression import Allowance, Subject, TooMuchWorkError, UnknownError
-from compatlint.predict.glossary import HAS_PLUGINS, PLUGINS, PRECISION, SUPPORTED
+from compatlint.predict.glossary import HAS_PLUGINS, PLUGINS, PRECISION, SUPPORTED, Definitions
 from compatlint.predict.loaded import Form, LoadedRule
 from compatlint.predict.rulebook import Rulebook
 from compatlint.predict.schema import Rule, covers
@@ -75,7 +75,7 @@ class Predictor:
         self, book: Rulebook, version: Version, plan: SizePlan, *, plugins: Sequence[str] = (), precision: str = "fp32"
     ) -> None:
         self.book, self.version, self.plan = book, version, plan
-        terms = book.terms | {
+        terms: Definitions = book.terms | {
             SUPPORTED: (["name"], lambda _, given: covers(book.supported.get(str(given["name"]), []), version)),
             HAS_PLUGINS: ([], lambda *_: bool(plugins)),
             PLUGINS: ([], lambda *_: list(plugins)),

@@ -1,7 +1,8 @@
 """Compares --fix with pinning and a simplifier: `python -m benchmarks.repair FOLDER [TARGET...]`.
 
 Every method gets the same pinned sizes: 1 for an open first axis, and for other open axes those in NAME.shapes.json,
-or else 32. The real runtime judges each output. It needs the `benchmark` extra.
+or else 32. The real runtime judges each output. The simplifiers come with the `benchmark` extra, and are
+left out without it.
 """
 
 from __future__ import annotations
@@ -19,7 +20,7 @@ import compatlint
 from compatlint.model.load import load
 
 TARGETS = ("opencv@4.10", "opencv@4.14", "opencv@5.1", "tensorrt-rtx@1.7")
-PEERS = ("onnxslim", "onnxsim")
+PEERS = [peer for peer in ("onnxslim", "onnxsim") if Path(sys.executable).with_name(peer).exists()]
 Shapes = dict[str, list[int]]
 
 

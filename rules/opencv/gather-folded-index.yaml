@@ -4,7 +4,7 @@ versions: ">=4.7,<5"
 ops: [Gather]
 when: |
   const(1) and not literal(1) and producer(1) != "Range"
-  and not (producer(1) in ["Cast", "Concat"] and producer(1).literal(0))
+  and not (producer(1) in ["Cast", "Concat"] and (producer(1).literal(0) or producer(1).producer(0) == "Cast"))
 even_if_folded: true
 effect: [load, crash]
 why: >-

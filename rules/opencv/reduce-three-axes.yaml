@@ -4,7 +4,7 @@ versions: ">=4.8,<5.1"
 ops: [ReduceMean, ReduceSum, ReduceMax, ReduceMin, ReduceProd, ReduceL1, ReduceL2, ReduceLogSum, ReduceLogSumExp,
   ReduceSumSquare]
 when: |
-  2 < len(axes) < rank(0) and prod([shape(0)[k] for k in sorted(positive_axes)[:-2]]) > 2
+  known(axes) and 2 < len(axes) < rank(0) and prod([shape(0)[k] for k in sorted(positive_axes)[:-2]]) > 2
   and (before("5") or min(positive_axes) < rank(0) - len(axes))
 effect: wrong
 why: >-

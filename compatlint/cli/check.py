@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from compatlint.cli.runtimes import host_option, python_option
+from compatlint.cli.shared import host_option, python_option
 from compatlint.errors import UsageError
 from compatlint.options import (
     DEFAULT_BUDGET,
@@ -35,6 +35,7 @@ Other commands:
   compatlint rules [RUNTIME]               List the rules.
   compatlint explain RULE                  Describe one, with an example.
   compatlint runtimes list|install|remove  Manage the runtimes that probes use.
+  compatlint runtimes test TARGET          Measure the rules on a runtime.
 
 Exit status: 0 if all is well, 1 if a model is incompatible or invalid, 2 if something could not be checked."""
 

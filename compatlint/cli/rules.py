@@ -7,26 +7,17 @@ from pathlib import Path
 
 import click
 
+from compatlint.cli.shared import own_rules_option, with_configured_rules
 from compatlint.errors import UsageError
 from compatlint.options import did_you_mean
 from compatlint.report import console
-
-_own_rules = click.option(
-    "--rules", "folders", type=click.Path(path_type=Path), metavar="DIR", multiple=True, help="Add your own rules."
-)
-
-
-def _with_configured(folders: tuple[Path, ...]) -> tuple[Path, ...]:
-    from compatlint.config import find_config
-
-    return find_config(Path.cwd()).rule_folders + folders
 
 
 @click.command()
 @click.argument("runtime", metavar="[NAME[@VERSION]]", required=False)
 @click.option("-t", "--target", metavar="NAME[@VERSION]", help="The same as the argument.")
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
-@_own_rules
+@own_rules_option
 def rules(runtime: str | None, target: str | None, form: str, folders: tuple[Path, ...]) -> None:
     """List the rules: all of them, or those of one runtime or version."""
     from compatlint.cli.explanation import listing
@@ -34,7 +25,7 @@ def rules(runtime: str | None, target: str | None, form: str, folders: tuple[Pat
     from compatlint.predict.schema import as_list
     from compatlint.targets import parse_targets
 
-    found = [loaded.rule for loaded in all_rules(_with_configured(folders)).values()]
+    found = [loaded.rule for loaded in all_rules(with_configured_rules(folders)).values()]
     if name := runtime or target:
         targets = parse_targets([name])
         found = [
@@ -48,14 +39,14 @@ def rules(runtime: str | None, target: str | None, form: str, folders: tuple[Pat
 
 @click.command()
 @click.argument("rule")
-@_own_rules
+@own_rules_option
 def explain(rule: str, folders: tuple[Path, ...]) -> None:
     """Describe a rule: the fault, the versions that have it, the remedy and an example."""
     from compatlint.cli.explanation import explanation
     from compatlint.predict.rulebook import all_rules
     from compatlint.repair.rewrite import find_rewrite
 
-    known = all_rules(_with_configured(folders))
+    known = all_rules(with_configured_rules(folders))
     matches = [loaded.rule for name, loaded in known.items() if rule.lower() in (name, name.partition("/")[2])]
     if not matches:
         raise UsageError(f"no rule is called {rule!r}; `compatlint rules` lists them.{did_you_mean(rule, known)}")

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from compatlint.cli.agreement import test
 from compatlint.errors import UsageError
 from compatlint.naming import TargetName
 from compatlint.report import console
@@ -14,20 +14,15 @@ from compatlint.report import console
 if TYPE_CHECKING:
     from compatlint.targets import Backend, Release
 
-python_option = click.option(
-    "--python",
-    "pythons",
-    type=click.Path(path_type=Path, readable=False),
-    multiple=True,
-    help="Probe the runtimes that this interpreter has. Repeatable.",
-)
-host_option = click.option("--host", metavar="[USER@]HOST", help="Probe on this machine, through ssh.")
 _targets = click.argument("names", metavar="NAME[@VERSION]...", nargs=-1, required=True)
 
 
 @click.group()
 def runtimes() -> None:
     """Manage the runtimes that probes use. They live in the cache folder, which COMPATLINT_CACHE can move."""
+
+
+runtimes.add_command(test)
 
 
 @runtimes.command("list")

@@ -89,8 +89,6 @@ class Assessor:
         observer = Observer(resolved.worker, resolved.target, reference, self.budget)
         book = load_rulebook(backend.name, self.options.rule_folders)
         probed = probe(observer, predictions, book, self.effort, self.guard, self.pool.progress)
-        why = about.why_not_run
-        not_run = [f"Built but not run, since running failed the self-test: {why.rstrip('. ')}."] if why else []
         sizes = [sample.shapes.sizes for sample in reference.samples]
         return replace(
             result,
@@ -99,7 +97,7 @@ class Assessor:
             evidence=probed.evidence,
             error=probed.undecided,
             findings=probed.findings,
-            notes=result.notes + not_run + probed.notes,
+            notes=result.notes + ([about.caveat] if about.caveat else []) + probed.notes,
             shapes=[each for index, each in enumerate(sizes) if each not in sizes[:index]],
             measured=probed.measured,
         )

@@ -67,12 +67,12 @@ class Probe:
 
 @dataclass(frozen=True)
 class About:
-    """A runtime that has passed the self-test. `why_not_run` is set when it passed only as far as building."""
+    """A runtime that has passed the self-test. `caveat` is for one that passed only as far as building."""
 
     version: str
     device: str
     executes: bool
-    why_not_run: str | None = None
+    caveat: str | None = None
 
 
 class Worker:
@@ -129,7 +129,8 @@ class Worker:
         assert self._greeting
         about = About(self.version(), reply.device or self._greeting["device"], probe.executes)
         if reply.failure and reply.failure.stage == "run" and "build" in reply.stages:
-            return replace(about, executes=False, why_not_run=reply.failure.message)
+            caveat = f"Built but not run, since running failed the self-test: {reply.failure.message.rstrip('. ')}."
+            return replace(about, executes=False, caveat=caveat)
         if problem := reply.failure.message if reply.failure else wrong:
             self.close()
             return f"{probe.title} {about.version} failed its self-test, on a model that is known to work: {problem}"

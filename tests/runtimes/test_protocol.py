@@ -110,7 +110,7 @@ def test_a_worker_that_only_builds_says_why_and_is_not_asked_to_run(deed, why, n
     worker = new_worker(run=deed)
     about, reply = worker.about(Budget()), ask(worker, run=deed)
     assert not about.executes
-    assert why in about.why_not_run
+    assert why in about.caveat
     assert (reply.failure, reply.outputs, reply.notes) == (None, [], ["False"])
 
 

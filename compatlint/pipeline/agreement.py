@@ -1,0 +1,115 @@
+"""Sets the rules of a runtime beside what that runtime does with their examples."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import Literal
+
+from compatlint.budget import OutOfTimeError
+from compatlint.errors import RuntimeUnavailableError
+from compatlint.options import Options, parse_shape
+from compatlint.pipeline.assessment import predict
+from compatlint.pipeline.direct import observer_for, opened
+from compatlint.predict.engine import Prediction
+from compatlint.predict.examples import build_example, save_example
+from compatlint.predict.loaded import LoadedRule
+from compatlint.probe.attribution import explains
+from compatlint.probe.cut import whole_model
+from compatlint.probe.observations import Failed, Passed
+from compatlint.probe.observe import Observer
+from compatlint.probe.reference import Reference
+from compatlint.runtimes.pool import Pool
+from compatlint.scratch import Scratch
+from compatlint.targets import Target
+
+_ATTEMPTS_AT_A_RACE = 20
+Which = Literal["bad", "good"]
+# `untestable` is so by the nature of the example, and `unsettled` because of the set-up or the time.
+Standing = Literal["agrees", "disagrees", "untestable", "unsettled"]
+
+
+@dataclass(frozen=True)
+class Trial:
+    which: Which
+    standing: Standing
+    words: str = ""
+
+
+def forms_of(rules: Iterable[LoadedRule]) -> dict[str, LoadedRule]:
+    """Each pair of examples under its name, which for a case is `RULE#NUMBER`, with the rule as that case has it."""
+    forms: dict[str, LoadedRule] = {}
+    for loaded in rules:
+        forms |= {loaded.rule.id: loaded} if loaded.rule.examples else {}
+        forms |= {f"{loaded.rule.id}#{k}": f for k, f in enumerate(loaded.cases, 1) if f.case and f.case.examples}
+    return forms
+
+
+@contextmanager
+def opened_example(form: LoadedRule, which: Which, options: Options, pool: Pool) -> Iterator[Reference]:
+    examples = form.rule.examples
+    assert examples
+    with closing(Scratch()) as scratch:
+        path = save_example(
+            build_example(getattr(examples, which), examples.opset),
+            scratch.folder / f"{which}.onnx",
+            external_weights=examples.external_weights,
+            sparse_weights=examples.sparse_weights,
+        )
+        shapes = {name: parse_shape(shape) for name, shape in examples.shapes.items()}
+        with opened(path, replace(options, shapes=shapes), pool) as reference:
+            yield reference
+
+
+def firing(form: LoadedRule, predictions: Iterable[Prediction]) -> list[Prediction]:
+    """The sure predictions of this very case, or for a whole rule those of any of its cases."""
+    sure = [p for p in predictions if p.rule.id == form.rule.id and not p.doubt]
+    return [p for p in sure if not form.case or p.rule is form.rule]
+
+
+def try_examples(form: LoadedRule, target: Target, options: Options, pool: Pool) -> Iterator[Trial]:
+    """The runtime should fail as declared where the rule fires, and pass wherever no rule does."""
+    for which in ("bad", "good"):
+        with opened_example(form, which, options, pool) as reference:
+            observer = observer_for(reference, target, pool)
+            try:
+                standing, words = _judged(form, observer, predict(reference.plan, observer.target, reference.options))
+            except (OutOfTimeError, RuntimeUnavailableError) as error:
+                standing, words = "unsettled", str(error)
+        yield Trial(which, standing, words)
+
+
+def _judged(form: LoadedRule, observer: Observer, predictions: list[Prediction]) -> tuple[Standing, str]:
+    rule, own = form.rule, firing(form, predictions)
+    errors = [p for p in predictions if p.finding.severity == "error"]
+    if not own and errors:
+        return "untestable", f"{errors[0].rule.id} expects it to fail"
+    if own and rule.effect == "usage" and not rule.workaround:
+        return "untestable", "the rule is about how the runtime is called"
+    outcome = observer.observe_whole()
+    if not own:
+        if isinstance(outcome, Failed) and not outcome.needs_a_guess:
+            return "disagrees", f"no rule expects a fault, but {_seen(outcome)}"
+        return "agrees", ""
+    if not (failure := _failure(form, observer, outcome)):
+        is_compared = isinstance(outcome, Passed) and outcome.compared
+        if not is_compared and any("wrong" in p.effects for p in own):
+            return "untestable", "its values cannot be compared"
+        return "disagrees", f"the rule expects a fault, but it {'works' if observer.executes else 'builds'}"
+    # An example that has a second fault on this version may fail for that one.
+    if rule.workaround or any(explains(p, failure) for p in own + errors):
+        return "agrees", ""
+    return "disagrees", f"it fails, but not as the rule says: {_seen(failure)}"
+
+
+def _failure(form: LoadedRule, observer: Observer, first: Passed | Failed) -> Failed | None:
+    specimen = whole_model(observer.reference)
+    first = observer.observe_with(specimen, []) if form.rule.workaround else first
+    again = (observer.observe(specimen) for _ in range(_ATTEMPTS_AT_A_RACE * form.rule.intermittent))
+    return next((outcome for outcome in chain([first], again) if isinstance(outcome, Failed)), None)
+
+
+def _seen(failure: Failed) -> str:
+    return failure.message if failure.effect == "wrong" else f"the {failure.stage} ends with: {failure.message}"

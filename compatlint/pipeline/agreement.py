@@ -15,7 +15,7 @@ from compatlint.pipeline.assessment import predict
 from compatlint.pipeline.direct import observer_for, opened
 from compatlint.predict.engine import Prediction
 from compatlint.predict.examples import build_example, save_example
-from compatlint.predict.loaded import LoadedRule
+from compatlint.predict.loaded import Form, LoadedRule
 from compatlint.probe.attribution import explains
 from compatlint.probe.cut import whole_model
 from compatlint.probe.observations import Failed, Passed
@@ -38,9 +38,9 @@ class Trial:
     words: str = ""
 
 
-def forms_of(rules: Iterable[LoadedRule]) -> dict[str, LoadedRule]:
+def forms_of(rules: Iterable[LoadedRule]) -> dict[str, Form]:
     """Each pair of examples under its name, which for a case is `RULE#NUMBER`, with the rule as that case has it."""
-    forms: dict[str, LoadedRule] = {}
+    forms: dict[str, Form] = {}
     for loaded in rules:
         forms |= {loaded.rule.id: loaded} if loaded.rule.examples else {}
         forms |= {f"{loaded.rule.id}#{k}": f for k, f in enumerate(loaded.cases, 1) if f.case and f.case.examples}
@@ -48,7 +48,7 @@ def forms_of(rules: Iterable[LoadedRule]) -> dict[str, LoadedRule]:
 
 
 @contextmanager
-def opened_example(form: LoadedRule, which: Which, options: Options, pool: Pool) -> Iterator[Reference]:
+def opened_example(form: Form, which: Which, options: Options, pool: Pool) -> Iterator[Reference]:
     examples = form.rule.examples
     assert examples
     with closing(Scratch()) as scratch:
@@ -63,13 +63,13 @@ def opened_example(form: LoadedRule, which: Which, options: Options, pool: Pool)
             yield reference
 
 
-def firing(form: LoadedRule, predictions: Iterable[Prediction]) -> list[Prediction]:
+def firing(form: Form, predictions: Iterable[Prediction]) -> list[Prediction]:
     """The sure predictions of this very case, or for a whole rule those of any of its cases."""
     sure = [p for p in predictions if p.rule.id == form.rule.id and not p.doubt]
     return [p for p in sure if not form.case or p.rule is form.rule]
 
 
-def try_examples(form: LoadedRule, target: Target, options: Options, pool: Pool) -> Iterator[Trial]:
+def try_examples(form: Form, target: Target, options: Options, pool: Pool) -> Iterator[Trial]:
     """The runtime should fail as declared where the rule fires, and pass wherever no rule does."""
     for which in ("bad", "good"):
         with opened_example(form, which, options, pool) as reference:
@@ -81,7 +81,7 @@ def try_examples(form: LoadedRule, target: Target, options: Options, pool: Pool)
         yield Trial(which, standing, words)
 
 
-def _judged(form: LoadedRule, observer: Observer, predictions: list[Prediction]) -> tuple[Standing, str]:
+def _judged(form: Form, observer: Observer, predictions: list[Prediction]) -> tuple[Standing, str]:
     rule, own = form.rule, firing(form, predictions)
     errors = [p for p in predictions if p.finding.severity == "error"]
     if not own and errors:
@@ -104,7 +104,7 @@ def _judged(form: LoadedRule, observer: Observer, predictions: list[Prediction])
     return "disagrees", f"it fails, but not as the rule says: {_seen(failure)}"
 
 
-def _failure(form: LoadedRule, observer: Observer, first: Passed | Failed) -> Failed | None:
+def _failure(form: Form, observer: Observer, first: Passed | Failed) -> Failed | None:
     specimen = whole_model(observer.reference)
     first = observer.observe_with(specimen, []) if form.rule.workaround else first
     again = (observer.observe(specimen) for _ in range(_ATTEMPTS_AT_A_RACE * form.rule.intermittent))

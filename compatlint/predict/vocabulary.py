@@ -324,6 +324,10 @@ class NodeTerms:
         """The file gives at least a rank for input `i`."""
         return bool((value := self._input(i)) and value.declared.shape is not None)
 
+    def body_reuses(self, name: str) -> list[int]:
+        """The positions of the outputs of the subgraph `name` that one of its own nodes reads."""
+        return [k for k, value in enumerate(self._node.bodies[name].outputs) if value.readers] if self._node else []
+
     def body_ranks(self, name: str) -> list[int]:
         """The ranks of the outputs of the subgraph `name`."""
         return [len(self._dims(value)) for value in self._node.bodies[name].outputs] if self._node else []

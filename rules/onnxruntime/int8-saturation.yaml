@@ -21,7 +21,7 @@ cases:
         (uint8[8,4] x) => (y) <int8[4,2] w = {63, 60, 63, 62, 60, 63, 62, 63}> { y = MatMulInteger(x, w) }
   - title: A quantised operator
     ops: [QLinearConv, QLinearMatMul]
-    when: dtype(0) == "uint8" and full_range_int8(3) and not depthwise(3)
+    when: dtype(0) == "uint8" and full_range_int8(3) and not one_filter_a_group(3)
     examples:
       bad: |
         (uint8[8,4] x) => (y) <int8[4,2] w = {127, 120, 127, 125, 120, 127, 125, 127}, float s = {0.04}, float t = {1},
@@ -31,9 +31,7 @@ cases:
           uint8 u = {0}> { y = QLinearMatMul(x, s, u, w, s, u, t, u) }
   - title: A float operator between quantisers, which the optimiser fuses
     ops: [Conv, MatMul, Gemm]
-    when: >-
-      producer(0) == "DequantizeLinear" and producer(1) == "DequantizeLinear" and producer(1).full_range_int8(0) and
-      not depthwise(1)
+    when: quantised_product
     examples:
       bad: |
         (float[8,4] x) => (y) <int8[4,2] w = {127, 120, 127, 125, 120, 127, 125, 127}, float s = {0.01}, uint8 u = {128},

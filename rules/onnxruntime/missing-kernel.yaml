@@ -31,3 +31,15 @@ cases:
         (float[4] x) => (y) { y = Cast<to=7>(x) }
       good: |
         (float[4] x) => (y) { y = Relu(x) }
+  - title: The operators that changed in opset 7, before which it has no kernels
+    ops: [Add, AveragePool, BatchNormalization, Div, Gemm, Mul, Pow, PRelu, Sub]
+    when: opset < 7
+    message: ONNX Runtime has no {op} at opset {opset}
+    remedy: Convert the model to opset 7 or later.
+    fix: convert-opset
+    examples:
+      opset: 6
+      bad: |
+        (float[4] x) => (y) { y = Add(x, x) }
+      good: |
+        (float[4] x) => (y) { y = Relu(x) }

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import json
+import operator
 import subprocess
 import tempfile
 from collections import defaultdict
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +52,9 @@ def _openvino(targets: list[Target]) -> tuple[dict[Target, set[str]], list[str]]
     with tempfile.TemporaryDirectory() as folder:
         for name, schema in schemas.items():
             onnx.save(_bare_node(schema), Path(folder, f"{name}.onnx"))
-        return {target: set(_ask(target, folder)) for target in targets}, []
+        answers = [set(_ask(target, folder)) for target in targets]
+    # No importer is ever taken out, but a sequence that nothing reads is reported like a missing one.
+    return dict(zip(targets, accumulate(answers, operator.or_), strict=True)), []
 
 
 def _bare_node(schema: Any) -> onnx.ModelProto:

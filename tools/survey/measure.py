@@ -85,5 +85,6 @@ def _measure_case(model: Path, targets: list[str], pool: Pool) -> Outcomes:
             seen = observer_for(reference, target, pool).observe_whole()
             outcomes[target.name] = ("ok", "")
             if isinstance(seen, Failed) and not seen.needs_a_guess:
-                outcomes[target.name] = seen.effect, observed(seen)[:400]
+                # However a converter fails, the runtime has not seen the operator.
+                outcomes[target.name] = "load" if seen.stage == "convert" else seen.effect, observed(seen)[:400]
     return outcomes

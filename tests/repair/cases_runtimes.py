@@ -1,4 +1,4 @@
-"""Cases for the rewrites that old releases of ONNX Runtime need, in the form of cases.py."""
+"""Cases for the rewrites that ONNX Runtime, OpenVINO and ncnn need, in the form of cases.py."""
 
 from tests.repair.cases import MATRIX, case
 
@@ -25,6 +25,10 @@ CASES = {
         case("${int8|uint8}[4,6] x", "", "y = ${ArgMax|ReduceMin}(x)", "14"),
         case("${int8|uint8}[4,6] x", "", "r = Transpose(x) t = Transpose(r) y = ${Add|Mul|Max|Less}(x, t)", "14"),
         case("bool[4,6] x, uint8[6] a, uint8[4,1] b", "", "y = Where(x, a, b)", "16"),
+    ],
+    "keep-operand-whole": [
+        case(MATRIX, "float one = {1}, float big = {${-3.4028235e38|-1e9}}",
+             "s = Sub(one, x) y = Mul(${s, big|big, s})"),
     ],
     "unsigned-weights": [
         case("uint8[3,4] x", QUANTISED, "y = MatMulInteger(x, w${|, u, z})", "13"),

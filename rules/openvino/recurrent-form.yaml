@@ -1,0 +1,30 @@
+id: openvino/recurrent-form
+title: A recurrent layer has a setting that is ignored
+effect: [wrong, load]
+why: The importer does not read the layout, and the CPU plugin has no peepholes.
+remedy: Put the time axis first, and write peepholes out step by step.
+fix: unroll-recurrent
+source: survey
+cases:
+  - title: The batch comes first
+    versions: "<2026.5"
+    ops: [LSTM, GRU, RNN]
+    when: attr("layout", 0) == 1
+    message: "{op} ignores its layout"
+    examples:
+      opset: 14
+      bad: |
+        (float[2,5,4] x) => (y) <float[1,12,4] w, float[1,12,3] r> { y = LSTM<hidden_size=3, layout=1>(x, w, r) }
+      good: |
+        (float[2,5,4] x) => (y) <float[1,12,4] w, float[1,12,3] r> { y = LSTM<hidden_size=3>(x, w, r) }
+  - title: Peepholes
+    ops: [LSTM]
+    when: given(7)
+    message: LSTM has peepholes
+    examples:
+      opset: 14
+      bad: |
+        (float[2,5,4] x) => (y) <float[1,12,4] w, float[1,12,3] r, float[1,9] p> { y = LSTM<hidden_size=3>(x, w, r, , ,
+          , , p) }
+      good: |
+        (float[2,5,4] x) => (y) <float[1,12,4] w, float[1,12,3] r> { y = LSTM<hidden_size=3>(x, w, r) }

@@ -1,0 +1,16 @@
+id: openvino/split-uneven
+title: Split has a last part that is smaller
+versions: "<2025.3"
+ops: [Split]
+when: not given(1) and not has("split") and shape(0)[axis] % n_out != 0
+effect: [load, run]
+why: Opset 18 allows an axis that the parts do not divide, and the importer does not.
+remedy: Give the sizes of the parts.
+fix: split-to-slices
+source: survey
+examples:
+  opset: 18
+  bad: |
+    (float[2,7] x) => (y, z) { y, z = Split<axis=1, num_outputs=2>(x) }
+  good: |
+    (float[2,8] x) => (y, z) { y, z = Split<axis=1, num_outputs=2>(x) }

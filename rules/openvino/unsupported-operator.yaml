@@ -1,0 +1,15 @@
+id: openvino/unsupported-operator
+title: OpenVINO lacks an operator
+when: not supported(op) and not calls_function
+effect: load
+says: No conversion rule found|does not support the following ONNX operations
+message: OpenVINO has no {op}
+why: The ONNX frontend has no importer for it. It has next to nothing of ai.onnx.ml, and a part of com.microsoft.
+remedy: Express the step with other operators, move it out of the model, or write an extension.
+fix: [drop-unused-outputs, fold-constants, decompose]
+source: survey
+examples:
+  bad: |
+    (float[3,3] x) => (y) { y = Det(x) }
+  good: |
+    (float[3,3] x) => (y) { y = Relu(x) }

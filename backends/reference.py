@@ -25,6 +25,7 @@ def load(request: dict[str, Any]) -> Any:
     options = onnxruntime.SessionOptions()
     # The reference should compute what the graph says, not what an optimiser makes of it.
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    options.execution_order = onnxruntime.ExecutionOrder.PRIORITY_BASED  # as written, so values are freed early
     options.log_severity_level = 4
     options.enable_cpu_mem_arena = False
     options.add_session_config_entry("session.disable_prepacking", "1")

@@ -3,6 +3,7 @@ title: ONNX Runtime
 probe: probe.py
 evidence: executed
 module: onnxruntime
+variants: {fp16: {precision: fp16, simulated: true}}
 releases:
   # Wheels up to 1.18 are built against NumPy 1.
   - {version: 1.15.1, install: [onnxruntime==1.15.1, numpy<2], python: ">=3.8,<3.12"}

@@ -3,6 +3,7 @@ title: OpenVINO
 probe: probe.py
 evidence: executed
 module: openvino
+variants: {fp16: {precision: fp16, simulated: true}}
 releases:
   # Without its dependencies, since one of them is openvino-telemetry.
   - {version: 2023.3.0, install: [openvino==2023.3.0, numpy<2, packaging], without_dependencies: true, python: ">=3.9,<3.12"}

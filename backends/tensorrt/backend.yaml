@@ -5,6 +5,7 @@ evidence: built
 module: tensorrt
 settings: [plugins]
 habits: {takes_plain_inputs_only: true}
+variants: {fp16: {precision: fp16, tolerance: 0.01}}
 how_to_get: To probe, run on a machine that has it and a GPU.
 second_opinion: tensorrt-rtx
 releases:

@@ -76,7 +76,20 @@ class Assessor:
                 )
         if missing:
             result = self._without_a_runtime(result, plan, target, missing, reference)
+        is_shown = result.evidence == "executed" and not target.variant.simulated and not result.errors
+        if target.variant.precision == "fp16" and not is_shown:
+            result = self._in_half_precision(result, plan, target, reference)
         return self._concluded(result, plan)
+
+    def _in_half_precision(self, result: Result, plan: SizePlan, target: Target, reference: Reference | None) -> Result:
+        from compatlint.precision.stage import simulate
+
+        self.pool.progress("status", "simulating FP16")
+        simulated = simulate(plan, target, None if self.options.probe == "never" else reference)
+        findings = [prediction.finding for prediction in offer_fixes(simulated.predictions, plan)]
+        result = replace(result, findings=result.findings + findings, notes=result.notes + simulated.notes)
+        is_undecided = self.options.probe == "always" and not result.errors and not result.error
+        return replace(result, error=simulated.gap) if is_undecided else result
 
     def _probed(
         self, result: Result, resolved: Resolved, predictions: list[Prediction], reference: Reference

@@ -56,7 +56,8 @@ def _results(
 ) -> list[Result]:
     options, pool, budget = assessor.options, assessor.pool, assessor.budget
     reference = delivery = None
-    if fix or (options.probe != "never" and any(each.target.backend.probe for each in targets)):
+    can_run = any(each.target.backend.probe or each.target.variant.precision == "fp16" for each in targets)
+    if fix or (options.probe != "never" and can_run):
         from compatlint.probe.reference import Reference
 
         reference = Reference(plan, given, options, pool.reference, scratch, budget)

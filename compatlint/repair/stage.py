@@ -64,7 +64,12 @@ def _doubt(proof: Proof, after: Result) -> str | None:
         return f"it matches the original in ONNX Runtime, but {after.error or f'{after.target} was not run'}"
     if after.verdict != "compatible":
         return None
-    if after.evidence != find_backend(TargetName.split(after.target).runtime).evidence:
+    name = TargetName.split(after.target)
+    backend = find_backend(name.runtime)
+    variant = backend.variants.get(name.variant)
+    if variant and variant.precision == "fp16" and (variant.simulated or after.evidence != "executed"):
+        return "FP16 was only simulated"
+    if after.evidence != backend.evidence:
         return f"no output on {after.target} could have shown a fault"
     if any(f.status == "confirmed" and f.effect != "usage" for f in after.findings):
         return (

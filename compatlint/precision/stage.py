@@ -1,0 +1,152 @@
+"""The simulation as the pipeline sees it: a model and a target go in, and predictions and notes come out."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
+
+from compatlint.budget import OutOfTimeError
+from compatlint.errors import RuntimeUnavailableError
+from compatlint.model.graph import Node
+from compatlint.model.identity import node_ref
+from compatlint.model.sizes import SizePlan
+from compatlint.precision.advice import advice, controls_of
+from compatlint.precision.diagnosis import Diagnosis, diagnose
+from compatlint.precision.half import LARGEST, MOVES, OVERFLOWS_AT, Layers
+from compatlint.precision.layernorm import layernorm_around
+from compatlint.precision.simulation import NotSimulatedError, Simulator
+from compatlint.precision.suspects import Suspect, in_constants
+from compatlint.predict.engine import Prediction
+from compatlint.predict.rulebook import load_rulebook
+from compatlint.predict.schema import covers
+from compatlint.probe.reference import Reference
+from compatlint.results import Finding, Severity
+from compatlint.targets import Target
+
+TOLERANCE = 0.05  # rounding alone costs sound models up to about 0.02
+_PRODUCTS = {"Mul", "MatMul", "Gemm", "Conv", "ConvTranspose", "Einsum"}  # infinity times zero is NaN
+_RULES = {"constant": "constant", "input": "overflow", "overflow": "overflow", "epsilon": "epsilon"}
+_MESSAGES = {
+    "constant": "A constant of magnitude {:.3g} is infinite in FP16, which ends at 65504",
+    "input": "This {op} reads values of up to {:.3g}, and FP16 ends at 65504",
+    "overflow": "This {op} gives values of up to {:.3g}, and FP16 ends at 65504",
+    "epsilon": "An epsilon of {:.3g} is zero in FP16",
+}
+# A simulation serves every target that asks for the same one.
+_diagnoses: WeakKeyDictionary[Reference, dict[bool, Diagnosis]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class Simulated:
+    """`gap` says why a simulation that was wanted could not be run."""
+
+    predictions: list[Prediction]
+    notes: list[str] = field(default_factory=list)
+    gap: str | None = None
+
+
+def simulate(plan: SizePlan, target: Target, reference: Reference | None) -> Simulated:
+    """Without a reference, only the constants are checked."""
+    writer = _Writer(Layers(plan.first, obeys_types=controls_of(target).obeys_types), target)
+    suspects = in_constants(writer.layers)
+    if not reference:
+        note = "FP16 was not simulated, since nothing may be run: only the constants were checked."
+        return Simulated(list(writer.unsimulated(suspects)), [note])
+    try:
+        diagnosis = _diagnosis(reference, writer, suspects)
+    except (NotSimulatedError, RuntimeUnavailableError, OutOfTimeError) as error:
+        gap = f"FP16 could not be simulated: {str(error) or 'the time budget ran out'}"
+        warning = writer.prediction("not-simulated", "warning", None, f"{gap}. Only the constants were checked")
+        return Simulated([*writer.unsimulated(suspects), warning], gap=gap)
+    return Simulated(list(writer.predictions(diagnosis)), list(writer.notes(diagnosis)))
+
+
+def _diagnosis(reference: Reference, writer: _Writer, suspects: list[Suspect]) -> Diagnosis:
+    known, key = _diagnoses.setdefault(reference, {}), controls_of(writer.target).obeys_types
+    if key not in known:
+        reference.run()
+        if reference.problem:
+            raise NotSimulatedError(reference.problem.reason)
+        simulator = Simulator(reference, writer.layers, reference.options.tolerance or TOLERANCE)
+        known[key] = diagnose(simulator, suspects)
+    return known[key]
+
+
+@dataclass(frozen=True)
+class _Writer:
+    """Puts a diagnosis into words, for one target."""
+
+    layers: Layers
+    target: Target
+
+    def prediction(
+        self, name: str, severity: Severity, node: Node | None, message: str, remedy: str = ""
+    ) -> Prediction:
+        rule = load_rulebook(self.target.backend.name).rules[f"onnx/fp16-{name}"].rule
+        finding = Finding(
+            rule=rule.id, severity=severity, effect=rule.effects_on(self.target.version)[0], message=message,
+            node=node_ref(node, self.layers.shapes) if node else None, title=rule.title,
+            remedy=remedy or rule.remedy.strip(),
+        )  # fmt: skip
+        return Prediction(finding, rule, node)
+
+    def unsimulated(self, suspects: list[Suspect]) -> Iterator[Prediction]:
+        for suspect in suspects:
+            yield self._of(suspect, suspect.kind == "constant" and suspect.node.op in _PRODUCTS, "")
+
+    def predictions(self, diagnosis: Diagnosis) -> Iterator[Prediction]:
+        for suspect in diagnosis.suspects:
+            if suspect in diagnosis.harmful:
+                yield self._of(suspect, True, "; the simulated outputs are wrong")
+            elif suspect.node in self.layers.once:
+                yield self._of(suspect, False, "; that did no harm on the simulated inputs")
+            else:  # its branch may not have run
+                yield from self.unsimulated([suspect])
+        if drift := diagnosis.drift:
+            message = (
+                f"In the simulation, FP16's error first passes the tolerance here ({_share(drift.error)}); "
+                f"at {drift.run.worst.name!r} it is {_share(drift.run.error)}"
+            )
+            yield self.prediction("drift", "error", drift.node, message)
+        if cure := diagnosis.cure:
+            message = (
+                f"With {len(cure.layers)} of {len(self.layers.all)} layers in FP32, the simulated error is "
+                f"{_share(cure.error)}; {'none can be spared' if cure.is_least else 'fewer may do'}"
+            )
+            flags = advice(cure.layers, self.layers, controls_of(self.target))
+            yield self.prediction("keep-in-fp32", "note", None, message, flags)
+
+    def notes(self, diagnosis: Diagnosis) -> Iterator[str]:
+        inputs = " and ".join(dict.fromkeys(run.sample.style.name for run in diagnosis.runs))
+        error = max(run.error for run in diagnosis.runs)
+        yield (
+            f"FP16 is a simulation in ONNX Runtime here, and no run on {self.target.backend.title}. "
+            f"On {inputs}, its largest relative error is {_share(error)}."
+        )
+        peaks = [(peak, value) for run in diagnosis.runs for value, peak in run.peaks.items() if peak < OVERFLOWS_AT]
+        peaks = [(peak, value) for peak, value in peaks if not value.producer or value.producer.op not in MOVES]
+        peak, value = max(peaks, key=lambda pair: pair[0], default=(0, None))
+        if value and peak > 0:
+            room = f"{LARGEST / peak:,.{int(peak > LARGEST / 10)}f}"
+            yield f"FP16 headroom: {room} times. The largest value that fits is {peak:.5g}, in {value.name!r}."
+        for style, first in diagnosis.on_guesses.items():
+            yield (
+                f"If the model is meant for {style}, it overflows: {first.size:.3g} at {first.node.op} node "
+                f"{first.node.name or first.node.path!r}. --inputs settles whether it is."
+            )
+
+    def _of(self, suspect: Suspect, is_error: bool, outcome: str) -> Prediction:
+        node, name = suspect.node, _RULES[suspect.kind]
+        has_layernorm = covers(
+            load_rulebook(self.target.backend.name).supported.get("LayerNormalization", []), self.target.version
+        )
+        if has_layernorm and layernorm_around(node, self.layers.shapes):
+            name = "unfused-layernorm"
+        message = _MESSAGES[suspect.kind].format(suspect.size, op=node.op) + outcome
+        return self.prediction(name, "error" if is_error else "warning", node, message)
+
+
+def _share(error: float) -> str:
+    return f"{error:.1e}" if math.isfinite(error) else "infinite"

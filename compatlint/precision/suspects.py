@@ -1,0 +1,130 @@
+"""Finds the places where half precision loses a value. Whether that harms the outputs is for the simulation to say."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Literal
+
+import numpy as np
+from onnx import TensorProto
+
+from compatlint.model.graph import Node, Value
+from compatlint.precision.half import MOVES, OVERFLOWS_AT, VANISHES_AT, Layers
+
+# An infinite operand does no harm to these, since it compares as the large one did.
+_ONLY_ORDERS = {"Clip", "Min", "Max", "Equal", "Greater", "GreaterOrEqual", "Less", "LessOrEqual"}
+_GUARDS = {"Add", "Max", "Clip"}
+_FAILS_AT_ZERO = {"Div", "Reciprocal", "Log", "Pow"}
+_BEFORE_A_GUARD = {"ReduceMean", "ReduceSum", "ReduceSumSquare", "ReduceL2", "Pow", "Sqrt", "Cast"}
+_AFTER_A_GUARD = MOVES | {"Sqrt", "Cast"}
+_LONGEST_GUARD = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Suspect:
+    """At `node`, a value of this `size` is lost. It is saved by keeping all of `layers` in FP32."""
+
+    kind: Literal["constant", "input", "overflow", "epsilon"]
+    node: Node
+    size: float
+    layers: frozenset[Node]
+
+
+def stored(value: Value, layers: Layers) -> np.ndarray | None:
+    """The contents, where they can be had without running anything. For a ConstantOfShape, its one element."""
+    tensor, source = value.tensor, value.producer
+    if source and source.op in ("Constant", "ConstantOfShape"):
+        tensor = source.attribute("value")
+    if isinstance(tensor, TensorProto):
+        return layers.model.weights.read(tensor)
+    return layers.shapes.value(value) if value in layers.static else None
+
+
+def in_constants(layers: Layers) -> list[Suspect]:
+    """What shows without running the model, in subgraphs too."""
+
+    @cache
+    def peak(value: Value) -> float:
+        if (array := stored(value, layers)) is not None:
+            return float(np.abs(array).max(where=np.isfinite(array), initial=0))
+        source = value.producer
+        is_copy = source and (source.op in MOVES or source.op == "Cast")
+        return max(map(peak, layers.operands(source)), default=0) if source and is_copy else 0
+
+    found = []
+    for node in layers.all:
+        constants = (value for value in layers.operands(node) if value in layers.static)
+        if node.op not in _ONLY_ORDERS and (size := max(map(peak, constants), default=0)) >= OVERFLOWS_AT:
+            found.append(Suspect("constant", node, size, frozenset([node])))
+        if epsilon := _vanishing_epsilon(node, layers):
+            found.append(epsilon)
+    return found
+
+
+def in_values(layers: Layers, peaks: Mapping[Value, float]) -> Iterator[Suspect]:
+    """The layers at which a value first passes the limit, each with all that hold it until it is in range again."""
+
+    def too_large(values: list[Value]) -> list[Value]:
+        return [value for value in values if OVERFLOWS_AT <= peaks.get(value, 0) < math.inf]
+
+    once = set(layers.once)
+    for node in layers.once:
+        read = [] if node.op in _ONLY_ORDERS else too_large(layers.operands(node))
+        written = too_large(layers.results(node))
+        if (not read and not written) or any(value.producer in once for value in too_large(node.reads)):
+            continue
+        holders, pending = {node}, list(written)
+        while pending:
+            for reader in once.intersection(pending.pop().readers) - holders:
+                holders.add(reader)
+                pending += too_large(reader.writes)
+        size = max(peaks[value] for value in read or written)
+        if not read:
+            yield Suspect("overflow", node, size, frozenset(holders))
+        else:
+            yield Suspect("constant" if layers.static.issuperset(read) else "input", node, size, frozenset(holders))
+
+
+def merged(suspects: Iterable[Suspect]) -> list[Suspect]:
+    """One for each node. A constant that is too large is the cause, and the overflow after it tells the layers."""
+    at: dict[Node, Suspect] = {}
+    for suspect in suspects:
+        first = at.get(suspect.node, suspect)
+        at[suspect.node] = replace(first, layers=first.layers | suspect.layers)
+    return list(at.values())
+
+
+def _vanishing_epsilon(node: Node, layers: Layers) -> Suspect | None:
+    if node.op not in _GUARDS:
+        return None
+    constants = (stored(v, layers) for v in layers.operands(node)[:2] if v in layers.static)
+    sizes = [array.item() for array in constants if array is not None and array.size == 1]
+    size = next((size for size in (*sizes, node.attribute("min", 0)) if 0 < size <= VANISHES_AT), None)
+    if size is None or not (guarded := _guarded(node, _LONGEST_GUARD)):
+        return None
+    # What is added to so small an epsilon may be as small, so the layers that compute it need FP32 too.
+    before = [node]
+    for later in before:
+        sources = (value.producer for value in later.reads if value not in layers.static)
+        before += [s for s in sources if s and s not in before and (s.op in _BEFORE_A_GUARD or is_square(s))]
+    return Suspect("epsilon", node, size, frozenset(before + guarded))
+
+
+def is_square(node: Node) -> bool:
+    return node.op == "Mul" and node.inputs[0] is node.inputs[1]
+
+
+def _guarded(node: Node, reach: int) -> list[Node]:
+    """The nodes from this one to those that need its result to be more than zero."""
+    found = []
+    for value in node.writes if reach else ():
+        for reader in value.readers:
+            if reader.op in _FAILS_AT_ZERO and reader.input(1 if reader.op == "Div" else 0) is value:
+                # An inverse of the epsilon is large, and is read once more before it is in range.
+                found += [reader, *(reader.writes[0].readers if reader.op in ("Reciprocal", "Pow") else ())]
+            elif reader.op in _AFTER_A_GUARD and (further := _guarded(reader, reach - 1)):
+                found += [reader, *further]
+    return found

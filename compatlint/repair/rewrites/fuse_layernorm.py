@@ -1,0 +1,66 @@
+from __future__ import annotations
+
+from copy import deepcopy
+from typing import TYPE_CHECKING
+
+import numpy as np
+import onnx
+import onnx.version_converter
+
+from compatlint.model.graph import Node, domain_name
+from compatlint.precision.layernorm import layernorm_around
+from compatlint.repair.rewrite import NotApplicableError, Rewrite, require
+
+if TYPE_CHECKING:
+    from compatlint.repair.draft import Draft
+    from compatlint.repair.edit import Edit, Operand
+
+_OPSET = 17
+_WAITING = "compatlint.waiting"  # the domain of the new nodes, until the rest of the model has reached their opset
+
+
+def _raise_opset(proto: onnx.ModelProto) -> onnx.ModelProto:
+    proto.opset_import.add(domain=_WAITING, version=1)
+    try:
+        raised = onnx.version_converter.convert_version(proto, _OPSET).graph
+    except (RuntimeError, ValueError, onnx.version_converter.ConvertError) as error:
+        raise NotApplicableError("the opset cannot be raised") from error
+    del proto.opset_import[-1], proto.graph.node[:]
+    proto.graph.node.extend(raised.node)
+    weights = {tensor.name for tensor in proto.graph.initializer}
+    proto.graph.initializer.extend(tensor for tensor in raised.initializer if tensor.name not in weights)
+    next(entry for entry in proto.opset_import if not domain_name(entry.domain)).version = _OPSET
+    for node in proto.graph.node:
+        if node.domain == _WAITING:
+            node.ClearField("domain")
+    return proto
+
+
+def _apply(draft: Draft, node: Node) -> None:
+    if not (norm := layernorm_around(node, draft.plan.first)):
+        raise NotApplicableError("it is no part of a LayerNorm over the last axes")
+    is_too_old = draft.model.opset < _OPSET
+    is_first = is_too_old and _raise_opset not in draft.finishers
+    require(not is_too_old or not (node.graph.owner or draft.model.proto.functions), "the opset cannot be raised")
+    if is_first:
+        _raise_opset(deepcopy(draft.model.proto))
+
+    def fused(edit: Edit) -> Operand:
+        require(edit.dtype(norm.x) in (np.float32, np.float16))
+        sizes, dtype = edit.sizes(norm.x, norm.axis), edit.dtype(norm.x)
+        like = onnx.helper.make_node(
+            "LayerNormalization", [], [], domain=_WAITING * is_too_old, axis=norm.axis, epsilon=norm.epsilon
+        )
+        # Not every runtime can do without the bias.
+        return edit.add(like, [norm.x, np.ones(sizes, dtype), np.zeros(sizes, dtype)], 1)[0]
+
+    draft.replace(norm.last, fused)
+    if is_first:
+        draft.finishers.append(_raise_opset)
+
+
+rewrite = Rewrite(
+    "Joins a LayerNorm's nodes into one LayerNormalization, and raises an older opset to 17.",
+    _apply,
+    lambda node, _: node is not None and node.op in ("Pow", "Mul", "Add"),
+)

@@ -1,0 +1,9 @@
+id: onnx/fp16-drift
+title: FP16's rounding error grows past the tolerance
+scope: built-in
+effect: wrong
+why: >-
+  FP16 has about three decimal digits, and no odd whole numbers past 2048. A difference of close values, a large angle
+  or a computed index magnifies what is lost. The node is the first on the way to the worst output at which the error
+  is past the tolerance.
+remedy: Keep these layers in FP32. If the error is acceptable, say so with --tolerance.

@@ -1,0 +1,9 @@
+id: onnx/fp16-not-simulated
+title: FP16 could not be simulated
+scope: built-in
+effect: wrong
+severity: warning
+why: >-
+  The simulation runs the model in ONNX Runtime. Without it, only constants are checked, and an overflow of a computed
+  value goes unseen.
+remedy: Give sizes with --shape or real inputs with --inputs, or end the model before a custom operator with --outputs.

@@ -12,12 +12,12 @@ from packaging.version import Version
 from compatlint.model.graph import Node
 from compatlint.model.identity import node_ref
 from compatlint.model.sizes import SizePlan
-from compatlint.predict.evaluation import FOLDED, Evaluation
+from compatlint.predict.evaluation import FOLDED, Evaluation, NeedsNodeError, OperatorEvaluation, WatchedVersion
 from compatlint.predict.expression import Allowance, Subject, TooMuchWorkError, UnknownError
 from compatlint.predict.glossary import HAS_PLUGINS, PLUGINS, PRECISION, SUPPORTED, Definitions
 from compatlint.predict.loaded import Form, LoadedRule
 from compatlint.predict.rulebook import Rulebook
-from compatlint.predict.schema import Rule, covers
+from compatlint.predict.schema import Rule, as_list, covers
 from compatlint.results import Effect, Finding
 
 
@@ -75,25 +75,39 @@ class Predictor:
         self, book: Rulebook, version: Version, plan: SizePlan, *, plugins: Sequence[str] = (), precision: str = "fp32"
     ) -> None:
         self.book, self.version, self.plan = book, version, plan
+        self._watched = WatchedVersion(version)
         terms: Definitions = book.terms | {
-            SUPPORTED: (["name"], lambda _, given: covers(book.supported.get(str(given["name"]), []), version)),
+            SUPPORTED: (["name"], lambda _, given: self._supports(str(given["name"]))),
             HAS_PLUGINS: ([], lambda *_: bool(plugins)),
             PLUGINS: ([], lambda *_: list(plugins)),
             PRECISION: ([], lambda *_: precision),
         }
         self._evaluations = [
-            Evaluation(plan, shapes, version, terms, book.missing_kernels) for shapes in plan.tried or [plan.declared]
+            Evaluation(plan, shapes, self._watched, terms, book.missing_kernels)
+            for shapes in plan.tried or [plan.declared]
         ]
+        self._by_operator = OperatorEvaluation(plan, plan.first, self._watched, terms, book.missing_kernels)
         self._candidates: dict[str | None, list[_Candidate]] = {}
         self._allowances: dict[str, Allowance] = defaultdict(Allowance)
+
+    def _supports(self, op: str) -> bool:
+        return any(map(self._watched.is_in, as_list(self.book.supported.get(op, []))))
+
+    def move_to(self, version: Version) -> None:
+        """Turns to another version, and keeps the answers of terms if it cannot change them."""
+        self.version = version
+        self._candidates.clear()
+        if not self._watched.move_to(version):
+            for evaluation in (*self._evaluations, self._by_operator):
+                evaluation.forget()
 
     def predict(self) -> list[Prediction]:
         return [found for node in (None, *self.plan.model.nodes) for found in self.at(node)]
 
     def at(self, node: Node | None) -> list[Prediction]:
         """The findings at a node, or for None those of the model as a whole."""
-        candidates = self._candidates_for(node.op if node else None)
-        if self._is_folded(node):
+        candidates = self._candidates_for(node)
+        if candidates and self._is_folded(node):
             candidates = [candidate for candidate in candidates if candidate.loaded.rule.even_if_folded]
         matches = (self._match(candidate, node) for candidate in candidates)
         found = [self._prediction(match, node, evaluation) for match, evaluation in filter(None, matches)]
@@ -102,7 +116,7 @@ class Predictor:
 
     def may_apply(self, rule_id: str, node: Node | None) -> bool:
         """Asks one rule alone, and words no finding."""
-        candidates = self._candidates_for(node.op if node else None)
+        candidates = self._candidates_for(node)
         candidate = next((candidate for candidate in candidates if candidate.loaded.rule.id == rule_id), None)
         if not candidate or not self._match(candidate, node):
             return False
@@ -116,17 +130,26 @@ class Predictor:
         except TooMuchWorkError:
             return False
 
-    def _candidates_for(self, op: str | None) -> list[_Candidate]:
-        def is_in_force(form: Form) -> bool:
-            ops = form.rule.ops
-            return covers(form.rule.versions, self.version) and (op is None or not ops or op in ops)
-
+    def _candidates_for(self, node: Node | None) -> list[_Candidate]:
+        op = node.op if node else None
         if op not in self._candidates:
             book = self.book
             rules = book.for_model if op is None else book.for_every_node + book.for_operator.get(op, [])
-            candidates = (_Candidate(r, list(filter(is_in_force, r.cases))) for r in rules if is_in_force(r))
+            possible = (loaded for loaded in rules if self._is_possible(loaded, node))
+            candidates = (_Candidate(r, [case for case in r.cases if self._is_possible(case, node)]) for r in possible)
             self._candidates[op] = [c for c in candidates if c.cases or not c.loaded.cases]
         return self._candidates[op]
+
+    def _is_possible(self, form: Form, node: Node | None) -> bool:
+        """Whether the form can hold, on this version, for any node with the operator of this one."""
+        ops = form.rule.ops
+        if not covers(form.rule.versions, self.version) or (node and ops and node.op not in ops):
+            return False
+        self._by_operator.charge_to(self._allowances[form.rule.id])
+        try:
+            return _test(form, self._by_operator.subject(node)) is not None
+        except NeedsNodeError:
+            return True
 
     def _match(self, candidate: _Candidate, node: Node | None) -> tuple[_Match, Evaluation] | None:
         possible = None

@@ -13,11 +13,12 @@ from compatlint.model.shapes import Shapes
 from compatlint.model.sizes import SizePlan
 from compatlint.predict.expression import Allowance, UnknownError
 from compatlint.predict.glossary import Definitions
-from compatlint.predict.schema import Gap
+from compatlint.predict.schema import Gap, covers
 from compatlint.predict.vocabulary import NodeTerms
 
 FOLDED = "folded"
 _MAX_DEPTH = 24
+_PLAIN = frozenset({int, str})
 _Key = tuple[Node | None, str, tuple[Any, ...]]
 
 
@@ -28,11 +29,35 @@ class _TooDeepError(Exception):
         self.key = key
 
 
+class WatchedVersion:
+    """The target's version, with a note of what was asked of it, to tell whether another would answer the same."""
+
+    def __init__(self, version: Version) -> None:
+        self._version = version
+        self._answers: dict[str, bool] = {}
+        self._was_revealed = False
+
+    def is_in(self, specifier: str) -> bool:
+        if specifier not in self._answers:
+            self._answers[specifier] = covers(specifier, self._version)
+        return self._answers[specifier]
+
+    def reveal(self) -> Version:
+        self._was_revealed = True
+        return self._version
+
+    def move_to(self, version: Version) -> bool:
+        """Whether all that was worked out for the version before still holds."""
+        holds = not self._was_revealed and all(covers(s, version) == answer for s, answer in self._answers.items())
+        self._version, self._answers, self._was_revealed = version, self._answers if holds else {}, False
+        return holds
+
+
 class Evaluation:
     """Answers the terms of conditions, and remembers the answers of the defined ones."""
 
     def __init__(
-        self, plan: SizePlan, shapes: Shapes, version: Version, defined: Definitions, gaps: dict[str, list[Gap]]
+        self, plan: SizePlan, shapes: Shapes, version: WatchedVersion, defined: Definitions, gaps: dict[str, list[Gap]]
     ) -> None:
         self.model, self.plan, self.shapes = plan.model, plan, shapes
         self.version, self.defined, self.gaps = version, defined, gaps
@@ -56,6 +81,10 @@ class Evaluation:
         sizes = {n: [1, *shape[1:]] if (n, 0) in open_axes else shape for n, shape in self.shapes.sizes.items()}
         shapes = self.plan.at(sizes)
         return Shapes(self.model, sizes) if shapes.error else shapes
+
+    def forget(self) -> None:
+        self._answers.clear()
+        self._sized.clear()
 
     def charge_to(self, allowance: Allowance) -> None:
         """Begins the work of one rule on one node."""
@@ -88,6 +117,8 @@ class Evaluation:
 
     def _frozen(self, items: Sequence[Any], depth: int = 0) -> tuple[Any, ...]:
         self.allowance.spend(len(items))
+        if _PLAIN.issuperset(map(type, items)):
+            return tuple(items)
         if depth > _MAX_DEPTH or not all(isinstance(item, list | Hashable) for item in items):
             raise UnknownError("a term cannot take this argument")
         return tuple(self._frozen(item, depth + 1) if isinstance(item, list) else item for item in items)
@@ -99,7 +130,8 @@ class Evaluation:
         self._depth += 1
         had_read_sizes, self.has_read_sizes = self.has_read_sizes, False
         try:
-            self._answers[key] = body(self.subject(node), dict(zip(parameters, _thawed(arguments), strict=True)))
+            variables = dict(zip(parameters, _thawed(arguments), strict=True)) if arguments else {}
+            self._answers[key] = body(self.subject(node), variables)
         except UnknownError as unknown:
             self._answers[key] = UnknownError(*unknown.args)
         finally:
@@ -119,6 +151,28 @@ class Evaluation:
                     self._answers.update(dict.fromkeys(pending, UnknownError(f"`{key[1]}` never stops recurring")))
                     return
                 pending[deeper.key] = None
+
+
+class NeedsNodeError(Exception):
+    """A condition asked for more than the operator."""
+
+
+class OperatorEvaluation(Evaluation):
+    """Decides what follows from a node's operator alone, and so holds for every node with that operator."""
+
+    def subject(self, node: Node | None) -> NodeTerms:
+        return _OperatorTerms(self, node)
+
+
+class _OperatorTerms(NodeTerms):
+    __slots__ = ()
+
+    def term(self, name: str, arguments: tuple[Any, ...]) -> Any:
+        if name == "inputs" and self.op() == "Constant":  # which can be half of a graph
+            return []
+        if name in self._context.defined or name in ("op", "op_type", "domain", "since", "before"):
+            return super().term(name, arguments)
+        raise NeedsNodeError
 
 
 def _thawed(items: tuple[Any, ...]) -> list[Any]:

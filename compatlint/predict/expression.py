@@ -259,7 +259,7 @@ class Language:
             for item in _apply(list, charged(subject, items(subject, variables))):
                 subject.spend(1)
                 inner = variables | {name: item}
-                if all(test(subject, inner) for test in filters):
+                if not filters or all(test(subject, inner) for test in filters):
                     yield lambda inner=inner: element(subject, inner)  # type: ignore[misc]
 
         return elements

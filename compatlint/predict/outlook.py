@@ -23,10 +23,14 @@ def with_outlook(
         p for p in predictions if p.finding.counts and p.finding.severity != "note" and p.rule.runtime != STANDARD
     ]
     ends: dict[Prediction, str] = {}
+    predictors: dict[str, Predictor] = {}
     for owner, release in later:
         if not open_ones:
             break
-        predictor = Predictor(load_rulebook(owner.name, folders), release.number, plan)
+        if owner.name not in predictors:
+            predictors[owner.name] = Predictor(load_rulebook(owner.name, folders), release.number, plan)
+        predictor = predictors[owner.name]
+        predictor.move_to(release.number)
         for prediction in open_ones:
             if (owner is backend or prediction.node) and not _persists(prediction, predictor):
                 ends[prediction] = f"{owner.name}@{release.series}"

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import math
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from onnx import SparseTensorProto, TensorProto
-from packaging.version import Version
 
 from compatlint.model.graph import FUNCTION_BODY, Node, Value
 from compatlint.model.types import dtype_name, text
@@ -21,7 +19,6 @@ if TYPE_CHECKING:
     from compatlint.predict.evaluation import Evaluation
 
 _MAX_VALUES = 1 << 20
-_version = cache(Version)
 
 
 class NodeTerms:
@@ -37,7 +34,7 @@ class NodeTerms:
             return self._context.defined_term(self._node, name, arguments)
         try:
             return getattr(self, name)(*arguments)
-        except (TypeError, ValueError, LookupError, ArithmeticError) as error:
+        except (TypeError, ValueError, LookupError, ArithmeticError, AttributeError) as error:
             raise UnknownError(f"`{name}` does not fit this node ({error})") from None
 
     def spend(self, steps: int) -> None:
@@ -93,11 +90,11 @@ class NodeTerms:
 
     def since(self, version: str) -> bool:
         """The target is this version or a later one."""
-        return self._context.version >= _version(version)
+        return self._context.version.is_in(f">={version}")
 
     def before(self, version: str) -> bool:
         """The target is older than this version."""
-        return self._context.version < _version(version)
+        return not self.since(version)
 
     def op(self) -> str:
         """The operator, after its domain if it has one: `Conv`, `com.microsoft.Gelu`."""
@@ -130,7 +127,9 @@ class NodeTerms:
     def missing_kernel(self) -> str:
         """The type of this node for which the operator table lists a missing kernel; empty if there is none."""
         context, node = self._context, self._node
-        return missing_type(node, context.shapes, context.gaps.get(node.op, ()), context.version) if node else ""
+        return (
+            missing_type(node, context.shapes, context.gaps.get(node.op, ()), context.version.reveal()) if node else ""
+        )
 
     def parent(self) -> NodeTerms:
         """The node whose subgraph or function holds this one; false in the main graph."""
@@ -146,7 +145,7 @@ class NodeTerms:
 
     def inputs(self) -> list[int]:
         """The positions of the inputs that are given."""
-        return [i for i in range(self.n_in()) if self._input(i)]
+        return [i for i, value in enumerate(self._node.inputs) if value] if self._node else []
 
     def has(self, name: str) -> bool:
         """The attribute is written in the node."""

@@ -1,7 +1,20 @@
+import contextlib
+import itertools
+
 import pytest
+from packaging.version import Version
 
 import compatlint
 from compatlint import UsageError
+from compatlint.model.load import load
+from compatlint.model.sizes import plan_sizes
+from compatlint.options import Options
+from compatlint.predict.engine import Predictor
+from compatlint.predict.evaluation import Evaluation, WatchedVersion
+from compatlint.predict.expression import UnknownError
+from compatlint.predict.rulebook import load_rulebook
+from compatlint.predict.vocabulary import BUILT_IN
+from compatlint.targets import find_backend
 
 RULE = """\
 id: opencv/no-big-relu
@@ -124,3 +137,35 @@ def test_dynamic_dims_on_tensorrt_give_a_quoted_command(model, check):
     )
     assert result.verdict == "compatible"
     assert "a b.onnx' --minShapes=x:1x4 --optShapes=x:8x4 --maxShapes=x:8x4" in result.findings[0].remedy
+
+
+OPEN = """(float[N,4,H,6] x) => (y) <int64[1] a = {0}, int64[1] b = {1}, int64[1] m = {-1}, float[6] c> {
+    s = Shape(x) n = Slice(s, a, b) t = Concat<axis=0>(n, m)
+    v = Identity(c) p = Add(x, v) e = Erf(p) y = Reshape(e, t) }"""
+
+
+def test_a_term_whose_answer_changes_with_the_sizes_says_that_it_read_them(model):
+    """Otherwise its rule would be tried at the first sizes only."""
+    plan = plan_sizes(load(model(OPEN)), Options(), {})
+    version, varying = WatchedVersion(Version("4.10")), set()
+    arguments = [(), (0,), (1,), ("x",), ("y",), ("max",)]
+    for node, name, given in itertools.product(plan.model.nodes, BUILT_IN, arguments):
+        answers, evaluations = set(), [Evaluation(plan, shapes, version, {}, {}) for shapes in plan.tried]
+        for evaluation in evaluations if len(given) in BUILT_IN[name] else ():
+            with contextlib.suppress(UnknownError):
+                answers.add(repr(evaluation.subject(node).term(name, given)))
+        if len(answers) > 1:
+            varying.add(name)
+            assert evaluations[0].has_read_sizes, name
+    assert {"shape", "value", "out_shape", "shape_of"} <= varying
+
+
+def test_a_predictor_that_moves_through_the_versions_answers_as_a_new_one(model):
+    plan, book = plan_sizes(load(model(OPEN)), Options(), {}), load_rulebook("opencv")
+    moving, answers = Predictor(book, Version("4.5.4"), plan), set()
+    for release in find_backend("opencv").releases:
+        moving.move_to(release.number)
+        findings = [prediction.finding for prediction in moving.predict()]
+        assert findings == [prediction.finding for prediction in Predictor(book, release.number, plan).predict()]
+        answers.add(repr(findings))
+    assert len(answers) > 3

@@ -13,6 +13,7 @@ Evidence = Literal["executed", "built", "rules"]
 Severity = Literal["error", "warning", "note"]
 Effect = Literal["load", "run", "wrong", "crash", "timeout", "usage"]
 Status = Literal["confirmed", "predicted", "refuted"]
+Reason = Literal["no-rewrite", "needs-sizes", "needs-unsafe", "not-applicable", "needs-operator", "rolled-back"]
 
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
 UNSEEN_OUTPUT, UNSEEN_BRANCH = "onnx/unseen-output", "onnx/unseen-branch"  # gaps in a probe, and not faults
@@ -43,6 +44,15 @@ class NodeRef:
     origin: SourceLine | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
+class Unfixed:
+    """Why plain `--fix` leaves a finding. `flags` are those that would let it go on."""
+
+    reason: Reason
+    message: str
+    flags: list[str] = field(default_factory=list)
+
+
 @dataclass(kw_only=True)
 class Finding:
     """One fault at one node, or in the model as a whole when `node` is None."""
@@ -63,6 +73,7 @@ class Finding:
     related: list[NodeRef] = field(default_factory=list)
     suppressed: str | None = None
     repro: str | None = None
+    unfixed: Unfixed | None = None
 
     @property
     def counts(self) -> bool:

@@ -29,11 +29,13 @@ CHECK_EFFORT, FIX_EFFORT = 3.0, 1.0
 
 
 def predict(plan: SizePlan, target: Target, options: Options) -> list[Prediction]:
-    if not options.use_rules:
-        return []
+    return predictor_for(plan, target, options).predict() if options.use_rules else []
+
+
+def predictor_for(plan: SizePlan, target: Target, options: Options) -> Predictor:
     book = load_rulebook(target.backend.name, options.rule_folders)
     plugins = [str(path) for path in options.plugins]
-    return Predictor(book, target.version, plan, plugins=plugins, precision=target.variant.precision).predict()
+    return Predictor(book, target.version, plan, plugins=plugins, precision=target.variant.precision)
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,10 @@ class Assessor:
     def predictions(self, plan: SizePlan, target: Target) -> list[Prediction]:
         """With what a report says of each besides: its fix, and the version in which it ends."""
         found = with_outlook(predict(plan, target, self.options), target, plan, self.options.rule_folders)
-        return offer_fixes(found, plan)
+        return self._with_offers(found, plan, target)
+
+    def _with_offers(self, found: list[Prediction], plan: SizePlan, target: Target) -> list[Prediction]:
+        return offer_fixes(found, plan, self.options, lambda each: predictor_for(each, target, self.options))
 
     def assess(
         self, plan: SizePlan, resolved: Resolved, predictions: list[Prediction], reference: Reference | None
@@ -86,7 +91,7 @@ class Assessor:
 
         self.pool.progress("status", "simulating FP16")
         simulated = simulate(plan, target, None if self.options.probe == "never" else reference)
-        findings = [prediction.finding for prediction in offer_fixes(simulated.predictions, plan)]
+        findings = [prediction.finding for prediction in self._with_offers(simulated.predictions, plan, target)]
         result = replace(result, findings=result.findings + findings, notes=result.notes + simulated.notes)
         is_undecided = self.options.probe == "always" and not result.errors and not result.error
         return replace(result, error=simulated.gap) if is_undecided else result

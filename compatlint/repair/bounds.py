@@ -155,13 +155,18 @@ class Ranges:
     ) -> None:
         self._plan, self._stored, self._trusts_layers = plan, stored, trusts_layers
         self.known: dict[Value, Bounds] = {}
+        self.outside: Callable[[Value], Bounds | None] = lambda _: None  # for a model that is part of a larger one
+        self.questions = 0
 
     def of(self, value: Value) -> Bounds:
+        self.questions += 1
         pending = [value]  # not by recursion: graphs are deeper than Python's stack
         while pending:
             current = pending[-1]
             if current in self.known:
                 pending.pop()
+            elif inherited := self.outside(current):
+                self.known[current] = inherited
             elif (array := self._stored(current)) is not None:
                 self.known[current] = bounds_of(array)
             elif missing := [source for source in _sources(current) if source not in self.known]:

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, cast
 import numpy as np
 import onnx
 
-from compatlint.model.constness import static_values
 from compatlint.model.graph import FUNCTION_BODY, Node, Value
 from compatlint.model.sizes import SizePlan
 from compatlint.model.write import write
@@ -39,7 +38,7 @@ class Draft:
 
     def __init__(self, plan: SizePlan, options: Options, compute: Compute = lambda _: None) -> None:
         self.model, self.plan, self.options, self._compute = plan.model, plan, options, compute
-        self.static, self.from_shapes = static_values(self.model.nodes)
+        self.static, self.from_shapes = self.model.constness
         self.ranges, self.valid_ranges = Ranges(plan, self.stored), Ranges(plan, self.stored, trusts_layers=True)
         self.keeps_weights_apart = bool(self.model.external)
         self.may_assume = False
@@ -121,6 +120,7 @@ class Draft:
         import onnx_ir
 
         self.ir.ir_version = max(self.ir.ir_version, _FIRST_IR_WITH_PLAIN_INITIALIZERS)
+        self._forget_wrong_sizes()
         if not self.model.graph.is_sorted:
             self.ir.graph.sort()
         proto = onnx_ir.to_proto(self.ir)
@@ -130,3 +130,13 @@ class Draft:
         write(
             proto, self.model.weights, path, path.with_name(f"{path.name}.data") if self.keeps_weights_apart else None
         )
+
+    def _forget_wrong_sizes(self) -> None:
+        """onnx infers a window too many for some poolings, and would hold what it wrote then against a replacement."""
+        import onnx_ir
+
+        for value, twin in self.values.items():
+            declared, actual = value.declared.shape or (), self.plan.first.type(value).sizes or ()
+            wrong = [isinstance(a, int) and a != b for a, b in zip(declared, actual, strict=False)]
+            if any(wrong) and twin.shape is not None and len(twin.shape) == len(wrong):
+                twin.shape = onnx_ir.Shape([None if drop else dim for drop, dim in zip(wrong, twin.shape, strict=True)])

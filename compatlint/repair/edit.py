@@ -92,11 +92,8 @@ class Edit:
     def sizes(self, value: Value, start: int = 0, stop: int | None = None) -> list[int]:
         dims = self.dims(value)[start:stop]
         if None in dims:
-            raise self._sizes_error()
+            raise NeedsSizesError
         return dims  # type: ignore[return-value]
-
-    def _sizes_error(self) -> NotApplicableError:
-        return NeedsSizesError() if self.draft.plan.open_axes else NotApplicableError("its sizes depend on the data")
 
     def size(self, value: Value, axis: int) -> int:
         return self.sizes(value, axis, axis + 1 or None)[0]
@@ -195,7 +192,7 @@ class Edit:
     def reshape(self, x: Operand, dims: Sequence[int | None]) -> NewValue:
         """One size may be open. A 0 copies the input's size."""
         if sum(dim is None for dim in dims) > 1:
-            raise self._sizes_error()
+            raise NeedsSizesError
         return self.op("Reshape", x, [-1 if dim is None else dim for dim in dims])
 
     def slice(self, x: Operand, axis: int, start: int, stop: int, step: int = 1) -> NewValue:

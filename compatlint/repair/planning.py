@@ -12,7 +12,9 @@ from compatlint.repair.rewrite import (
     NeedsAssumptionError,
     NeedsSizesError,
     NotApplicableError,
+    Rewrite,
     find_rewrite,
+    unforeseen_forms,
     with_alternatives,
 )
 from compatlint.resources import rewrite_names
@@ -28,7 +30,7 @@ _GENTLEST = (
     "align-ranks",
 )
 _REPEATABLE = ("fold-constants", "decompose", "constant-reshape", "lower-opset", "lower-ir-version")
-_MAX_GENERATIONS = 5
+MAX_GENERATIONS = 5
 _NAMED_PLACES = 3
 
 
@@ -43,6 +45,11 @@ class Step:
 
 
 Lineage = dict[str, tuple[Step, ...]]  # for each value that a rewrite made, the steps that led to it
+
+
+def is_repeat(name: str, earlier: Sequence[str]) -> bool:
+    """Whether the rewrite would work on its own result, to no purpose."""
+    return name not in _REPEATABLE and name in earlier
 
 
 def place_of(node: Node | None) -> str:
@@ -88,44 +95,54 @@ class Round:
         if node in self.draft.gone:
             return  # gone with an earlier rewrite of this round
         history = self.lineage.get(place_of(node), ())
-        if len(history) >= _MAX_GENERATIONS:
+        if len(history) >= MAX_GENERATIONS:
             return
-        # What is exact comes first, even where the user allows more.
-        for may_assume in (False, True)[: 1 + self.allow_unsafe]:
-            self.draft.may_assume = may_assume
-            for name, site in self._options(finding, node):
-                rewrite = find_rewrite(name)
-                step = Step(name, place_of(site), site.op) if site and not rewrite.whole_model else Step(name, "", "")
-                is_repeat = name not in _REPEATABLE and any(earlier.rewrite == name for earlier in history)
-                if step in self.banned or is_repeat or not rewrite.suits(site, self.draft.static):
-                    continue
-                if rewrite.unsafe and not may_assume:
-                    self.needs_unsafe = not self.allow_unsafe
-                    continue
-                if rewrite.whole_model and self.steps:
-                    return  # it gets a round of its own
-                self.draft.made.clear()
-                self.draft.assumed.clear()
-                try:
-                    rewrite.apply(self.draft, site)
-                except NotApplicableError as error:
-                    self.needs_sizes |= isinstance(error, NeedsSizesError)
-                    self.needs_unsafe |= isinstance(error, NeedsAssumptionError) and not self.allow_unsafe
-                    continue
+        earlier = [step.rewrite for step in history]
+        for name, site, may_assume in self._attempts(finding, node):
+            rewrite = find_rewrite(name)
+            step = Step(name, place_of(site), site.op) if site and not rewrite.whole_model else Step(name, "", "")
+            if step in self.banned or is_repeat(name, earlier) or not rewrite.suits(site, self.draft.static):
+                continue
+            if rewrite.unsafe and not may_assume:
+                self.needs_unsafe = not self.allow_unsafe
+                continue
+            if rewrite.whole_model and self.steps:
+                return  # it gets a round of its own
+            if self._applies(rewrite, site, may_assume):
                 self.steps.append(replace(step, assumptions=tuple(dict.fromkeys(self.draft.assumed))))
                 lineage.update(dict.fromkeys([place_of(node), *self.draft.made], (*history, step)))
                 return
 
-    def _options(self, finding: Finding, node: Node | None) -> Iterator[tuple[str, Node | None]]:
+    def _applies(self, rewrite: Rewrite, site: Node | None, may_assume: bool) -> bool:
+        self.draft.may_assume = may_assume
+        self.draft.made.clear()
+        self.draft.assumed.clear()
+        try:
+            with unforeseen_forms():
+                rewrite.apply(self.draft, site)
+        except NotApplicableError as error:
+            self.needs_sizes |= isinstance(error, NeedsSizesError)
+            self.needs_unsafe |= isinstance(error, NeedsAssumptionError) and not self.allow_unsafe
+            return False
+        return True
+
+    def _attempts(self, finding: Finding, node: Node | None) -> Iterator[tuple[str, Node | None, bool]]:
+        """Each rewrite with its site, and whether it may assume. What is exact comes first, even if more is allowed."""
         if node and is_in_function(node):
-            yield "inline-functions", node
+            yield "inline-functions", node, False
             return
-        options = self.draft.options
-        rule = load_rulebook(finding.rule.partition("/")[0], options.rule_folders).rules[finding.rule].rule
-        yield from ((name, node) for name in with_alternatives(rule.fixes))
+        levels, named = (False, True)[: 1 + self.allow_unsafe], self._named_for(finding)
+        yield from ((name, node, may_assume) for may_assume in levels for name in named)
         if finding.status != "confirmed" or not node:
             return
         # The runtime will judge each attempt, so any rewrite of the nodes involved is worth trying.
         others = [name for name in rewrite_names() if name not in _GENTLEST and not find_rewrite(name).whole_model]
         sites = [node, *(self.draft.model.by_path[related.path] for related in finding.related)]
-        yield from ((name, site) for name in (*_GENTLEST, *others) for site in sites)
+        yield from ((name, site, level) for level in levels for name in (*_GENTLEST, *others) for site in sites)
+
+    def _named_for(self, finding: Finding) -> list[str]:
+        """A finding does not say which of its rule's cases it is, but its `fix` comes from that one."""
+        rule = load_rulebook(finding.rule.partition("/")[0], self.draft.options.rule_folders).rules[finding.rule].rule
+        own = [finding.fix] if finding.fix and finding.fix not in with_alternatives(rule.fixes) else []
+        listed = own + rule.fixes + [name for form in rule.forms for name in form.fixes]
+        return list(dict.fromkeys(with_alternatives(listed)))

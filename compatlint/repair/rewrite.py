@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import importlib
+import logging
 import math
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
     from compatlint.repair.draft import Draft
     from compatlint.repair.edit import Edit, Operand
 
+_log = logging.getLogger(__name__)
 Replacement = Callable[["Edit"], "Operand | Sequence[Operand]"]
 
 
@@ -29,6 +32,9 @@ class NotApplicableError(Exception):
 
 class NeedsSizesError(NotApplicableError):
     """The rewrite would apply if the model's open sizes were fixed."""
+
+    def __init__(self) -> None:
+        super().__init__("it needs a size that the model leaves open")
 
 
 class NeedsAssumptionError(NotApplicableError):
@@ -55,7 +61,7 @@ class Rewrite:
     suits: Callable[[Node | None, set[Value]], bool]  # a quick look, given the values that are static
     unsafe: bool = False  # changes precision or the model's interface
     whole_model: bool = False
-    otherwise: str | None = None  # a costlier rewrite with the same effect, for where this one needs an assumption
+    otherwise: str | None = None  # a costlier rewrite with the same effect, for where this one is not exact
     suits_model: Callable[[Model], bool] = lambda _: True  # whether a report should offer it
 
 
@@ -103,4 +109,15 @@ def find_rewrite(name: str) -> Rewrite:
 
 
 def with_alternatives(names: Iterable[str]) -> list[str]:
-    return [each for name in names for each in (name, find_rewrite(name).otherwise) if each]
+    following = {name: find_rewrite(name).otherwise for name in names}
+    return [each for name, other in following.items() for each in (name, *with_alternatives([other] if other else []))]
+
+
+@contextmanager
+def unforeseen_forms() -> Iterator[None]:
+    """A node that trips a rewrite up is one that it cannot rewrite, and no reason to lose the whole report."""
+    try:
+        yield
+    except (ArithmeticError, LookupError, NotImplementedError, TypeError, ValueError) as error:
+        _log.debug("a rewrite failed", exc_info=True)
+        raise NotApplicableError(f"it does not know this form of the node ({error})") from error

@@ -14,12 +14,13 @@ from compatlint.repair.candidate import Checker
 from compatlint.repair.cutting import advise_cut
 from compatlint.repair.delivery import Delivery
 from compatlint.repair.loop import Search
+from compatlint.repair.offers import with_reason
 from compatlint.repair.pinning import unlocking_flags
 from compatlint.repair.planning import Step, describe_assumptions
 from compatlint.repair.proof import Proof
 from compatlint.repair.rewrite import find_rewrite
 from compatlint.repair.state import State
-from compatlint.results import Fixed, Result
+from compatlint.results import Finding, Fixed, Result
 from compatlint.targets import find_backend
 
 
@@ -47,13 +48,18 @@ def repair(
             verified=bool(written) and not doubt and after.verdict == "compatible",
             changes=changes,
             assumptions=describe_assumptions(best.steps),
-            remaining=[replace(finding) for finding in after.findings if finding.status != "refuted"],
+            remaining=[_left(search, best, finding) for finding in after.findings if finding.status != "refuted"],
             largest_error=best.proof.error,
             measured=after.measured if written else None,
             notes=[f"Not verified: {doubt}."] * bool(doubt) + notes,
         )
         fixed.append(replace(result, fixed=outcome))
     return fixed
+
+
+def _left(search: Search, state: State, finding: Finding) -> Finding:
+    tried = (step.rewrite for step in search.banned if step.place == state.place(finding))
+    return with_reason(finding, tried, allows_unsafe=search.allows_unsafe)
 
 
 def _doubt(proof: Proof, after: Result) -> str | None:

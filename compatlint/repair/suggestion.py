@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-import shlex
+from collections.abc import Sequence
+from dataclasses import asdict
 
-from compatlint.options import Options
-from compatlint.repair.rewrite import find_rewrite
-from compatlint.results import Result
+from compatlint import quoting
+from compatlint.options import ImageOptions, Options
+from compatlint.results import Finding, Result
+
+_MAX_TARGETS = 4  # more than these are a survey of versions, not the places where one file ships
 
 
-def suggest_commands(result: Result, options: Options) -> None:
-    words = [
-        "compatlint",
-        f"./{result.model}" if result.model.startswith("-") else result.model,
-        "--target",
-        result.target,
-    ]
+def suggest_commands(result: Result, options: Options, targets: Sequence[str] = ()) -> None:
+    """`targets` are all those of the run, for which one command then writes one file."""
+    words = ["compatlint", f"./{result.model}" if result.model.startswith("-") else result.model]
+    for target in targets if 0 < len(targets) <= _MAX_TARGETS else [result.target]:
+        words += ["--target", target]
     words += [f"--dim={name}={size}" for name, size in options.dims.items()]
-    words += [f"--shape={name}:{'x'.join(str(size or -1) for size in shape)}" for name, shape in options.shapes.items()]
+    words += [f"--outputs={name}" for name in options.outputs]
     words += [f"--host={options.host}"] * bool(options.host)
+    words += _image_flags(options.image)
     paths = {
         "python": options.pythons,
         "inputs": [options.inputs],
@@ -26,9 +28,28 @@ def suggest_commands(result: Result, options: Options) -> None:
         "plugin": options.plugins,
     }
     words += [f"--{flag}={path}" for flag, given in paths.items() for path in given if path]
-    command = shlex.join([*words, "--fix"])
+    shapes = [f"--shape={name}:{'x'.join(str(n or -1) for n in shape)}" for name, shape in options.shapes.items()]
     for finding in result.findings:
         if finding.status == "refuted":
-            finding.fix = None
-        elif finding.effect != "usage" and (finding.fix or (finding.node and finding.rule.endswith("/unpredicted"))):
-            finding.command = command + " --unsafe-fixes" * bool(finding.fix and find_rewrite(finding.fix).unsafe)
+            finding.fix = finding.unfixed = None
+        elif _may_be_cured(finding):
+            flags = finding.unfixed.flags if finding.unfixed else []
+            pinned = {flag.rpartition(":")[0] for flag in flags}
+            kept = [shape for shape in shapes if shape.rpartition(":")[0] not in pinned]
+            finding.command = quoting.join([*words, *kept, "--fix", *flags])
+
+
+def _image_flags(image: ImageOptions) -> list[str]:
+    usual = asdict(ImageOptions())
+    changed = {key: value for key, value in asdict(image).items() if value != usual[key]}
+    return [
+        f"--image-{key}={','.join(map(str, value)) if isinstance(value, tuple) else value}"
+        for key, value in changed.items()
+    ]
+
+
+def _may_be_cured(finding: Finding) -> bool:
+    is_unexplained = finding.node is not None and finding.rule.endswith("/unpredicted")
+    return finding.effect != "usage" and bool(
+        finding.fix or (finding.unfixed and finding.unfixed.flags) or is_unexplained
+    )

@@ -71,6 +71,7 @@ def _section(result: Result, anchor: str, background: Background, verbose: bool)
     if result.fixed:
         remarks += [f"Fix: {wording.fixed_words(result.fixed)}", wording.fixed_measures(result), *result.fixed.changes]
         remarks += result.fixed.assumptions + result.fixed.notes
+        remarks += [f"Left: {wording.left_words(group, 3)}" for group in wording.groups(result.fixed.remaining)]
     yield from (f'<p class="faint">{_prose(remark)}</p>' for remark in remarks if remark)
     for group in wording.groups(result.findings, verbose):
         centre = group.first.node

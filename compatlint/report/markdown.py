@@ -71,6 +71,7 @@ def _details(result: Result, verbose: bool) -> Iterator[str]:
     if result.fixed:
         remarks += [f"Fix: {wording.fixed_words(result.fixed)}", wording.fixed_measures(result), *result.fixed.changes]
         remarks += result.fixed.assumptions + result.fixed.notes
+        remarks += [f"Left: {wording.left_words(group, 3)}" for group in wording.groups(result.fixed.remaining)]
     if groups or any(remarks):
         yield f"\n### {_code(result.model)} on `{result.target}`\n\n"
         yield "".join(f"- {_prose(remark)}\n" for remark in remarks if remark)

@@ -104,9 +104,8 @@ def _fixes(results: list[Result], verbose: bool) -> Iterator[str]:
         lines += [line for change in fixed.changes if not index for line in _labelled("changed", change)]
         lines += [line for claim in fixed.assumptions if not index for line in _labelled("assumed", claim)]
         lines += [line for note in fixed.notes for line in _labelled("note", note)]
-        for group in wording.groups(fixed.remaining, verbose) if fixed.path else ():
-            where = f" at {wording.node_list(group.nodes, _LISTED_NODES)}" if group.nodes else ""
-            lines += _labelled("left", f"{group.first.severity}[{group.first.rule}] {group.first.message}{where}")
+        for group in wording.groups(fixed.remaining, verbose):
+            lines += _labelled("left", wording.left_words(group, _LISTED_NODES))
         yield "\n".join(lines)
 
 

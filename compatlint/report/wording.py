@@ -70,6 +70,7 @@ class Group:
             ("source", source_line(first.node) if first.node else ""),
             ("help", first.remedy if status != "refuted" else ""),
             ("fix", _suggestion(first)),
+            _obstacle(first),
             ("gone in", first.fixed_in or ""),
             ("repro", first.repro or ""),
             ("accepted", first.suppressed or ""),
@@ -81,7 +82,23 @@ def _suggestion(finding: Finding) -> str:
     if not finding.command:
         return ""
     caveat = "; the fault is only predicted" if finding.status == "predicted" else ""
-    return f"{spans.code(finding.command)} ({finding.fix or 'tries the rewrites of this node'}{caveat})"
+    action = finding.fix or ("pins the sizes" if finding.unfixed else "tries the rewrites of this node")
+    return f"{spans.code(finding.command)} ({action}{caveat})"
+
+
+def _obstacle(finding: Finding) -> tuple[str, str]:
+    """That no rewrite is known goes without saying, until `--fix` has been asked for one."""
+    unfixed = finding.unfixed
+    if not unfixed or unfixed.reason == "no-rewrite" or finding.status == "refuted":
+        return "", ""
+    return "caveat" if unfixed.flags else "no fix", unfixed.message
+
+
+def left_words(group: Group, listed_nodes: int) -> str:
+    """For findings that `--fix` has left."""
+    first, where = group.first, f" at {node_list(group.nodes, listed_nodes)}" if group.nodes else ""
+    reason = f". {first.unfixed.message}" if first.unfixed else ""
+    return f"{first.severity}[{first.rule}] {first.message}{where}{reason}"
 
 
 def groups(findings: Iterable[Finding], verbose: bool = False) -> list[Group]:
@@ -91,7 +108,7 @@ def groups(findings: Iterable[Finding], verbose: bool = False) -> list[Group]:
         if finding.counts or verbose:
             is_catch_all = finding.rule.endswith(("/unpredicted", "/unsupported-operator")) or not finding.node
             key = finding.rule, finding.severity, finding.counts, finding.fixed_in, is_catch_all and finding.message
-            grouped.setdefault(key, []).append(finding)
+            grouped.setdefault((key, finding.unfixed and finding.unfixed.reason), []).append(finding)
     return sorted(map(Group, grouped.values()), key=lambda g: (not g.first.counts, SEVERITIES.index(g.first.severity)))
 
 

@@ -42,6 +42,8 @@ FEATURES = "x = Conv(v, w)"  # what a layer gives is finite
 SAMPLED = 'y = GridSample<align_corners=${0|1}, padding_mode="${zeros|border}">(x, g)'
 RESIZED = ('y = Resize<mode="${linear|cubic}", '
            'coordinate_transformation_mode="${half_pixel|asymmetric|align_corners}">(x, , s)')  # fmt: skip
+COORDINATES = ('coordinate_transformation_mode='
+               '"${half_pixel|half_pixel_symmetric|pytorch_half_pixel|align_corners|asymmetric}"')  # fmt: skip
 SCALES = "float[4] s = {1,1,${2|0.5|1.5},${1|2}}"
 SCATTERS = [
     ("float[4,6] x, float[2,6] u", "int64[2,1] i = {3,${0|3}}", 'y = ScatterND<reduction="add">(x, i, u)', "18"),
@@ -75,7 +77,8 @@ DECOMPOSITIONS = [
     case("float[2,3,4] x, float[2,5,4] w", "", 'y = Einsum<equation="${bid,bjd->bij|bid,bjd->bji|aid,bjc->abc}">(x, w)',
          "13"),
     case("float[1,2,4,5] v, float[1,3,3,2] g", "float[2,2,1,1] w", f"{FEATURES} {SAMPLED}", "16"),
-    case(HEADS, "", "y = Attention<is_causal=${0|1}>(x, k, k)", "23"),
+    case(HEADS, "", "y = Attention<is_causal=${0|1}, softcap=${0.0|2.0}>(x, k, k)", "23"),
+    case(TOKENS, "float[6] s", "y, m, d = LayerNormalization(x, s)", "17", "y, m, d"),
     case("float[2,3,8] x", "float[1,1,3,3] m", "y = Attention<q_num_heads=2, kv_num_heads=2>(x, x, x, m)", "23"),
     contrib("float[8] b", "${Gelu(x)|QuickGelu(x)|FastGelu(x, b)|BiasGelu(x, b)}"),
     contrib("float[8] s, float[8] b",
@@ -150,7 +153,7 @@ CASES = {
                    case("float[4,6] x, bool c", "", f"y = If(c) <{BRANCHES.replace('Relu', '${Log|Sqrt}')}>"),
                    assuming("float[4,6] x, int64[4] i, bool c", "",
                             f"y = If(c) <{BRANCHES.replace('Relu(x)', 'Gather(x, i)')}>")],
-    "float-inputs": [case("${int64|uint8|bool}[4,6] x", "", "y = Cast<to=1>(x)")],
+    "float-inputs": [case("${int64|uint8|bool}[4,6] x", "", "i = Identity(x) y = Cast<to=1>(${x|i})")],
     "fold-constants": [case(MATRIX, "float[6,6] w", "e = Exp(w) t = Transpose(e) y = MatMul(x, t)")],
     "full-broadcast": [case("float[2,4,1] x, float[6] v", "float[4,6] c", "y = ${Add|Sub|Div}(x, ${v|c})")],
     "gather-to-slices": [case(TOKENS, "int64 i = {-1}, int64[3] j = {2,3,0}", "y = Gather<axis=${1|2}>(x, ${i|j})")],
@@ -195,6 +198,14 @@ CASES = {
         case(IMAGE, "float[4] s = {1,1,1.1,2}", 'y = Resize<nearest_mode="floor">(x, , s)', "13"),
         case("float[N,4,7,6] v", f"{SCALES}, float[4,4,1,1] w", f"{FEATURES} {RESIZED}", "13"),
         assuming(IMAGE, SCALES, RESIZED, "13"),
+        case(IMAGE, "float[4] s = {1,1,${3|0.5|0.2|1.7},${2|0.7}}",
+             f'y = Resize<{COORDINATES}, nearest_mode="${{round_prefer_floor|round_prefer_ceil|floor|ceil}}">(x, , s)',
+             "19"),
+        case(IMAGE, "float[4] s = {1,1,${3|0.5|1.7},2}", "y = Resize(x, s)", "10"),
+        assuming("float[1,2,7,6] x", "int64[4] s = {1,2,${1|3|11},${4|13}}",
+                 f'y = Resize<{COORDINATES}, mode="${{linear|cubic}}", cubic_coeff_a=${{-0.5|-0.75}}>(x, , , s)', "19"),
+        assuming("float[1,2,9,8] x", "float[4] s = {1,1,${0.5|0.3|1.5},0.7}",
+                 'y = Resize<mode="${linear|cubic}", antialias=1, exclude_outside=${0|1}>(x, , s)', "19"),
     ],
     "resize-to-scales": [case(IMAGE, "int64[4] m = {1,1,2,${1|3}}",
                               's = Shape(x) t = Mul(s, m) y = Resize<mode="linear">(x, , , t)', "13")],

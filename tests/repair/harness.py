@@ -26,9 +26,9 @@ CHOICE = re.compile(r"\$\{([^{}]*)\}")
 SIZES = (1, 2, 3, 5, 8, 13)
 
 # Runtimes differ among themselves on how far these spread an infinity or a NaN, and on where they overflow.
-LAYERS = re.compile(r"Conv|MatMul|Gemm|Einsum|LSTM|GRU|RNN|Attention|Normaliz|Linear|^Loop$|^Scan$")
+LAYERS = re.compile(r"Conv|MatMul|Gemm|Einsum|LSTM|GRU|RNN|Attention|Normaliz|^Linear|^Dynamic")
 # The standard does not say what these make of a NaN, or for a Cast to an integer of a value out of range.
-ORDERING = re.compile(r"Max|Min|Clip|TopK|Hard|Relu$|Celu|^Elu|Shrink|OneHot")
+ORDERING = re.compile(r"Max|Min|Clip|TopK|Hard|Relu$|Celu|^Elu|Shrink|OneHot|Quantize")
 INTERPOLATING = re.compile(r"Resize|Upsample|GridSample")
 # These add terms that may cancel, so their rounding error follows the largest term and not the result.
 SUMMING = re.compile(rf"{LAYERS.pattern}|{INTERPOLATING.pattern}|Sum|Mean|Average|Scatter|Gelu|elu$|Elu|Mish|Sigmoid")
@@ -89,21 +89,25 @@ def _dtype(info):
     return onnx.helper.tensor_dtype_to_np_dtype(info.type.tensor_type.elem_type)
 
 
+def _nodes(graph):
+    return [each for node in graph.node for a in (None, *node.attribute) for each in (_nodes(a.g) if a else [node])]
+
+
 def _has(model, pattern):
-    nodes = model.graph.node
+    nodes = _nodes(model.graph)
     reductions = [a.s.decode().title() for node in nodes for a in node.attribute if a.name == "reduction"]
     return any(map(pattern.search, [node.op_type for node in nodes] + reductions))
 
 
 def _casts_to_integer(model):
-    casts = (node.attribute[0].i for node in model.graph.node if node.op_type == "Cast")
+    casts = (node.attribute[0].i for node in _nodes(model.graph) if node.op_type == "Cast")
     return any(onnx.helper.tensor_dtype_to_np_dtype(to).kind in "iu" for to in casts)
 
 
 def kinds_of_values(model):
     """Those that are valid for this model."""
     kinds = ["ordinary", "zeros", "ties", "tiny", "hundreds"]
-    if _casts_to_integer(model) or _has(model, re.compile("OneHot|LSTM|GRU|RNN|Attention|Loop|Scan")):
+    if _casts_to_integer(model) or _has(model, re.compile("OneHot|LSTM|GRU|RNN|Attention")):
         return kinds
     kinds += ["large", "mixed"]
     if _has(model, LAYERS):

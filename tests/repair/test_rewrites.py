@@ -44,9 +44,6 @@ def test_rewrite_keeps_the_values(name, case, tmp_path):
         proto = build_example(graph, opset)
         if name == "declare-outputs":
             proto.graph.output[0].type.tensor_type.ClearField("shape")
-        if "ceil_mode=1" in graph:  # onnx may have inferred a window too many
-            for dim in proto.graph.output[0].type.tensor_type.shape.dim:
-                dim.Clear()
         before, after = rewritten(
             rewrite, proto, tmp_path / str(count), is_assumed=is_assumed, external_weights=name == "embed-weights"
         )

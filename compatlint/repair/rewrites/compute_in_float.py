@@ -49,7 +49,7 @@ def rewrite(edit: Edit) -> Operand:
     integers = [value for value in (*data, edit.y) if edit.dtype(value).kind in "iu"]
     if not (any if is_comparison and integers else all)(edit.bounds(value).peak < 2**digits for value in integers):
         digits = _NUDGED_DIGITS if op == "Div" else digits
-        edit.assume(f"the integers that it reads and gives lie between -2^{digits} and 2^{digits}")
+        edit.assume(f"its integers lie between -2^{digits} and 2^{digits}")
 
     def as_float(value: Value) -> Operand:
         if edit.dtype(value) == working:

@@ -1,11 +1,14 @@
 from __future__ import annotations
 
 from copy import deepcopy
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+import onnx.version_converter
 
 from compatlint.repair.rewrite import NotApplicableError, changes_model, require
 
 if TYPE_CHECKING:
+    from compatlint.model.load import Model
     from compatlint.repair.draft import Draft
 
 
@@ -14,30 +17,39 @@ _LANDMARKS = (17, 12, 10)
 _OLDEST_IN_USE = 9
 
 
-@changes_model()
+def _next_opset(model: Model) -> int | None:
+    if model.opset <= _OLDEST_IN_USE:
+        return max(model.opset + 1, _OLDEST_IN_USE)
+    return next((opset for opset in _LANDMARKS if opset < model.opset), None)
+
+
+def converted(proto: onnx.ModelProto, wanted: int) -> onnx.ModelProto:
+    try:
+        rebuilt = onnx.version_converter.convert_version(proto, wanted)
+    except (RuntimeError, ValueError, onnx.version_converter.ConvertError) as error:
+        raise NotApplicableError(f"onnx cannot convert the model to opset {wanted}") from error
+    # The converter rebuilds the model from the graph, and drops what it has no use for.
+    proto.graph.ClearField("node")
+    proto.graph.node.extend(rebuilt.graph.node)
+    known = {tensor.name for tensor in proto.graph.initializer}
+    proto.graph.initializer.extend(tensor for tensor in rebuilt.graph.initializer if tensor.name not in known)
+    for entry in proto.opset_import:
+        entry.version = wanted if entry.domain in ("", "ai.onnx") else entry.version
+    return proto
+
+
+def _converts(model: Model) -> bool:
+    if not (wanted := _next_opset(model)) or model.proto.functions:
+        return False
+    try:
+        converted(deepcopy(model.proto), wanted)
+    except NotApplicableError:
+        return False
+    return True
+
+
+@changes_model(suits=_converts)
 def rewrite(draft: Draft) -> None:
-    """Converts the model to an opset that keeps more settings as attributes, or a very old one to opset 9."""
-    import onnx.version_converter
-
-    current = draft.model.opset
-    wanted = (
-        _OLDEST_IN_USE if current < _OLDEST_IN_USE else next((opset for opset in _LANDMARKS if opset < current), None)
-    )
-    require(wanted and not draft.model.proto.functions)
-
-    def convert(proto: Any) -> Any:
-        try:
-            converted = onnx.version_converter.convert_version(proto, wanted or current)
-        except (RuntimeError, ValueError, onnx.version_converter.ConvertError) as error:
-            raise NotApplicableError from error
-        # The converter rebuilds the model from the graph, and drops what it has no use for.
-        proto.graph.ClearField("node")
-        proto.graph.node.extend(converted.graph.node)
-        known = {tensor.name for tensor in proto.graph.initializer}
-        proto.graph.initializer.extend(tensor for tensor in converted.graph.initializer if tensor.name not in known)
-        for entry in proto.opset_import:
-            entry.version = wanted if entry.domain in ("", "ai.onnx") else entry.version
-        return proto
-
-    convert(deepcopy(draft.model.proto))
-    draft.finishers.append(convert)
+    """Converts the model to an opset that keeps more settings as attributes, or a very old one to opset 9 or 10."""
+    require(_converts(draft.model), "onnx cannot convert the model to another opset")
+    draft.finishers.append(lambda proto: converted(proto, _next_opset(draft.model) or draft.model.opset))

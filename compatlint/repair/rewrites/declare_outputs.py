@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from compatlint.repair.draft import Draft
 
 
-@changes_model()
+@changes_model(suits=lambda model: any(value.declared.shape is None for value in model.graph.outputs))
 def rewrite(draft: Draft) -> None:
     """Declares the shapes of outputs that have none."""
     import onnx_ir

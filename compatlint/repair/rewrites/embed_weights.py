@@ -17,5 +17,6 @@ def _fits(model: Model) -> bool:
 @changes_model(suits=_fits)
 def rewrite(draft: Draft) -> None:
     """Moves external weights into the model's own file."""
-    require(draft.keeps_weights_apart and _fits(draft.model))
+    require(draft.keeps_weights_apart)
+    require(_fits(draft.model), "the weights do not fit in one file")
     draft.keeps_weights_apart = False

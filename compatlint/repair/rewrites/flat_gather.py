@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 @replaces("GatherElements GatherND")
 def rewrite(edit: Edit) -> Operand:
     """Replaces GatherElements or GatherND, with constant indices, by a Gather from the flattened data."""
-    require(not edit.attribute("batch_dims"))
+    require(not edit.attribute("batch_dims"), "it has batch dims")
     picked = flat_positions(edit)
     row = edit.reshape(edit.x, [1, math.prod(edit.sizes(edit.x))])
     return edit.reshape(edit.op("Gather", row, picked.reshape(-1), axis=1), picked.shape)

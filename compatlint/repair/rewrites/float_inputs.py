@@ -22,10 +22,12 @@ def rewrite(draft: Draft) -> None:
     ]
     require(inputs)
     for value in inputs:
-        assert value.dtype
-        cast = onnx_ir.node("Cast", [None], {"to": int(value.dtype)}, name=draft.fresh_name(f"{value.name}/Cast"))
+        stored, value.type = value.dtype, onnx_ir.TensorType(onnx_ir.DataType.FLOAT)
+        assert stored
+        if all(reader.op_type == "Cast" for reader in value.consumers()):
+            continue  # going back through the old type would bring back the type that the target lacks
+        cast = onnx_ir.node("Cast", [None], {"to": int(stored)}, name=draft.fresh_name(f"{value.name}/Cast"))
         cast.outputs[0].name = draft.fresh_name(f"{cast.name}_output")
         value.replace_all_uses_with(cast.outputs[0])
         cast.replace_input_with(0, value)
-        value.type = onnx_ir.TensorType(onnx_ir.DataType.FLOAT)
         draft.ir.graph.insert_before(draft.ir.graph[0], cast)

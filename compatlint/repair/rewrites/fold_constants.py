@@ -3,6 +3,8 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
+from onnx import TensorProto
+
 from compatlint.repair.rewrite import NeedsSizesError, NotApplicableError, Rewrite
 
 if TYPE_CHECKING:
@@ -22,7 +24,7 @@ def _apply(draft: Draft, node: Node) -> None:
         ]
     folded = 0
     for source in dict.fromkeys(sources):
-        arrays = [draft.contents(value) if value and _is_small(draft, value) else None for value in source.outputs]
+        arrays = [draft.contents(value) if value and _is_storable(draft, value) else None for value in source.outputs]
         if not draft.is_editable(source):
             folded += source in draft.gone  # for another finding, earlier in this round
         elif all(array is not None for value, array in zip(source.outputs, arrays, strict=True) if value):
@@ -32,8 +34,9 @@ def _apply(draft: Draft, node: Node) -> None:
         raise NeedsSizesError if not draft.from_shapes.isdisjoint(node.reads + node.writes) else NotApplicableError
 
 
-def _is_small(draft: Draft, value: Value) -> bool:
-    return math.prod(draft.plan.first.type(value).sizes or ()) <= _MAX_ELEMENTS
+def _is_storable(draft: Draft, value: Value) -> bool:
+    known = draft.plan.first.type(value)
+    return math.prod(known.sizes or ()) <= _MAX_ELEMENTS and known.dtype != TensorProto.STRING
 
 
 def _last_fixed(draft: Draft, start: Node) -> list[Node]:

@@ -19,7 +19,8 @@ _MAX_ELEMENTS = 1 << 24
 def rewrite(edit: Edit) -> Any:
     """Repeats each operand up to the shape of the result, so that nothing is left to broadcast."""
     dims = edit.dims(edit.y)
-    require(math.prod(dim or 1 for dim in dims) <= _MAX_ELEMENTS and any(edit.dims(v) != dims for v in edit.node.reads))
+    require(any(edit.dims(value) != dims for value in edit.node.reads))
+    require(math.prod(dim or 1 for dim in dims) <= _MAX_ELEMENTS, "the repeated operand would be too large")
 
     def full(value: Value) -> Operand:
         if edit.draft.is_fixed(value):

@@ -24,7 +24,7 @@ def rewrite(edit: Edit) -> Operand:
     require(edit.attribute("mode") != "constant")
     y: Operand = edit.x
     for axis, before, after in amounts(edit):
-        require(min(before, after) >= 0)
+        require(min(before, after) >= 0, "it also crops")
         positions = np.pad(np.arange(edit.size(edit.x, axis)), (before, after), edit.attribute("mode"))
         y = edit.op("Gather", y, positions.tolist(), axis=axis)
     return y

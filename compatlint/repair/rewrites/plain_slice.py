@@ -18,7 +18,7 @@ def rewrite(edit: Edit) -> Operand:
     for axis, picked in picked_positions(edit):
         require(picked)
         runs = [(picked[0], picked[-1] + 1)] if picked.step == 1 else [(at, at + 1) for at in picked]
-        require(len(runs) <= _MAX_PIECES)
+        require(len(runs) <= _MAX_PIECES, f"it would take more than {_MAX_PIECES} slices")
         y = edit.concat([edit.slice(y, axis, start, stop) for start, stop in runs], axis)
     return y
 

@@ -3,8 +3,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 import numpy as np
-import onnx
 
+from compatlint.repair import interpolation
 from compatlint.repair.rewrite import replaces, require
 
 if TYPE_CHECKING:
@@ -52,23 +52,8 @@ def _scale(edit: Edit, axis: int) -> float | None:
 
 
 def _matrix(edit: Edit, axis: int) -> np.ndarray:
-    """Resizing the identity matrix gives the weights, so the standard's own code handles every mode."""
-    from onnx.reference import ReferenceEvaluator
-
     size, wanted = edit.size(edit.x, axis), edit.size(edit.y, axis)
     require(max(size, wanted) <= _MAX_SIZE, f"it resizes an axis of more than {_MAX_SIZE} elements")
-    attributes = {k: v for k, v in edit.attributes.items() if k not in ("axes", "scales", "keep_aspect_ratio_policy")}
-    if edit.opset < 11:
-        attributes |= {"coordinate_transformation_mode": "asymmetric", "nearest_mode": "floor"}
-    feeds: dict[str, np.ndarray] = {"x": np.eye(size, dtype=np.float32)}
-    if scale := _scale(edit, axis):
-        feeds["scales"] = np.array([1, scale], np.float32)
-    else:
-        require(edit.attribute("keep_aspect_ratio_policy", "stretch") == "stretch", "it keeps the aspect ratio")
-        feeds["sizes"] = np.array([size, wanted])
-    node = onnx.helper.make_node(
-        "Resize", [name if name in feeds else "" for name in ("x", "roi", "scales", "sizes")], ["y"], **attributes
-    )
-    matrix = np.asarray(next(iter(ReferenceEvaluator(node).run(None, feeds))))
-    require(matrix.shape == (size, wanted))
-    return matrix.astype(edit.dtype(edit.x))
+    require(edit.attribute("keep_aspect_ratio_policy", "stretch") == "stretch", "it keeps the aspect ratio")
+    scale = _scale(edit, axis) or wanted / size
+    return interpolation.shares(edit.node, size, wanted, scale).astype(edit.dtype(edit.x))

@@ -20,6 +20,6 @@ def rewrite(edit: Edit) -> Operand:
     reduction = edit.attribute("reduction", "none")
     require(reduction in _COMBINE)
     indices, places = edit.constant(edit.input(1)), flat_positions(edit)
-    require(np.unique(places).size == places.size)
+    require(np.unique(places).size == places.size, "its indices repeat")
     old = edit.op(edit.node.op.replace("Scatter", "Gather"), edit.x, indices, axis=edit.attribute("axis"))
     return edit.again(edit.x, indices, edit.op(_COMBINE[reduction], old, edit.input(2)), reduction=None)[0]

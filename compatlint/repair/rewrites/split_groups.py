@@ -17,7 +17,8 @@ _MAX_GROUPS = 256
 def rewrite(edit: Edit) -> Operand:
     """Convolves each group on its own, and concatenates the results."""
     groups = edit.attribute("group")
-    require(1 < groups <= _MAX_GROUPS)
+    require(groups > 1)
+    require(groups <= _MAX_GROUPS, f"it has more than {_MAX_GROUPS} groups")
     width = edit.size(edit.x, 1) // groups
     parameters = [np.split(edit.constant(value), groups) for value in edit.node.inputs[1:] if value]
     parts = [

@@ -18,9 +18,15 @@ _GATES = {"RNN": 1, "GRU": 3, "LSTM": 4}
 @replaces("LSTM GRU RNN")
 def rewrite(edit: Edit) -> list[Operand]:
     """Writes out each step of a recurrent layer with a fixed sequence length."""
-    require(set(edit.attributes) <= {"hidden_size", "direction", "linear_before_reset", "layout", "input_forget"})
-    require(not any((edit.attribute("layout"), edit.attribute("input_forget"), edit.node.input(4), edit.node.input(7))))
-    require(edit.size(edit.x, 0) <= _MAX_STEPS)
+    require(
+        set(edit.attributes) <= {"hidden_size", "direction", "linear_before_reset", "layout", "input_forget"},
+        "it has activations or a clip of its own",
+    )
+    require(
+        not any((edit.attribute("layout"), edit.attribute("input_forget"), edit.node.input(4), edit.node.input(7))),
+        "it has peepholes, sequence lengths, a coupled gate or its batch first",
+    )
+    require(edit.size(edit.x, 0) <= _MAX_STEPS, f"it has more than {_MAX_STEPS} steps")
     directions = {"forward": [False], "reverse": [True], "bidirectional": [False, True]}[edit.attribute("direction")]
     hidden = edit.size(edit.input(2), 2)
     runs = [_run(edit, index, backwards) for index, backwards in enumerate(directions)]
@@ -43,10 +49,10 @@ def _run(edit: Edit, direction: int, backwards: bool) -> tuple[list[Operand], li
         return edit.reshape(edit.slice(value, 0, direction, direction + 1), [None, hidden])
 
     def recurrent(gate: int, h: Operand) -> Operand:
-        return edit.op("Gemm", h, r[gate], r_bias[gate][0])
+        return edit.op("Gemm", h, r[gate].T, r_bias[gate][0], transB=1)
 
     def activated(function: str, gate: int, x: Operand, memory: Operand) -> Operand:
-        return edit.op(function, edit.op("Add", edit.op("Gemm", x, w[gate], w_bias[gate][0]), memory))
+        return edit.op(function, edit.op("Add", edit.op("Gemm", x, w[gate].T, w_bias[gate][0], transB=1), memory))
 
     history: dict[int, Operand] = {}
     state: list[Operand] = []

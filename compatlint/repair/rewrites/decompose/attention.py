@@ -25,6 +25,8 @@ def _merge_heads(edit: Edit, x: Operand) -> Operand:
 def _attend(edit: Edit, q: Operand, k: Operand, v: Operand, head_width: int, biases: list[Operand]) -> Operand:
     scores = edit.op("MatMul", q, edit.transpose(k, [0, 1, 3, 2]))
     scores = edit.op("Mul", scores, edit.attribute("scale") or 1 / math.sqrt(head_width))
+    if cap := edit.attribute("softcap"):
+        scores = edit.op("Mul", edit.op("Tanh", edit.op("Div", scores, cap)), cap)
     for bias in biases:
         scores = edit.op("Add", scores, bias)
     return edit.op("MatMul", edit.op("Softmax", scores, axis=3), v)
@@ -39,7 +41,7 @@ def _penalty(edit: Edit, keep: Operand, masked: float) -> Operand:
 
 
 def _standard(edit: Edit) -> Operand:
-    require(not any(edit.node.inputs[4:]) and not edit.attribute("softcap"))
+    require(not any(edit.node.inputs[4:]), "it has a cache")
     is_flat, (q, k, v) = edit.rank(edit.x) == 3, edit.node.reads[:3]
     heads, groups = (edit.attribute(f"{n}_num_heads") if is_flat else edit.size(x, 1) for n, x in (("q", q), ("kv", k)))
     operands = [
@@ -76,7 +78,7 @@ def _contributed(edit: Edit, projections: list[Operand], widths: list[int], keys
 
 
 def _packed(edit: Edit) -> Operand:
-    require(not edit.node.input(4) and not edit.attribute("do_rotary"))
+    require(not edit.node.input(4) and not edit.attribute("do_rotary"), "it has a cache or rotary embeddings")
     weights = edit.constant(edit.input(1))
     bias = edit.constant(given) if (given := edit.node.input(2)) else np.zeros_like(weights[0])
     widths = edit.attribute("qkv_hidden_sizes") or [len(bias) // 3] * 3

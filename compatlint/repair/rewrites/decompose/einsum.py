@@ -22,7 +22,7 @@ def _terms(edit: Edit) -> tuple[list[str], str]:
         widest = max(widest, count)
     if not arrow:
         result = "..." + "".join(sorted(letter for letter in set(left) if letter.isalpha() and left.count(letter) == 1))
-    require(all(len(set(term)) == len(term) for term in terms))
+    require(all(len(set(term)) == len(term) for term in terms), "it takes a diagonal")
     return terms, result.replace("...", _SPARE_LETTERS[len(_SPARE_LETTERS) - widest :])
 
 

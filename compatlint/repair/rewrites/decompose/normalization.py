@@ -12,17 +12,21 @@ if TYPE_CHECKING:
     from compatlint.repair.edit import Edit, Operand
 
 
-def normalized(edit: Edit, x: Operand, axes: list[int], *, centred: bool = True, epsilon: float = 1e-5) -> Operand:
+def _with_statistics(edit: Edit, x: Operand, axes: list[int], centred: bool, epsilon: float) -> list[Operand]:
+    """The normalised values, their mean, and the deviation that they were divided by."""
     dtype = edit.dtype(edit.y)
     working = np.promote_types(dtype, np.float32)  # in float16, the square of 256 is infinite
     x = x if working == dtype else edit.cast(x, working)
-    if centred:
-        x = edit.op("Sub", x, edit.with_axes("ReduceMean", x, axes))
+    mean = edit.with_axes("ReduceMean", x, axes) if centred else None
+    x = edit.op("Sub", x, mean) if centred else x
     variance = edit.with_axes("ReduceMean", edit.op("Mul", x, x), axes)
-    y = edit.op(
-        "Div", x, edit.op("Sqrt", edit.op("Add", variance, np.array(edit.attribute("epsilon", epsilon), working)))
-    )
-    return y if working == dtype else edit.cast(y, dtype)
+    deviation = edit.op("Sqrt", edit.op("Add", variance, np.array(edit.attribute("epsilon", epsilon), working)))
+    y = edit.op("Div", x, deviation)
+    return [y if working == dtype else edit.cast(y, dtype), mean, deviation]
+
+
+def normalized(edit: Edit, x: Operand, axes: list[int], *, centred: bool = True, epsilon: float = 1e-5) -> Operand:
+    return _with_statistics(edit, x, axes, centred, epsilon)[0]
 
 
 def unit_length(edit: Edit, x: Operand, axis: int, *, is_l2: bool) -> Operand:
@@ -38,10 +42,11 @@ def scaled(edit: Edit, x: Operand, scale: Operand, bias: Operand) -> Operand:
     return y if bias is None else edit.op("Add", y, bias)
 
 
-def _layer(edit: Edit) -> Operand:
+def _layer(edit: Edit) -> list[Operand]:
     axes = list(range(edit.axis(-1), edit.rank(edit.x)))
-    y = normalized(edit, edit.x, axes, centred=edit.node.op == "LayerNormalization")
-    return scaled(edit, y, edit.input(1), edit.node.input(2))
+    y, mean, deviation = _with_statistics(edit, edit.x, axes, edit.node.op == "LayerNormalization", 1e-5)
+    inverse = edit.op("Reciprocal", deviation) if len(edit.node.outputs) > 2 else None
+    return [scaled(edit, y, edit.input(1), edit.node.input(2)), mean, inverse]
 
 
 def _per_channel(edit: Edit, array: np.ndarray) -> np.ndarray:
@@ -55,7 +60,7 @@ def _group(edit: Edit) -> Operand:
 
 
 def _batch(edit: Edit) -> Operand:
-    require(not edit.attribute("training_mode"))
+    require(not edit.attribute("training_mode"), "it is in training mode")
     scale, bias, mean, variance = map(edit.constant, edit.node.reads[1:])
     factor = scale / np.sqrt(variance + edit.attribute("epsilon"))
     return scaled(edit, edit.x, _per_channel(edit, factor), _per_channel(edit, bias - mean * factor))

@@ -39,7 +39,7 @@ class Worker:
         # Drivers and OpenCV keep compiled kernels under the home folder, unless they are told otherwise.
         places = dict.fromkeys(("TMPDIR", "XDG_CACHE_HOME", "CUDA_CACHE_PATH"), str(folder))
         environment = dict(os.environ, PYTHONDONTWRITEBYTECODE="1", OPENBLAS_NUM_THREADS="1", **places)
-        self.number, self.last_active = number, time.monotonic()
+        self.number, self.last_active, self.is_stopped = number, time.monotonic(), False
         self.log = tempfile.TemporaryFile(dir=str(folder))  # noqa: SIM115
         pipe = subprocess.PIPE
         self.process = subprocess.Popen(
@@ -70,9 +70,11 @@ class Worker:
         self.last_active = time.monotonic()
 
     def stop(self) -> None:
-        with contextlib.suppress(OSError):
-            os.killpg(self.process.pid, signal.SIGKILL)
-        self.process.wait()
+        if not self.is_stopped:  # by now its number may be another process's
+            with contextlib.suppress(OSError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+            self.is_stopped = True
 
 
 class Relay:
@@ -84,6 +86,14 @@ class Relay:
         self.lent: Dict[str, bytes] = {}  # where each kept file lies for the request in hand
         self.folder = Path(tempfile.mkdtemp(prefix="compatlint-"))
         self.kept, self.request = self.folder / "kept", self.folder / "request"
+        # Should this process be killed outright, the pipe closes. The pause lets the orphaned workers end first.
+        self.sweeper = subprocess.Popen(
+            ["sh", "-c", 'read _; sleep 2; rm -rf "$0"', str(self.folder)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
 
     def serve(self) -> None:
         self.kept.mkdir()
@@ -166,6 +176,8 @@ class Relay:
         for worker in list(self.workers.values()):
             worker.stop()
         shutil.rmtree(os.fsencode(self.folder), ignore_errors=True)
+        self.sweeper.kill()
+        self.sweeper.wait()
         os._exit(0)
 
 

@@ -99,7 +99,7 @@ def busy(board, python_with, model, example, wait_until):
     def start(patience=90):
         code = f"from compatlint import cli; from compatlint.runtimes import ssh; ssh.PATIENCE = {patience}; cli.main()"
         paths = model(SLOW), example("clean")
-        flags = "-topencv", "--host=board", f"--python={python_with('opencv@5.1')}", "--timeout=5", "--format=json"
+        flags = "-topencv", "--host=board", f"--python={python_with('opencv@5.1')}", "--timeout=6", "--format=json"
         restore = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
         command = [sys.executable, "-c", code, *paths, *flags]
         runs.append(psutil.Popen(command, stdout=subprocess.PIPE, text=True, preexec_fn=restore))
@@ -120,22 +120,21 @@ def is_computing(process):
         return False
 
 
-def ssh_of(run):
-    return next(child for child in run.children() if child.name() == "ssh")
-
-
-def test_a_dropped_connection_is_unknown_and_the_next_model_is_checked(busy, board):
+@pytest.mark.parametrize("end", ["near", "far"])
+def test_a_dropped_connection_is_unknown_and_the_next_model_is_checked(end, busy, board, wait_until):
     run = busy()
-    ssh_of(run).kill()
+    near = (child for child in run.children() if child.name() == "ssh")
+    far = (process for process in board.processes() if "-B" in process.cmdline())
+    next(near if end == "near" else far).kill()
     slow, quick = json.loads(run.communicate(timeout=120)[0])["results"]
     assert (slow["verdict"], slow["findings"], quick["verdict"], run.returncode) == ("unknown", [], "compatible", 2)
     assert "lost the connection to board" in slow["error"]
-    assert board.is_clean()
+    wait_until(board.is_clean)
 
 
 def test_a_connection_that_falls_silent_is_no_hang(busy, board, wait_until):
     """The timeout passes first. The server's end stays open, so the relay has to leave of its own accord."""
-    run = busy(patience=7)
+    run = busy(patience=8)
     for process in board.sshd.children(recursive=True):
         if process.name().startswith("sshd"):
             process.suspend()

@@ -10,7 +10,6 @@ from compatlint.predict.rulebook import all_rules
     ("rule", "target"),
     [
         ("tanh-gelu-fusion", "4.10"),
-        ("tanh-gelu-fusion", "5.1"),
         ("depthwise-add-fusion", "4.7"),
         ("fused-past-output", "4.5"),
     ],

@@ -9,6 +9,7 @@ from onnx import ModelProto, SparseTensorProto, TensorProto
 
 from compatlint.model.graph import FUNCTION_BODY, Node, Value
 from compatlint.model.load import Model
+from compatlint.model.types import text
 
 
 def sources_of(values: Iterable[Value], is_at_hand: Callable[[Value], bool] = lambda _: False) -> list[Node]:
@@ -34,7 +35,7 @@ def excerpt(model: Model, nodes: Sequence[Node], edge: Iterable[Value]) -> Model
     """The nodes, with the weights among `edge`. The caller declares the inputs and the outputs."""
     source = model.proto
     proto = ModelProto(ir_version=source.ir_version, opset_import=source.opset_import)
-    proto.producer_name = source.producer_name  # importers key some of their behaviour on it
+    proto.producer_name = text(source.producer_name)  # importers key some of their behaviour on it
     proto.graph.name = "cut"
     proto.graph.node.extend(node.proto for node in nodes)
     inner = (inner for node in nodes for body in node.bodies.values() for inner in body.walk())

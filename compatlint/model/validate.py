@@ -28,6 +28,10 @@ def validate(model: Model, plan: SizePlan) -> None:
     for value in model.graph.inputs:
         if not value.declared.known:
             raise InvalidModelError("onnx/malformed-graph", f"the input {value.name!r} has no type")
+    for node in (node for node in model.nodes if node.bodies):  # onnx's inference sees the others
+        for name, attribute in node.schema.attributes.items() if node.schema else ():
+            if attribute.required and not node.given(name):
+                raise InvalidModelError("onnx/malformed-graph", f"this {node.op} has no {name}", node)
     if plan.first.error:
         raise plan.first.error
 

@@ -148,6 +148,8 @@ def _run_job(job: Job, pool: Pool, guard: Guard) -> list[Result]:
         return check_model(job.path, job.options, job.fix, resolved, pool, guard)
     except (CompatlintError, OSError) as error:
         cause = cause_of(error)
+    except UnicodeDecodeError:  # protobuf reads such a name, and refuses to write it
+        cause = "it holds a name that is not UTF-8, so it is most likely damaged"
     except MemoryError:
         cause = "there is not enough memory to check it"
     except Exception as error:  # a mistake of ours costs this model, and not the others

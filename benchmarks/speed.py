@@ -10,6 +10,7 @@ import statistics
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -73,6 +74,8 @@ def rows(folder: Path) -> Iterator[tuple[str, str]]:
         ours(subject("5k", lambda p: subjects.chain(p, 5000))),
     )
     yield "50,000 nodes", f"{against(a, b, '5,000')}; {a.mebibytes / b.mebibytes:.1f} times the memory"
+    a, b = race(*(ours(subject(f"{n}-faults", partial(subjects.chain, length=4 * n, faults=n))) for n in (5000, 500)))
+    yield "5,000 findings", against(a, b, "500")
     plain: Command = [sys.executable, Path(__file__).with_name("plain.py")]
     resnet = subject("resnet50", subjects.resnet50)
     a, b = race(ours(resnet, "--probe", "always"), [*plain, resnet])

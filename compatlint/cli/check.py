@@ -152,7 +152,7 @@ def check(paths: tuple[str, ...], **flags: Any) -> int:  # fmt: skip
 
 
 def exit_status(results: Sequence[Result], fail_on: str) -> int:
-    if any(result.verdict == "unknown" for result in results):
+    if any((result.fixed or result).verdict == "unknown" for result in results):
         return 2
     failing = () if fail_on == "never" else SEVERITIES[: SEVERITIES.index(fail_on) + 1]
     left = (r.fixed.remaining if r.fixed and r.fixed.path else r.findings for r in results)

@@ -48,6 +48,7 @@ class Assessor:
     budget: Budget
     guard: Guard
     effort: float = CHECK_EFFORT
+    asks_second_opinion: bool = True
 
     def predictions(self, plan: SizePlan, target: Target) -> list[Prediction]:
         """With what a report says of each besides: its fix, and the version in which it ends."""
@@ -130,7 +131,7 @@ class Assessor:
         result = replace(
             result, fallback=missing, notes=[*result.notes, f"Checked by rules alone: {missing.rstrip('. ')}."]
         )
-        if target.backend.second_opinion:
+        if target.backend.second_opinion and self.asks_second_opinion:
             relative = Target(find_backend(target.backend.second_opinion))
             resolved = self.pool.resolve(relative, replace(self.options, pythons=(), offline=True))
             if resolved.worker:

@@ -74,7 +74,10 @@ def _results(
     if delivery and reference and all(result.verdict != "unknown" for result in results):
         from compatlint.repair.stage import repair
 
-        checker = _Checker(replace(assessor, options=replace(options, repro=None), budget=budget), targets)
+        for_candidates = replace(
+            assessor, options=replace(options, repro=None), budget=budget, asks_second_opinion=False
+        )
+        checker = _Checker(for_candidates, targets)
         results = repair(reference, results, checker, delivery, budget, pool.progress)
     else:
         # A time is given only to be set beside a repair's. It would make each report differ from the last.

@@ -62,13 +62,12 @@ def compare(expected: np.ndarray, actual: np.ndarray, standard: Standard, slack:
     step = 1.0 if expected.dtype in (np.int8, np.uint8) and standard.tolerance >= _QUANTISED_TOLERANCE else 0.0
     with np.errstate(all="ignore"):
         gaps = _gaps(expected, actual, standard.compares_infinities)
-        errors = gaps / _scale(expected, standard)
+        errors = gaps / np.maximum(_scale(expected, standard), _NEAR_ZERO / standard.tolerance)
         is_beyond_noise = gaps > np.maximum(slack, max(step, _NEAR_ZERO))
         is_wrong = is_beyond_noise & (errors > standard.tolerance)
     if not is_wrong.any():
         is_off = is_beyond_noise & (gaps > standard.tolerance * np.abs(_wide(expected)))
-        largest = float(errors.max(where=gaps > _NEAR_ZERO, initial=0))
-        return Difference(largest, is_suspect=bool(is_off.mean() > _SUSPECT_SHARE))
+        return Difference(float(errors.max()), is_suspect=bool(is_off.mean() > _SUSPECT_SHARE))
     worst = np.unravel_index(np.where(is_wrong, errors, 0).argmax(), errors.shape)
     example = f"{float(actual[worst]):.7g} for {float(expected[worst]):.7g}"
     return Difference(

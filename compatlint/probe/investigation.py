@@ -55,7 +55,6 @@ class Investigation:
         progress("status", "running the model")
         self.record = Record(whole=observer.observe_whole())
         self.locator = Locator(observer, self.cutter, self.record.whole)
-        self._right: set[Value] = set()
         self._arbitrated: set[tuple[str, ...]] = set()
 
     def run(self) -> Record:
@@ -81,7 +80,7 @@ class Investigation:
         is_complete = True
         for part in parts:
             self.locator.scope = part
-            outcome = self._search(whole if is_untouched else None)
+            outcome = self._search(whole if is_untouched else None, self.reference.samples)
             is_complete &= isinstance(outcome, Passed)
             if isinstance(outcome, Passed):
                 self._look_closer(outcome, at_outputs=whole_passes or not self._is_settled)
@@ -125,7 +124,7 @@ class Investigation:
         for prediction in self.predictions:
             if prediction.node and not prediction.doubt and prediction.node.top not in self.cutter.removed:
                 causes[prediction.node.top].append((prediction.rule.id, prediction.node.op))
-        samples = self._samples_to_confirm_on(whole)
+        samples = self._one_sample_for_each_size(whole.sample)
         counts: Counter[tuple[str, str]] = Counter()
         first_few = []
         for node, own in causes.items():
@@ -143,10 +142,9 @@ class Investigation:
         if self._is_settled:
             self.locator.effort = self.effort
 
-    def _samples_to_confirm_on(self, whole: Failed) -> list[Sample]:
-        """One at each size, and the one on which the whole model failed."""
+    def _one_sample_for_each_size(self, also: Sample | None = None) -> list[Sample]:
         by_size = {sample.shapes: sample for sample in reversed(self.reference.samples)}
-        return [sample for sample in self.reference.samples if sample in (*by_size.values(), whole.sample)]
+        return [sample for sample in self.reference.samples if sample in (*by_size.values(), also)]
 
     def _fails_as_predicted(self, node: Node, samples: list[Sample]) -> bool:
         """A node that fails alone in another way may only be failing for being cut out, so it is left to the search."""
@@ -158,12 +156,12 @@ class Investigation:
         self._take_out(Culprit(node, [node], failure))
         return True
 
-    def _search(self, outcome: Observation | None, watched: Sequence[Value] = ()) -> Observation:
+    def _search(self, outcome: Observation | None, samples: list[Sample], watched: Sequence[Value] = ()) -> Observation:
         """Takes out one culprit after another, and returns how the rest does in the end."""
         for _ in range(_MAX_SEARCHES):
             if not (nodes := self.locator.remaining()):
                 return outcome if isinstance(outcome, Passed) else Passed()
-            outcome = outcome or self.locator.test(nodes, self.reference.samples, watched)
+            outcome = outcome or self.locator.test(nodes, samples, watched)
             if not isinstance(outcome, Failed):
                 return outcome
             if outcome.has_loaded and self.reference.problem:
@@ -230,19 +228,18 @@ class Investigation:
         self.record = replace(self.record, passed=self.record.passed | nodes, idle=self._idle)
         if not self.observer.executes or self.reference.problem:
             return
-        self._right |= outcome.compared
         suspects = [p.node for p in self.predictions if p.node and p.node.top in nodes]
         witnesses = {node: self._witnesses(node) for node in suspects}
         watched = list(dict.fromkeys(value for values in witnesses.values() for value in values))
         if at_outputs:
-            self._watch(self._behind_the_outputs(outcome))
+            self._watch(self._behind_the_outputs(outcome), self._one_sample_for_each_size())
         # Returning a value can keep the runtime from fusing its node, so those just after it are watched apart.
-        rings = [watched]
+        right, ring = outcome.compared | self._watch(watched, self.reference.samples), watched
         for _ in range(_FUSION_REACH):
-            rings.append(coverage.nearest_shown(coverage.following(rings[-1]), self._hidden))
-        is_sound = [self._watch(ring) for ring in rings]
-        cleared = {n for n, values in witnesses.items() if values and all(map(self._was_shown_right, values))}
-        cleared = {node for node in cleared if node.top not in self.cutter.removed} if is_sound[0] else set()
+            ring = coverage.nearest_shown(coverage.following(ring), self._hidden)
+            self._watch(ring, self.reference.samples)
+        telling = {value for value in watched if value in right and self._could_have_been_wrong(value)}
+        cleared = {node for node, values in witnesses.items() if values and telling.issuperset(values)}
         self.record = replace(self.record, cleared=self.record.cleared | cleared)
 
     def _behind_the_outputs(self, outcome: Passed) -> list[Value]:
@@ -263,15 +260,13 @@ class Investigation:
         self.record = replace(self.record, blind=blind)
         return watched
 
-    def _watch(self, values: Iterable[Value]) -> bool:
-        """False unless the values could be returned, and were right once any culprits were taken out."""
+    def _watch(self, values: Iterable[Value], samples: list[Sample]) -> frozenset[Value]:
+        """The values that came back right, once any culprits were taken out."""
         if not (inner := [value for value in values if not value.is_output]):
-            return True
+            return frozenset()
         self.progress("status", "looking at inner values")
-        outcome = self._search(None, inner)
-        if isinstance(outcome, Passed):
-            self._right |= outcome.compared
-        return isinstance(outcome, Passed)
+        outcome = self._search(None, samples, inner)
+        return outcome.compared if isinstance(outcome, Passed) else frozenset()
 
     @cached_property
     def _hidden(self) -> set[Value]:
@@ -291,10 +286,8 @@ class Investigation:
             node, values = owner, [outer for value in values if (outer := passed_on[value])]
         return [] if node.graph.owner else coverage.nearest_shown(values, self._hidden)
 
-    def _was_shown_right(self, value: Value) -> bool:
+    def _could_have_been_wrong(self, value: Value) -> bool:
         reference = self.reference
-        if value not in self._right:
-            return False
         return (
             value in reference.static or not coverage.response(value, reference.samples, reference.tolerance).is_blind
         )

@@ -183,8 +183,13 @@ class Locator:
             return isinstance(self.test([last], self.samples_for(failure)), Passed)
         if last.op != "TopK" or failure.value is not last.outputs[-1]:
             return False
-        scores, axis = failure.sample.array(last.reads[0]), last.attribute("axis")
-        return scores is not None and bool((np.diff(np.sort(scores, axis), axis=axis) == 0).any())
+        scores, kept = (failure.sample.array(value) for value in (last.reads[0], last.writes[-1]))
+        if scores is None or kept is None:
+            return False
+        axis = last.attribute("axis")
+        ranked = np.sort(np.moveaxis(scores, axis, -1))[..., :: -1 if last.attribute("largest", 1) else 1]
+        contested = ranked[..., : kept.shape[axis] + 1]  # a tie further down decides nothing
+        return bool((contested[..., 1:] == contested[..., :-1]).any())
 
     def lookalikes(self, culprit: Culprit) -> Iterator[Culprit]:
         """Tests the same pattern wherever else it occurs, which saves a search for each."""

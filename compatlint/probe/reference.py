@@ -93,11 +93,13 @@ class Reference:
             self._stir_silent_outputs()
         self._has_run = True
 
-    def adopt(self, samples: list[Sample]) -> Failures:
-        """Runs on just these samples, as a rewritten model must on the original's."""
-        self.samples = samples
-        failures = self.compute_outputs(samples)
-        self._has_run = True
+    def adopt(self, samples: list[Sample], inner: Sequence[Value]) -> Failures:
+        """Runs on just these samples, as a rewritten model must on the original's, and keeps the `inner` values too."""
+        self.samples, self._has_run = samples, True
+        # The file itself has to work. Past the first sample, one run of a copy gives the outputs and the rest.
+        failures = self.compute_outputs(samples[:1] if inner else samples)
+        if inner and not failures and self.oracle.compute([*inner, *self.model.graph.outputs], samples):
+            return self.compute_outputs(samples)
         return failures
 
     def compute_outputs(self, samples: Sequence[Sample]) -> Failures:

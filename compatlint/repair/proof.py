@@ -69,7 +69,9 @@ class Prover:
             for sample in original.samples + self._further(candidate.model)
         }
         candidate.oracle.for_evaluator |= original.oracle.for_evaluator
-        if failures := candidate.adopt(list(pairs.values())):
+        inner = [] if is_lossy else self._rewritten(candidate.model, steps)
+        twins = [candidate.model.graph.values[value.name] for value in inner]
+        if failures := candidate.adopt(list(pairs.values()), twins):
             sample, failure = next(iter(failures.items()))
             return Flaw(f"ONNX Runtime fails on it, with {sample}: {brief(failure)}")
         if is_lossy or any(step.assumptions for step in steps):  # these make no claim about every range
@@ -77,10 +79,8 @@ class Prover:
         standard = Standard(original.tolerance, compares_infinities=True)
         if is_lossy:
             standard = Standard(max(original.tolerance, _UNSAFE_TOLERANCE), ignores_types=True, is_by_peak=True)
-        inner = [] if is_lossy else self._rewritten(candidate.model, steps)
         comparison = _Comparison(original, candidate, standard)
         original.fetch(inner, list(pairs))
-        candidate.fetch(map(comparison.twin, inner), list(pairs.values()))
         largest = 0.0
         for ours, theirs in pairs.items():
             outcome = comparison.of([*inner, *original.model.graph.outputs], ours, theirs)

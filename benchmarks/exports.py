@@ -1,0 +1,76 @@
+"""Makes the full-size models of `benchmarks.real`: `python benchmarks/exports.py FOLDER`.
+
+It needs torch, onnxscript, timm, transformers and ultralytics, and downloads from huggingface.co.
+"""
+
+from __future__ import annotations
+
+import shutil
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import torch
+
+
+def yolo(architecture: str, **settings: Any) -> Callable[[Path], object]:
+    """Random weights, with the normalisations fitted to them so that the outputs answer to the input."""
+
+    def export(path: Path) -> None:
+        from ultralytics import YOLO
+
+        torch.manual_seed(0)
+        detector = YOLO(architecture)
+        with torch.no_grad():
+            for parameter in detector.model.parameters():
+                parameter += 0.1 * torch.randn_like(parameter) * (parameter.ndim < 2)
+            for name, module in detector.model.named_modules():
+                if isinstance(module, torch.nn.BatchNorm2d):
+                    module.momentum = 1.0
+                elif isinstance(module, torch.nn.Conv2d) and module.bias is not None and "cv3" in name:
+                    module.bias.normal_(-3, 0.5)  # class scores start far lower, where they show nothing
+            blobs = torch.nn.functional.interpolate(torch.rand(2, 3, 10, 10), size=320)
+            detector.model.train()(torch.cat([torch.rand(1, 3, 320, 320), torch.randn(1, 3, 320, 320), blobs]))
+        detector.model.eval()
+        shutil.move(detector.export(format="onnx", simplify=False, **settings), path)
+
+    return export
+
+
+class _Detections(torch.nn.Module):  # type: ignore[misc]
+    def __init__(self, model: torch.nn.Module) -> None:
+        super().__init__()
+        self.model = model
+
+    def forward(self, pixel_values: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        found = self.model(pixel_values=pixel_values)
+        return found.logits, found.pred_boxes
+
+
+def detr(path: Path) -> None:
+    from transformers import DetrForObjectDetection
+
+    model = _Detections(DetrForObjectDetection.from_pretrained("facebook/detr-resnet-50")).eval()
+    torch.onnx.export(model, (torch.randn(1, 3, 480, 640),), path, output_names=["logits", "pred_boxes"])
+
+
+def published(repository: str, file: str) -> Callable[[Path], object]:
+    from huggingface_hub import hf_hub_download
+
+    return lambda path: shutil.copyfile(hf_hub_download(repository, file), path)
+
+
+MODELS = {
+    "detr": detr,
+    "yolo11n-dynamic": yolo("yolo11n.yaml", dynamic=True),
+    "yolo-e2e": yolo("yolov10n.yaml", nms=False),
+    "minilm": published("Xenova/all-MiniLM-L6-v2", "onnx/model.onnx"),
+    "piper-ljspeech": published("rhasspy/piper-voices", "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"),
+}
+
+if __name__ == "__main__":
+    (folder := Path(sys.argv[1])).mkdir(parents=True, exist_ok=True)
+    for stem, make in MODELS.items():
+        if not (folder / f"{stem}.onnx").exists():
+            make(folder / f"{stem}.onnx")

@@ -1,0 +1,66 @@
+"""Times checks and repairs of full-size models: `python -m benchmarks.real FOLDER ["MODEL.onnx FLAGS"...]`.
+
+`benchmarks/exports.py` fills FOLDER. Further models may follow, each with its flags. It needs the `benchmark` extra.
+"""
+
+from __future__ import annotations
+
+import json
+import shlex
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks.speed import TOOLS, Command, race, run
+
+CASES = [
+    "detr.onnx -t opencv@debian-12 -t tensorrt@jetpack-6.2",
+    "yolo11n-dynamic.onnx -t opencv@4.10 -t barracuda@3.0 -t sentis@2.4 --shape images:1x3x640x640",
+    "yolo-e2e.onnx -t opencv@debian-12",
+    "minilm.onnx -t opencv@4.10 --dim batch_size=1 --dim sequence_length=128",
+    "piper-ljspeech.onnx -t opencv@4.10",
+]
+OPEN_SIZES = ["minilm.onnx", "piper-ljspeech.onnx", "yolo11n-dynamic.onnx"]
+
+
+def repair_row(model: Path, flags: list[str], scratch: Path) -> list[str]:
+    """Each command runs once, since each takes seconds."""
+
+    def seconds(path: Path, *more: str | Path) -> float:
+        return run([TOOLS / "compatlint", path, "--no-config", *flags, *more]).seconds
+
+    twin, by_rules, report = scratch / "twin.onnx", scratch / "by-rules.onnx", scratch / "report.json"
+    fixing = seconds(model, "--fix", "-o", twin, "--format", f"json={report}")
+    two_steps = seconds(model, "--probe", "never", "--fix", "-o", by_rules)
+    two_steps += seconds(by_rules if by_rules.exists() else model)
+    fixed = json.loads(report.read_text(encoding="utf-8"))["results"][0]["fixed"]
+    outcome = "verified" if fixed["verified"] else "partial" if fixed["path"] else "none"
+    cells = [model.stem, outcome, f"{fixing:.1f} s", f"{two_steps:.1f} s", f"{fixing / two_steps:.1f}"]
+    return [*cells, f"{seconds(model):.1f} s", f"{seconds(twin):.1f} s" if fixed["verified"] else ""]
+
+
+def rules_row(model: Path) -> list[str]:
+    ours: Command = [TOOLS / "compatlint", model, "--no-config", "-t", "opencv@4.10", "--probe", "never"]
+    a, b = race(ours, [TOOLS / "onnx-doctor", "check", model], rounds=3)
+    return [model.stem, f"{a.seconds:.2f} s", f"{b.seconds:.2f} s", f"{a.seconds / b.seconds:.2f}"]
+
+
+def _print(*cells: str) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def main(folder: Path, further: list[str]) -> None:
+    _print("Model", "Repair", "`--fix`", "The two steps", "Ratio", "Check of the model", "Check of its repair")
+    _print(*["---"] * 7)
+    for name, *flags in map(shlex.split, CASES + further):
+        with tempfile.TemporaryDirectory() as scratch:
+            _print(*repair_row(folder / name, flags, Path(scratch)))
+    print()
+    _print("Model", "Rules alone", "`onnx-doctor check`", "Ratio")
+    _print(*["---"] * 4)
+    for name in OPEN_SIZES:
+        _print(*rules_row(folder / name))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), sys.argv[2:])

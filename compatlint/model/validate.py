@@ -30,7 +30,7 @@ def validate(model: Model, plan: SizePlan) -> None:
             raise InvalidModelError("onnx/malformed-graph", f"the input {value.name!r} has no type")
     for node in (node for node in model.nodes if node.bodies):  # onnx's inference sees the others
         for name, attribute in node.schema.attributes.items() if node.schema else ():
-            if attribute.required and not node.given(name):
+            if attribute.required and not ((given := node.given(name)) and given.type == int(attribute.type)):
                 raise InvalidModelError("onnx/malformed-graph", f"this {node.op} has no {name}", node)
     if plan.first.error:
         raise plan.first.error

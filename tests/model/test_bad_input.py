@@ -1,4 +1,5 @@
 import pickle
+import random
 import sys
 
 import numpy as np
@@ -181,3 +182,16 @@ def test_sparse_initializers_are_valid(model, check):
 def test_a_custom_operator_is_the_targets_problem(model, check):
     result = check(model("(float[2,4] x) => (float[2,4] y) { r = Relu(x) [mine] y = custom.Warp(r) }"))
     assert [(f.node.name, f.status) for f in result.errors] == [("mine", "confirmed")]
+
+
+@pytest.mark.parametrize("target", ["opencv@4.10", "opencv@5.1"])
+def test_a_changed_byte_raises_nothing_in_the_probe_or_the_repair(target, example, cli, tmp_path):
+    chance = random.Random(target)
+    for k, name in enumerate(["silently-wrong", "dynamic-batch", "unsupported"] * 8):
+        content = bytearray(example(name).read_bytes())
+        content[chance.randrange(min(len(content), 400))] ^= 1 << chance.randrange(8)
+        (tmp_path / f"{k}.onnx").write_bytes(content)
+    results = cli(".", "-t", target, "--fix", "--timeout", "20", "-j", "1", "--format", "json").results
+    assert len(results) == 24
+    assert any(result["runtime"] for result in results)
+    assert [result["error"] for result in results if "compatlint itself" in (result["error"] or "")] == []

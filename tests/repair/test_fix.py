@@ -11,7 +11,7 @@ import pytest
 import compatlint
 from compatlint.predict.examples import build_example
 from compatlint.repair import delivery, planning
-from compatlint.repair.rewrite import replaces
+from compatlint.repair.rewrite import find_rewrite, replaces
 
 DILATED = "MaxPool<kernel_shape=[2,2], dilations=[2,2]>"
 WEIGHTED = f"(float[1,4,8,8] x) => (y) <float[16,4,3,3] w> {{ c = Conv<kernel_shape=[3,3]>(x, w) y = {DILATED}(c) }}"
@@ -24,6 +24,12 @@ def copied(example):
 
 def fix(path, targets="opencv@4.10", **settings):
     return compatlint.fix(path, targets, **settings)[0]
+
+
+@replaces("MaxPool")
+def lossy(edit):
+    """Has the right shape and the wrong values."""
+    return edit.op("MaxPool", edit.x, kernel_shape=[3, 3])
 
 
 def declared(path):
@@ -114,26 +120,31 @@ def test_a_fault_that_no_rule_names_is_cured_by_trying(copied, cli):
 
 
 def test_a_rewrite_that_changes_results_is_rolled_back(model, monkeypatch):
-    @replaces("MaxPool")
-    def lossy(edit):
-        """Has the right shape and the wrong values."""
-        return edit.op("MaxPool", edit.x, kernel_shape=[3, 3])
-
-    real = planning.find_rewrite
-    monkeypatch.setattr(planning, "find_rewrite", lambda name: lossy if name == "pool-to-slices" else real(name))
+    monkeypatch.setattr(
+        planning, "find_rewrite", lambda name: lossy if name == "pool-to-slices" else find_rewrite(name)
+    )
     fixed = fix(model(f"(float[1,4,8,8] x) => (y) {{ y = {DILATED}(x) }}")).fixed
     assert fixed.path is None
     assert fixed.notes[0].startswith("Rolled back pool-to-slices: 'y' differs")
 
 
-def test_an_unsafe_fix_is_held_back_and_mentioned(model):
-    path = model("""(float[4,6] x) => (y) <int8[6,5] w, float t = {0.1}> {
-        q, s, z = DynamicQuantizeLinear(x) p = MatMulInteger(q, w, z)
-        f = Cast<to=1>(p) m = Mul(s, t) y = Mul(f, m) }""")
-    assert "--unsafe-fixes" in fix(path).fixed.notes[-1]
+def test_an_unsafe_fix_is_held_back_and_its_assumption_is_stated(model):
+    path = model("(int64[2,8] x) => (y) <int64 k = {7}> { y = Div(x, k) }")
+    held_back = fix(path).fixed
+    assert held_back.path is None
+    assert any("--unsafe-fixes" in note for note in held_back.notes)
     fixed = fix(path, unsafe=True).fixed
-    assert fixed.verified
-    assert 0 < fixed.largest_error < 0.05
+    assert (fixed.verified, bool(fixed.assumptions)) == (True, True)
+
+
+def test_a_rewrite_is_checked_at_its_node_where_the_output_hides_it(model, monkeypatch):
+    monkeypatch.setattr(
+        planning, "find_rewrite", lambda name: lossy if name == "pool-to-slices" else find_rewrite(name)
+    )
+    graph = f"(float[1,4,8,8] x) => (y) <float far = {{1e7}}> {{ p = {DILATED}(x) q = Sub(p, far) y = Relu(q) }}"
+    fixed = fix(model(graph), probe="never").fixed
+    assert fixed.path is None
+    assert fixed.notes[0].startswith("Rolled back pool-to-slices: 'p' differs")
 
 
 def test_external_weights_are_embedded_only_where_that_is_the_fault(model, rtx):

@@ -5,7 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import replace
 
+from onnx_ir.serde import SerdeError
+
 from compatlint.budget import Budget
+from compatlint.errors import UnreadableModelError
 from compatlint.model.graph import Node
 from compatlint.naming import TargetName
 from compatlint.probe.reference import Reference
@@ -28,7 +31,10 @@ def repair(
     original: Reference, results: list[Result], checker: Checker, delivery: Delivery, budget: Budget, progress: Progress
 ) -> list[Result]:
     search = Search(original, results, checker, delivery.settings.unsafe, budget, progress)
-    best, ends = search.run(), original.options.outputs
+    try:
+        best, ends = search.run(), original.options.outputs
+    except SerdeError:
+        raise UnreadableModelError("it is too damaged to be rewritten; export it again") from None
     is_changed = best is not search.origin or bool(ends)
     if not is_changed and not best.faults and not search.notes:
         note = "There is nothing to fix, so nothing was written."

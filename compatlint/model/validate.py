@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from onnx import TensorProto
+from onnx import AttributeProto, TensorProto
 
 from compatlint.model.graph import InvalidModelError
 from compatlint.model.load import Model
@@ -18,6 +18,7 @@ _TYPED_FIELDS = {
     TensorProto.INT32: "int32_data",
     TensorProto.INT64: "int64_data",
 }
+_SUBGRAPHS = {"If": ("then_branch", "else_branch"), "Loop": ("body",), "Scan": ("body",)}
 
 
 def validate(model: Model, plan: SizePlan) -> None:
@@ -28,9 +29,9 @@ def validate(model: Model, plan: SizePlan) -> None:
     for value in model.graph.inputs:
         if not value.declared.known:
             raise InvalidModelError("onnx/malformed-graph", f"the input {value.name!r} has no type")
-    for node in (node for node in model.nodes if node.bodies):  # onnx's inference sees the others
-        for name, attribute in node.schema.attributes.items() if node.schema else ():
-            if attribute.required and not ((given := node.given(name)) and given.type == int(attribute.type)):
+    for node in model.nodes:
+        for name in _SUBGRAPHS.get(node.op, ()):
+            if not (given := node.given(name)) or (given.type != AttributeProto.GRAPH and not given.ref_attr_name):
                 raise InvalidModelError("onnx/malformed-graph", f"this {node.op} has no {name}", node)
     if plan.first.error:
         raise plan.first.error

@@ -5,14 +5,9 @@ import os
 import signal
 import subprocess
 import sys
-import time
 
 import psutil
 import pytest
-
-from compatlint.progress import silent
-from compatlint.runtimes import store
-from compatlint.targets import parse_targets
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 # Many seconds of work for any runtime.
@@ -20,22 +15,9 @@ SLOW = """(float[1,8,512,512] x) => (y) <float[8,8,95,95] w> {
     a = Conv<kernel_shape=[95,95]>(x, w) b = Conv<kernel_shape=[95,95]>(a, w) y = Conv<kernel_shape=[95,95]>(b, w) }"""
 
 
-def python_with(name):
-    (target,) = parse_targets([name])
-    return store.install(target.backend, target.release, silent)
-
-
 def start(*arguments, **options):
     command = [sys.executable, "-m", "compatlint", *map(str, arguments)]
     return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options)
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 30
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return result
 
 
 def is_gone(process):
@@ -50,7 +32,7 @@ def empty_cache(monkeypatch, tmp_path):
     return lambda: monkeypatch.setenv("COMPATLINT_CACHE", str(tmp_path / "cache"))
 
 
-def test_the_users_interpreter_sets_the_version(example, cli):
+def test_the_users_interpreter_sets_the_version(example, cli, python_with):
     python = python_with("opencv@4.6")
     (result,) = cli(example("clean"), "-t", "opencv", "--python", python, "--format", "json").results
     assert (result["target"], result["runtime"]) == ("opencv@4.6", "OpenCV 4.6.0")
@@ -58,7 +40,9 @@ def test_the_users_interpreter_sets_the_version(example, cli):
     assert (mismatch.returncode, "has OpenCV 4.6.0" in mismatch.stderr) == (2, True)
 
 
-def test_the_active_environment_is_used_before_anything_is_installed(example, check, monkeypatch, empty_cache):
+def test_the_active_environment_is_used_before_anything_is_installed(
+    example, check, monkeypatch, empty_cache, python_with
+):
     monkeypatch.setenv("VIRTUAL_ENV", str(python_with("opencv@4.6").parent.parent))
     empty_cache()
     assert check(example("clean"), "opencv@4.6", offline=True).runtime == "OpenCV 4.6.0"
@@ -89,7 +73,7 @@ def test_without_a_runtime_the_rules_answer_and_say_so(obstacle, example, check,
     assert not (tmp_path / "cache/runtimes/opencv-4.12.0").exists()
 
 
-def busy_workers(run):
+def busy_workers(run, wait_until):
     """Waits until the reference and the target are both stuck in the model."""
 
     def stuck():
@@ -101,12 +85,12 @@ def busy_workers(run):
 
 @posix_only
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
-def test_an_interrupted_run_leaves_nothing_behind(name, model, tmp_path):
+def test_an_interrupted_run_leaves_nothing_behind(name, model, tmp_path, python_with, wait_until):
     python_with("opencv@5.1")
     (scratch := tmp_path / "scratch").mkdir()
     restore = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
     run = start(model(SLOW), "-t", "opencv@5.1", env=os.environ | {"TMPDIR": str(scratch)}, preexec_fn=restore)
-    workers = busy_workers(run)
+    workers = busy_workers(run, wait_until)
     run.send_signal(getattr(signal, name))
     assert run.communicate(timeout=30)[1] == ""
     wait_until(lambda: all(map(is_gone, workers)))
@@ -116,10 +100,10 @@ def test_an_interrupted_run_leaves_nothing_behind(name, model, tmp_path):
 
 
 @posix_only
-def test_a_killed_probe_is_a_result_and_the_next_model_is_checked(model, example):
+def test_a_killed_probe_is_a_result_and_the_next_model_is_checked(model, example, python_with, wait_until):
     python_with("opencv@5.1")
     run = start(model(SLOW), example("clean"), "-t", "opencv@5.1", "--timeout", "6", "--format", "json")
-    for worker in busy_workers(run):
+    for worker in busy_workers(run, wait_until):
         worker.kill() if not is_gone(worker) else None
     results = json.loads(run.communicate(timeout=120)[0])["results"]
     assert [result["verdict"] for result in results] == ["incompatible", "compatible"]

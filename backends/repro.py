@@ -18,15 +18,16 @@ def main() -> int:
     probe = runpy.run_path("probe.py")
     print(case["module"], probe["start"](case["module"])["version"], flush=True)
     request = {"model": "model.onnx", "outputs": case["outputs"], "settings": case["settings"]}
-    request.update(variant=case["variant"], whole=True, execute="run" in probe, self_test=False, prefix="made")
+    request.update(variant=case["variant"], whole=True, execute=case["execute"], self_test=False, prefix="made")
     request["feeds"] = [trial["inputs"] for trial in case["trials"]]
-    if "convert" in probe:
-        probe["convert"](request)
+    for step in ("prepare", "convert"):
+        if step in probe:
+            probe[step](request)
     handle = probe["load"](request)
     if "build" in probe:
         handle = probe["build"](handle, request)
     status = 0
-    for trial in case["trials"] if "run" in probe else ():
+    for trial in case["trials"] if case["execute"] else ():
         feeds = {name: np.load(file) for name, file in trial["inputs"].items()}
         request["workarounds"] = probe["workarounds"](feeds)[0] if "workarounds" in probe else []
         for name, actual in zip(case["outputs"], probe["run"](handle, feeds, request)):

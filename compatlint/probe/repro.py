@@ -55,6 +55,7 @@ def _fill(folder: Path, observer: Observer, finding: Finding, specimen: Specimen
         "model": observer.reference.model.name,
         "target": observer.target.name,
         "variant": observer.target.runs_as.name,
+        "execute": observer.executes,
         "module": backend.module,
         "finding": f"{finding.rule}: {finding.message}",
         "observed": finding.observed,

@@ -125,6 +125,7 @@ class Result:
     fixed: Fixed | None = None
     measured: Measured | None = None
     fallback: str | None = None  # why the rules answered alone, though a probe was wanted
+    not_run: str | None = None  # why a runtime that builds models cannot run any
 
     @property
     def errors(self) -> list[Finding]:

@@ -1,22 +1,48 @@
-"""Parses a model and builds an engine, with TensorRT 8 to 11 or with TensorRT-RTX. Nothing is executed."""
-
-from __future__ import annotations
+"""Parses a model, builds an engine and runs it, with TensorRT 8 to 11 or with TensorRT-RTX. Runs on Python 3.6."""
 
 import ctypes
 import importlib
+import os
 import re
-from typing import Any
+from typing import Any, Dict, List
 
 import numpy as np
+
+Request = Dict[str, Any]
+WORKSPACE_BYTES = 1 << 30
+NO_MEMORY = re.compile(r"out ?of ?memory|insufficient (device )?memory", re.IGNORECASE)
+SPOILT_CONTEXT = re.compile(r"illegal (memory access|instruction)|misaligned address|unspecified launch failure")
+NARROWED = {("int64", "INT32"): np.int32, ("float64", "FLOAT"): np.float32}
 
 trt: Any
 builder: Any
 logger: Any
-logged: list[str] = []
-plugins: dict[str, Any] = {}
+logged: List[str] = []
+plugins: Dict[str, Any] = {}
 
 
-def start(module: str) -> dict[str, str]:
+class SetupError(Exception):
+    """What is not the model's fault."""
+
+
+class Engine:
+    """A plan, which is loaded onto the GPU only when it is first run."""
+
+    def __init__(self, plan: Any, input_types: Dict[str, str]) -> None:
+        self.plan, self.input_types = plan, input_types
+        self._runtime: Any = None  # has to outlive the engine
+        self._loaded: Any = None
+
+    def loaded(self) -> Any:
+        if self._loaded is None:
+            self._runtime = trt.Runtime(logger)
+            self._loaded = self._runtime.deserialize_cuda_engine(self.plan)
+        if self._loaded is None:
+            raise _failure("the engine does not load")
+        return self._loaded
+
+
+def start(module: str) -> Dict[str, str]:
     global trt, builder, logger
     trt = importlib.import_module(module)
 
@@ -37,31 +63,68 @@ def start(module: str) -> dict[str, str]:
         raise RuntimeError(f"it needs a GPU and a driver ({' '.join(logged) or 'no builder was made'})") from None
     if hasattr(trt, "init_libnvinfer_plugins"):
         trt.init_libnvinfer_plugins(logger, "")
-    return {"version": trt.__version__, "device": "the GPU" if module == "tensorrt" else "ahead of time, with no GPU"}
+    return {"version": trt.__version__, "device": "ahead of time, with no GPU" if _is_rtx() else "the GPU"}
 
 
-def prepare(request: dict[str, Any]) -> None:
+def device(request: Request) -> str:
+    """Asked only once the self-test has run."""
+    return "the GPU, in FP16" if request["variant"] == "fp16" else "the GPU, without TF32"
+
+
+def _is_rtx() -> bool:
+    return bool(trt.__name__ == "tensorrt_rtx")
+
+
+def _failure(otherwise: str) -> Exception:
+    causes = logged[:1] + [line for line in logged[1:2] if "catchCudaError" not in line]  # that ends any failure
+    words = " ".join(" ".join(causes).split()) or otherwise
+    if NO_MEMORY.search(words):
+        return SetupError(f"the GPU is out of memory: {words}")
+    if "Cuda Runtime" in words and not _has_driver():  # as for int8 on TensorRT-RTX 1.4
+        return SetupError(f"it needs a GPU for this model: {words}")
+    return RuntimeError(words)
+
+
+def prepare(request: Request) -> None:
     for path in request["settings"]["plugins"]:
         if path not in plugins:
-            plugins[path] = ctypes.CDLL(path, mode=ctypes.RTLD_GLOBAL)  # plugins register as they load
+            plugins[path] = _load_plugin(path)
+
+
+def _load_plugin(path: str) -> Any:
+    """A library registers its plugins as it loads, or else exports a function that the registry has to call."""
+    logged.clear()
+    registry = trt.get_plugin_registry()
+    before = _count_creators(registry)
+    library = ctypes.CDLL(path, mode=ctypes.RTLD_GLOBAL)
+    is_waiting = hasattr(library, "getCreators") or hasattr(library, "getPluginCreators")
+    if is_waiting and _count_creators(registry) == before:
+        if not hasattr(registry, "load_library"):
+            raise RuntimeError(f"{path}: a library that exports its plugins needs TensorRT 8.6 or later")
+        if not registry.load_library(path):
+            raise RuntimeError(f"{path}: {_failure('the plugin registry refuses it')}")
+    return library
+
+
+def _count_creators(registry: Any) -> int:
+    return len(registry.all_creators if hasattr(registry, "all_creators") else registry.plugin_creator_list)
 
 
 def network_flags() -> int:
     """Looked up by name, since the numbers change between major versions."""
-    is_classic = trt.__name__ == "tensorrt"
-    if is_classic and int(trt.__version__.split(".")[0]) >= 10:
+    if not _is_rtx() and int(trt.__version__.split(".")[0]) >= 10:
         return 0
-    flag = getattr(trt.NetworkDefinitionCreationFlag, "EXPLICIT_BATCH" if is_classic else "STRONGLY_TYPED", None)
+    flag = getattr(trt.NetworkDefinitionCreationFlag, "STRONGLY_TYPED" if _is_rtx() else "EXPLICIT_BATCH", None)
     return 0 if flag is None else 1 << int(flag)
 
 
-def load(request: dict[str, Any]) -> Any:
+def load(request: Request) -> Any:
     logged.clear()
     network = builder.create_network(network_flags())
     parser = trt.OnnxParser(network, logger)
     if not parser.parse_from_file(request["model"]):
         errors = [_describe(parser.get_error(index)) for index in range(parser.num_errors)]
-        raise RuntimeError(errors[0] if errors else " ".join(logged) or "the parser gave no reason")
+        raise RuntimeError(errors[0]) if errors else _failure("the parser gave no reason")
     return network, parser  # the parser owns the weights
 
 
@@ -79,22 +142,84 @@ def _describe(error: Any) -> str:
     return ": ".join(part for part in (code, where, words) if part)
 
 
-def build(parsed: Any, request: dict[str, Any]) -> None:
-    """With one profile that spans the sizes of all the feeds."""
+def build(parsed: Any, request: Request) -> Engine:
     network, _ = parsed
+    inputs = [network.get_input(index) for index in range(network.num_inputs)]
+    config = configure(request)
+    _add_profile(config, inputs, request["feeds"])
+    plan = builder.build_serialized_network(network, config)
+    if plan is None:
+        raise _failure("the builder gave no reason")
+    return Engine(plan, {tensor.name: tensor.dtype.name for tensor in inputs})
+
+
+def configure(request: Request) -> Any:
     config = builder.create_builder_config()
-    profile, needs_profile = builder.create_optimization_profile(), False
-    for tensor in (network.get_input(index) for index in range(network.num_inputs)):
-        arrays = [np.load(files[tensor.name], mmap_mode="r") for files in request["feeds"] if tensor.name in files]
+    if not hasattr(config, "set_memory_pool_limit"):  # before 8.4, where the default is no workspace at all
+        config.max_workspace_size = WORKSPACE_BYTES
+    if not request["whole"] and hasattr(config, "builder_optimization_level"):
+        config.builder_optimization_level = 0
+    if request["variant"] == "fp16":
+        if not hasattr(trt.BuilderFlag, "FP16"):
+            raise SetupError("it is strongly typed, so only a model that was converted to float16 runs in FP16")
+        config.set_flag(trt.BuilderFlag.FP16)
+    if request["execute"] and hasattr(trt.BuilderFlag, "TF32"):  # its rounding would pass for a fault
+        config.clear_flag(trt.BuilderFlag.TF32)
+    return config
+
+
+def _add_profile(config: Any, inputs: List[Any], feeds: List[Dict[str, str]]) -> None:
+    """One profile spans all the feeds: their sizes, and the values of those that decide a size."""
+    profile, is_needed = builder.create_optimization_profile(), False
+    for tensor in inputs:
+        arrays = [np.load(files[tensor.name], mmap_mode="r") for files in feeds if tensor.name in files]
         if arrays and tensor.is_shape_tensor:
-            values = [int(value) for value in arrays[0].reshape(-1)]
-            profile.set_shape_input(tensor.name, values, values, values)
-            needs_profile = True
+            profile.set_shape_input(tensor.name, *_span([array.reshape(-1) for array in arrays]))
+            is_needed = True
         if arrays and -1 in tuple(tensor.shape):
-            low, high = ([pick(sizes) for sizes in zip(*(array.shape for array in arrays))] for pick in (min, max))
-            profile.set_shape(tensor.name, low, high, high)
-            needs_profile = True
-    if needs_profile:
+            profile.set_shape(tensor.name, *_span([array.shape for array in arrays]))
+            is_needed = True
+    if is_needed:
         config.add_optimization_profile(profile)
-    if builder.build_serialized_network(network, config) is None:
-        raise RuntimeError(re.sub(r"\s+", " ", " ".join(logged[:2])) or "the builder gave no reason")
+
+
+def _span(rows: List[Any]) -> List[List[int]]:
+    return [[int(pick(column)) for column in zip(*rows)] for pick in (min, max, max)]
+
+
+def run(engine: Engine, feeds: Dict[str, Any], request: Request) -> List[Any]:
+    logged.clear()
+    if not _has_driver():
+        raise SetupError("there is no NVIDIA driver")
+    runner = runner_class()(engine.loaded())
+    arrays = {
+        name: np.array(feeds[name], NARROWED.get((feeds[name].dtype.name, wanted)), order="C")
+        for name, wanted in engine.input_types.items()
+    }
+    try:
+        with runner:
+            outputs = runner.infer(arrays, check_inputs=False)
+            return [np.array(outputs[name]) if name in outputs else None for name in request["outputs"]]
+    except Exception as error:
+        if SPOILT_CONTEXT.search(" ".join([*logged, str(error)])):
+            os.abort()  # every later call to CUDA would fail too, whatever the model
+        if not logged:  # TensorRT itself had no complaint
+            raise SetupError(f"Polygraphy could not run the engine: {error}") from None
+        raise _failure(str(error)) from None
+
+
+def _has_driver() -> bool:
+    """TensorRT-RTX builds without one."""
+    try:
+        ctypes.CDLL("nvcuda.dll" if os.name == "nt" else "libcuda.so.1")
+    except OSError:
+        return False
+    return True
+
+
+def runner_class() -> Any:
+    os.environ.update(POLYGRAPHY_USE_TENSORRT_RTX=str(int(_is_rtx())), POLYGRAPHY_AUTOINSTALL_DEPS="0")
+    try:
+        return importlib.import_module("polygraphy.backend.trt").TrtRunner
+    except ImportError as error:
+        raise SetupError(f"it takes the package polygraphy, in the runtime's own Python ({error})") from None

@@ -113,6 +113,7 @@ class Assessor:
             result,
             runtime=f"{backend.title} {about.version}",
             device=about.device,
+            not_run=about.caveat,
             evidence=probed.evidence,
             error=probed.undecided,
             findings=probed.findings,
@@ -136,7 +137,7 @@ class Assessor:
             resolved = self.pool.resolve(relative, replace(self.options, pythons=(), offline=True))
             if resolved.worker:
                 other = self.assess(plan, resolved, predict(plan, resolved.target, self.options), reference)
-                return with_second_opinion(result, other)
+                return with_second_opinion(result, other, load_rulebook(target.backend.name).rules)
         return result
 
     def _concluded(self, result: Result, plan: SizePlan) -> Result:

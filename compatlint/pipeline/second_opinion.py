@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from compatlint.results import Finding, Result
 
 
-def with_second_opinion(result: Result, other: Result) -> Result:
+def with_second_opinion(result: Result, other: Result, own_rules: Collection[str]) -> Result:
+    """The runtimes are known to differ where `own_rules` cover a cause or a node and yet find no error."""
     if not other.runtime or other.error:
         return result
     label = f"Second opinion from {other.runtime}, a different runtime"
@@ -18,13 +20,23 @@ def with_second_opinion(result: Result, other: Result) -> Result:
         else finding
         for finding in result.findings
     ]
-    known = set(map(_place, result.errors))
-    for place, finding in refused.items():
-        if place not in known:
-            message = f"second opinion: {other.runtime} fails here ({finding.message})"
-            findings.append(replace(finding, severity="note", status="predicted", message=message, fix=None))
-    note = f"{label}: it {'does not build' if refused else 'builds'} this model."
-    return replace(result, findings=findings, notes=[*result.notes, note])
+    causes = {_cause(rule) for rule in own_rules} - {"unpredicted"}
+    places = {_place(finding) for finding in result.findings if finding.node or finding.severity == "error"}
+    news = [finding for place, finding in refused.items() if place not in places and _cause(finding.rule) not in causes]
+    for finding in news:
+        message = f"second opinion: {other.runtime} fails here ({finding.message})"
+        findings.append(replace(finding, severity="note", status="predicted", message=message, fix=None))
+    if not refused:
+        outcome = "builds this model" + (", but the two are known to differ, so the errors stand" * bool(result.errors))
+    elif news or not refused.keys().isdisjoint(map(_place, result.errors)):
+        outcome = "does not build this model"
+    else:
+        outcome = "does not build this model, but only where the two are known to differ"
+    return replace(result, findings=findings, notes=[*result.notes, f"{label}: it {outcome}."])
+
+
+def _cause(rule: str) -> str:
+    return rule.partition("/")[2]
 
 
 def _place(finding: Finding) -> str | None:

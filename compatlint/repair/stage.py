@@ -47,7 +47,7 @@ def repair(
     changes = [f"ended the model at {', '.join(ends)}"] * bool(ends) + best.pins + _describe(best.steps)
     fixed = []
     for result, after in zip(results, best.results or results, strict=True):
-        doubt = _doubt(best.proof, after) if written else None
+        doubt = _doubt(best.proof, result, after) if written else None
         outcome = Fixed(
             path=str(written) if written else None,
             verdict=after.verdict,
@@ -68,7 +68,7 @@ def _left(search: Search, state: State, finding: Finding) -> Finding:
     return with_reason(finding, tried, allows_unsafe=search.allows_unsafe)
 
 
-def _doubt(proof: Proof, after: Result) -> str | None:
+def _doubt(proof: Proof, before: Result, after: Result) -> str | None:
     """What keeps a repair that passes from being called verified."""
     if proof.gap:
         return proof.gap
@@ -81,6 +81,9 @@ def _doubt(proof: Proof, after: Result) -> str | None:
     variant = backend.variants.get(name.variant)
     if variant and variant.precision == "fp16" and (variant.simulated or after.evidence != "executed"):
         return "FP16 was only simulated"
+    if after.not_run:
+        is_of_values = any(finding.effect == "wrong" for finding in before.errors)
+        return f"{after.target} only built it, which cannot show wrong values" if is_of_values else None
     if after.evidence != backend.evidence:
         return f"no output on {after.target} could have shown a fault"
     if any(f.status == "confirmed" and f.effect != "usage" for f in after.findings):

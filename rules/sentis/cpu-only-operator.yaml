@@ -1,11 +1,13 @@
 id: sentis/cpu-only-operator
 title: An operator does not run on every backend
 ops: [Compress, LRN, NonZero, Einsum, LSTM, NonMaxSuppression, TopK]
-when: "True"
+when: op != "LRN" or before("2.5")
 effect: usage
 severity: note
 message: "{op} does not run on every GPU backend"
-why: Compress, LRN and NonZero run on the CPU alone. Einsum, LSTM, NonMaxSuppression and TopK do not run on GPUPixel.
+why: >-
+  Compress, NonZero and, before 2.5, LRN run on the CPU alone. Einsum, LSTM, NonMaxSuppression and TopK do not run on
+  GPUPixel.
 remedy: Choose a backend that has it, or expect a fall back to the CPU.
 source: https://github.com/needle-mirror/com.unity.ai.inference/blob/2.4.0/Documentation~/supported-operators.md
 examples:

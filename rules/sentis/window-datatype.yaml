@@ -12,6 +12,10 @@ source: https://github.com/needle-mirror/com.unity.ai.inference/blob/2.4.0/Edito
 examples:
   opset: 17
   bad: |
-    (int64 n) => (y) { y = HannWindow<output_datatype=6>(n) }
+    (float[8] x) => (y) <int64 n = {8}> {
+      w = HannWindow<output_datatype=11>(n)
+      f = Cast<to=1>(w)
+      y = Mul(x, f)
+    }
   good: |
     (int64 n) => (y) { y = HannWindow(n) }

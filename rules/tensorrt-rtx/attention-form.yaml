@@ -1,11 +1,11 @@
 id: tensorrt-rtx/attention-form
 title: Attention is not in a form that builds
 ops: [Attention, com.microsoft.Attention, com.microsoft.MultiHeadAttention]
-when: domain != "" or any(producer(i) != "Transpose" for i in [0, 1, 2])
-effect: [run, crash]
+when: before("1.7") or domain != "" or any(producer(i) != "Transpose" for i in [0, 1, 2])
+effect: [run, crash, load]
 why: >-
-  The builder fails, or crashes, unless the query, key and value come straight from splitting the heads. The parser
-  mistakes the Attention of ONNX Runtime for that of the standard.
+  The builder fails, or crashes, unless the query, key and value come straight from splitting the heads, and before
+  1.7 even then. The parser mistakes the Attention of ONNX Runtime for that of the standard.
 remedy: Export attention as separate operators, below opset 23.
 fix: decompose
 source: survey

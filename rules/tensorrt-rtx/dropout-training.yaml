@@ -9,6 +9,9 @@ fix: fold-constants
 source: survey
 examples:
   bad: |
-    (float[4,6] x) => (y) <float r = {0.5}, bool t = {1}> { y = Dropout(x, r, t) }
+    (float[4,6] x) => (y) <float r = {0.5}, bool on = {1}> {
+      t = Not(on)
+      y = Dropout(x, r, t)
+    }
   good: |
     (float[4,6] x) => (y) <float r = {0.5}, bool t = {0}> { y = Dropout(x, r, t) }

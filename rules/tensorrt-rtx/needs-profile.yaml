@@ -1,12 +1,12 @@
 id: tensorrt-rtx/needs-profile
 title: Dynamic inputs need an optimization profile
 scope: model
-when: open_axes
+when: open_axes or shape_tensor_inputs
 effect: usage
 why: >-
   The builder wants the smallest, usual and largest size of every dynamic input, and the engine refuses sizes outside
   that range.
-remedy: Give the builder a profile from {profile("min")} to {profile("max")}, or your own range.
+remedy: Give the builder a profile from {bounds("min")} to {bounds("max")}.{profile_advice}
 source: survey
 examples:
   bad: |

@@ -142,7 +142,7 @@ supported:
   Squeeze: ""
   Sub: ""
   Sum: ""
-  Swish: ""
+  Swish: ">=1.5"
   Tan: ""
   Tanh: ""
   ThresholdedRelu: ""

@@ -14,7 +14,4 @@ examples:
       y = DequantizeLinear(q, s, p)
     }
   good: |
-    (float[4,6] x) => (y) <float s = {0.1}, int8 p = {0}> {
-      q = QuantizeLinear(x, s, p)
-      y = DequantizeLinear(q, s, p)
-    }
+    (float[4,6] x) => (y) { y = Round(x) }

@@ -9,6 +9,9 @@ fix: fold-constants
 source: https://github.com/onnx/onnx-tensorrt/blob/10.1-GA/onnxOpImporters.cpp
 examples:
   bad: |
-    (float[4,6] x) => (y) <float r = {0.5}, bool t = {1}> { y = Dropout(x, r, t) }
+    (float[4,6] x) => (y) <float r = {0.5}, bool on = {1}> {
+      t = Not(on)
+      y = Dropout(x, r, t)
+    }
   good: |
     (float[4,6] x) => (y) <float r = {0.5}, bool t = {0}> { y = Dropout(x, r, t) }

@@ -41,6 +41,7 @@ supported:
   CustomGeluPluginDynamic: ">=8.2,<11"
   CustomQKVToContextPluginDynamic: ">=8.2"
   CustomSkipLayerNormPluginDynamic: ">=8.2"
+  DFT: ">=11.2"
   DecodeBbox3DPlugin: ">=8.5"
   DeformConv: ">=10.1"
   DepthToSpace: ""

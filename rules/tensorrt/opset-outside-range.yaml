@@ -10,7 +10,6 @@ why: >-
   The parser does not enforce the range. It reads each node as it knows it, so a changed default or a new attribute
   may go unnoticed.
 remedy: Export at an opset that this version documents.
-fix: convert-opset
 source: https://github.com/onnx/onnx-tensorrt/blob/main/docs/operators.md
 examples:
   bad: |

@@ -12,11 +12,25 @@ why: >-
 remedy: Export the value as a constant.
 fix: fold-constants
 source: https://github.com/onnx/onnx-tensorrt/blob/10.1-GA/onnxOpImporters.cpp
-examples:
-  bad: |
-    (float[2,4,6] x) => (y) <int64[1] a = {1}> {
-      b = Identity(a)
-      y = ReduceSum(x, b)
-    }
-  good: |
-    (float[2,4,6] x) => (y) <int64[1] a = {1}> { y = ReduceSum(x, a) }
+cases:
+  - title: Axes of a reduction that follow from constants
+    when: op[:6] == "Reduce" and foldable(1) and not sized(1)
+    unverified: ">=10.10"
+    source: https://github.com/NVIDIA/TensorRT/issues/4393
+    examples:
+      bad: |
+        (float[2,4,6] x) => (y) <int64[1] a = {1}> {
+          b = Identity(a)
+          y = ReduceSum(x, b)
+        }
+      good: |
+        (float[2,4,6] x) => (y) <int64[1] a = {1}> { y = ReduceSum(x, a) }
+  - title: Any other parameter
+    examples:
+      bad: |
+        (float[2,4,6] x) => (y) <int64 a = {1}> {
+          b = Identity(a)
+          y = CumSum(x, b)
+        }
+      good: |
+        (float[2,4,6] x) => (y) <int64 a = {1}> { y = CumSum(x, a) }

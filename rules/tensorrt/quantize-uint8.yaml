@@ -1,6 +1,6 @@
 id: tensorrt/quantize-uint8
 title: Quantisation uses uint8
-versions: ">=10"
+versions: ">=8.6"
 ops: [QuantizeLinear, DequantizeLinear]
 when: "\"uint8\" in [dtype(0), dtype(2)]"
 effect: load

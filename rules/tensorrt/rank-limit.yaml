@@ -1,23 +1,60 @@
 id: tensorrt/rank-limit
 title: An operator has a rank that its layer does not take
 ops: [GridSample, ConvTranspose, InstanceNormalization, Trilu, DeformConv, TensorScatter]
-when: |
-  rank(0) != 4 if op == "GridSample"
-  else rank(0) > 4 if op == "DeformConv"
-  else rank(0) != 4 or axis(-2) != 2 if op == "TensorScatter"
-  else rank(0) > 3 and before("8.6") if op == "Trilu"
-  else not 3 <= rank(0) <= 5 and (op == "ConvTranspose" or before("10"))
 effect: load
 message: "{op} does not take rank {rank(0)}"
 why: >-
-  GridSample and TensorScatter need rank 4, DeformConv at most 4, ConvTranspose 3 to 5. So does InstanceNormalization
-  before 10.0, and Trilu takes at most 3 before 8.6.
+  TensorScatter needs rank 4, and so does GridSample until 11.2 adds rank 5. DeformConv takes at most 4, ConvTranspose 3
+  to 5. So does InstanceNormalization before 10.0, and Trilu takes at most 3 before 8.6.
 remedy: Reshape around the node.
-fix: decompose
 source: https://github.com/onnx/onnx-tensorrt/blob/main/docs/operators.md
-examples:
-  opset: 20
-  bad: |
-    (float[1,2,3,4,6] x, float[1,2,2,2,3] g) => (y) { y = GridSample(x, g) }
-  good: |
-    (float[1,2,4,6] x, float[1,2,2,2] g) => (y) { y = GridSample(x, g) }
+cases:
+  - title: GridSample
+    ops: [GridSample]
+    when: rank(0) != 4 and (rank(0) != 5 or before("11.2"))
+    examples:
+      opset: 20
+      bad: |
+        (float[1,2,3,4,6] x, float[1,2,2,2,3] g) => (y) { y = GridSample(x, g) }
+      good: |
+        (float[1,2,4,6] x, float[1,2,2,2] g) => (y) { y = GridSample(x, g) }
+  - title: DeformConv
+    ops: [DeformConv]
+    when: rank(0) > 4
+    examples:
+      opset: 19
+      bad: |
+        (float[1,2,4,4,4] x, float[1,3,4,4,4] o) => (float[1,2,4,4,4] y) <float[2,2,1,1,1] w> {
+          y = DeformConv(x, w, o)
+        }
+      good: |
+        (float[1,2,4,4] x, float[1,2,4,4] o) => (float[1,2,4,4] y) <float[2,2,1,1] w> { y = DeformConv(x, w, o) }
+  - title: TensorScatter
+    ops: [TensorScatter]
+    when: rank(0) != 4 or axis(-2) != 2
+    examples:
+      opset: 24
+      bad: |
+        (float[1,8,4] x, float[1,2,4] u) => (y) { y = TensorScatter(x, u) }
+      good: |
+        (float[1,2,8,4] x, float[1,2,2,4] u) => (y) { y = TensorScatter(x, u) }
+  - title: Trilu
+    versions: <8.6
+    ops: [Trilu]
+    when: rank(0) > 3
+    fix: decompose
+    examples:
+      opset: 14
+      bad: |
+        (float[1,2,4,4] x) => (y) { y = Trilu(x) }
+      good: |
+        (float[2,4,4] x) => (y) { y = Trilu(x) }
+  - title: ConvTranspose, and InstanceNormalization before 10.0
+    ops: [ConvTranspose, InstanceNormalization]
+    when: not 3 <= rank(0) <= 5 and (op == "ConvTranspose" or before("10"))
+    fix: decompose
+    examples:
+      bad: |
+        (float[1,2,2,2,2,3] x) => (y) <float[2] s> { y = InstanceNormalization(x, s, s) }
+      good: |
+        (float[1,2,2,2,3] x) => (y) <float[2] s> { y = InstanceNormalization(x, s, s) }

@@ -4,13 +4,12 @@ versions: <10
 ops: [ReduceMean, ReduceMax, ReduceMin, ReduceProd, ReduceL1, ReduceL2, ReduceLogSumExp, ReduceSumSquare]
 when: given(1) and len(axes) != rank(0)
 effect: wrong
-severity: warning
-why: >-
-  The importer does not pass on the input that opset 18 introduced, so every axis is reduced. This follows from its
-  code and was not observed.
+why: The importer does not pass on the input that opset 18 introduced, so every axis is reduced.
 remedy: Export at opset 17 or lower.
 fix: convert-opset
-source: https://github.com/onnx/onnx-tensorrt/blob/8.6-GA/builtin_op_importers.cpp
+source:
+  - https://github.com/onnx/onnx-tensorrt/blob/8.6-GA/builtin_op_importers.cpp
+  - https://github.com/NVIDIA/TensorRT/issues/3467
 examples:
   opset: 18
   bad: |

@@ -1,11 +1,11 @@
 id: tensorrt/reshape-without-allowzero
 title: Reshape leaves out allowzero
-versions: <8.5
+versions: <8.4.2
 ops: [Reshape]
 when: opset >= 14 and not has("allowzero")
 effect: load
 severity: warning
-why: The importer reads the attribute with no default. This follows from its code and was not observed.
+why: The importer reads the attribute with no default, until 8.4.2. This follows from its code and was not observed.
 remedy: Export at opset 13.
 fix: explicit-attributes
 source: https://github.com/onnx/onnx-tensorrt/blob/8.2-GA/builtin_op_importers.cpp

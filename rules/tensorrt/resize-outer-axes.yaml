@@ -2,9 +2,7 @@ id: tensorrt/resize-outer-axes
 title: Resize interpolates an outer axis
 unverified: ">=10.2"
 ops: [Resize]
-when: >-
-  attr("mode") != "nearest" and given(2) and known(zoom) and any(z != 1 for z in zoom[:-3 if attr("mode") == "linear"
-  else -2])
+when: interpolates_outer_axis
 effect: load
 why: Linear may scale the last three axes, and cubic the last two.
 remedy: Transpose the axes to the end first.

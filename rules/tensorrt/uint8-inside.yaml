@@ -1,26 +1,36 @@
 id: tensorrt/uint8-inside
 title: uint8 is used inside the graph
 versions: ">=8.5"
-when: >-
-  op not in ["Cast", "Identity", "Constant", "QuantizeLinear", "DequantizeLinear"] and given(0) and not const(0) and
-  known(dtype(0)) and dtype(0) == "uint8" and op not in ["Shape", "Size"] or (op == "Cast" and out_dtype == "uint8"
-  and consumers != [])
 effect: load
 message: "{op} works on uint8"
 why: >-
   uint8 exists only at the edges: an input must go straight into a Cast, and a node may make it only as an output of
   the model.
 remedy: Cast the image to float first.
-fix: cast-first
 source: https://github.com/onnx/onnx-tensorrt/blob/10.1-GA/ModelImporter.cpp
-examples:
-  bad: |
-    (uint8[1,4,4,3] x) => (y) {
-      t = Transpose<perm=[0,3,1,2]>(x)
-      y = Cast<to=1>(t)
-    }
-  good: |
-    (uint8[1,4,4,3] x) => (y) {
-      t = Cast<to=1>(x)
-      y = Transpose<perm=[0,3,1,2]>(t)
-    }
+cases:
+  - title: An operator reads it
+    when: reads_uint8
+    fix: cast-first
+    examples:
+      bad: |
+        (uint8[1,4,4,3] x) => (y) {
+          t = Transpose<perm=[0,3,1,2]>(x)
+          y = Cast<to=1>(t)
+        }
+      good: |
+        (uint8[1,4,4,3] x) => (y) {
+          t = Cast<to=1>(x)
+          y = Transpose<perm=[0,3,1,2]>(t)
+        }
+  - title: A Cast makes it for another node
+    ops: [Cast]
+    when: out_dtype == "uint8" and consumers != []
+    examples:
+      bad: |
+        (float[4,6] x) => (y) {
+          t = Cast<to=2>(x)
+          y = Cast<to=1>(t)
+        }
+      good: |
+        (float[4,6] x) => (y) { y = Cast<to=2>(x) }

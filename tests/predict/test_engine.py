@@ -92,7 +92,7 @@ def test_what_the_importer_folds_is_no_fault_however_long_the_chain(model, check
 def test_a_finding_says_where_it_goes_away(example, model, check):
     assert check(example("dynamic-batch"), probe="never").findings[0].fixed_in == "opencv@5.0"
     split = model("(float[4,6] x) => (a, b) { a, b = Split(x) }")
-    assert check(split, "barracuda@3.0", probe="auto").errors[0].fixed_in == "sentis@2.4"
+    assert check(split, "barracuda@3.0", probe="auto").errors[0].fixed_in == "sentis@2.6"
 
 
 def test_a_fingerprint_survives_retraining_and_renumbering(model, check):
@@ -136,7 +136,7 @@ def test_dynamic_dims_on_tensorrt_give_a_quoted_command(model, check):
         model("(float[N,4] x) => (y) { y = Relu(x) }", "a b.onnx"), "tensorrt@10.3", probe="never", dims={"N": "1..8"}
     )
     assert result.verdict == "compatible"
-    assert "a b.onnx' --minShapes=x:1x4 --optShapes=x:8x4 --maxShapes=x:8x4" in result.findings[0].remedy
+    assert "a b.engine' --minShapes=x:1x4 --optShapes=x:8x4 --maxShapes=x:8x4" in result.findings[0].remedy
 
 
 OPEN = """(float[N,4,H,6] x) => (y) <int64[1] a = {0}, int64[1] b = {1}, int64[1] m = {-1}, float[6] c> {

@@ -1,10 +1,15 @@
 """The probe, on the real TensorRT-RTX, and on standard TensorRT where it and a GPU exist."""
 
+import ctypes.util
 import importlib.util
+import subprocess
 
 import pytest
 
 import compatlint
+from compatlint.progress import silent
+from compatlint.runtimes import store
+from compatlint.targets import parse_targets
 
 needs_standard = pytest.mark.skipif(
     not importlib.util.find_spec("tensorrt"), reason="needs standard TensorRT and a GPU"
@@ -12,13 +17,44 @@ needs_standard = pytest.mark.skipif(
 without_standard = pytest.mark.skipif(
     bool(importlib.util.find_spec("tensorrt")), reason="standard TensorRT would answer"
 )
+without_gpu = pytest.mark.skipif(bool(ctypes.util.find_library("cuda")), reason="with a GPU, the engine may run")
 NON_ZERO = "(float[4,6] x) => (y) { [find] y = NonZero(x) }"
+ONE_HOT = """(float[4,6] x) => (float[A,B] y) <int64[1] i = {0}, int64 d = {2}, int64[2] v = {1, 3}> {
+    h = OneHot(i, d, v)  r = Squeeze(h, i)  y = Tile(x, r) }"""
 
 
+@without_gpu
 def test_a_dynamic_model_builds_with_a_profile(rtx, example, check):
     result = check(example("dynamic-batch"), rtx)
     assert (result.verdict, result.evidence) == ("compatible", "built")
     assert [finding.effect for finding in result.findings] == ["usage"]
+    assert "Built but not run, since running failed the self-test: there is no NVIDIA driver." in result.notes
+
+
+def test_an_input_that_holds_a_size_builds_with_a_profile(rtx, model, check):
+    result = check(model("(float[1] x, int64[2] n) => (float[A,B] y) { y = Expand(x, n) }"), rtx)
+    assert result.verdict == "compatible"
+    assert [finding.rule for finding in result.findings] == ["tensorrt-rtx/needs-profile"]
+
+
+def test_only_a_cut_is_built_in_haste_and_only_a_run_without_tf32(rtx):
+    (target,) = parse_targets([rtx])
+    script = """
+import runpy, sys, tensorrt_rtx
+probe = runpy.run_path(sys.argv[1])
+probe["start"]("tensorrt_rtx")
+for flag in (True, False):
+    config = probe["configure"]({"whole": flag, "execute": flag, "variant": ""})
+    print(config.builder_optimization_level > 0, config.get_flag(tensorrt_rtx.BuilderFlag.TF32))
+try:
+    probe["configure"]({"whole": True, "execute": True, "variant": "fp16"})
+except probe["SetupError"] as error:
+    print(error)
+"""
+    command = [store.installed_python(target.backend, target.release), "-c", script, target.backend.probe_script]
+    whole, cut, fp16 = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
+    assert (whole, cut) == ("True False", "False True")
+    assert "strongly typed" in fp16
 
 
 def test_the_parsers_false_becomes_a_node_and_a_reason(rtx, example, cli):
@@ -27,6 +63,7 @@ def test_the_parsers_false_becomes_a_node_and_a_reason(rtx, example, cli):
     assert "does not implement" in finding["observed"]
 
 
+@without_gpu
 def test_a_build_refutes_no_rule_about_values(rtx, example, check, tmp_path):
     for effect in ("wrong", "load"):
         rule = f"id: tensorrt-rtx/{effect}\ntitle: T\nops: [Relu]\neffect: {effect}\nwhy: W\nremedy: R\n"
@@ -36,10 +73,42 @@ def test_a_build_refutes_no_rule_about_values(rtx, example, check, tmp_path):
 
 
 @without_standard
-def test_a_second_opinion_is_labelled_and_decides_nothing(rtx, model, check):
-    result = check(model(NON_ZERO), "tensorrt@10.3", probe="auto")
-    assert (result.verdict, result.evidence, result.runtime) == ("compatible", "rules", None)
-    assert any("second opinion" in finding.message and finding.severity == "note" for finding in result.findings)
+@pytest.mark.parametrize(
+    ("graph", "verdict", "notes", "opinion"),
+    [
+        ("(float[6] x) => (y) { y = Softmax(x) }", "compatible", 1, "it does not build this model."),
+        ("(float[3,3] x) => (y) { y = Det(x) }", "incompatible", 0, "it does not build this model."),
+        (NON_ZERO, "compatible", 0, "but only where the two are known to differ."),
+        (ONE_HOT, "incompatible", 0, "it builds this model, but the two are known to differ, so the errors stand."),
+    ],
+)
+def test_a_second_opinion_is_labelled_and_decides_nothing(rtx, model, check, graph, verdict, notes, opinion):
+    result = check(model(graph), "tensorrt@10.3", probe="auto")
+    assert (result.verdict, result.evidence, result.runtime) == (verdict, "rules", None)
+    assert [f.severity for f in result.findings if "second opinion" in f.message] == ["note"] * notes
+    assert any(note.startswith("Second opinion") and note.endswith(opinion) for note in result.notes)
+
+
+def test_the_registry_asks_a_library_that_exports_its_plugins(rtx, example, check, program, tmp_path):
+    """This one has none, which only the registry can find out."""
+    (tmp_path / "plugin.c").write_text("""
+        void setLoggerFinder(void *finder) {}
+        void *getCreators(int *count) { *count = 0; return 0; }""")
+    subprocess.run([program("cc"), "-shared", "-fPIC", "-o", "plugin.so", "plugin.c"], check=True)
+    result = check(example("clean"), rtx, plugins=["plugin.so"])
+    assert result.verdict == "unknown"
+    assert "No creator returned" in result.error
+
+
+@without_gpu
+def test_a_build_that_wants_a_gpu_is_not_the_models_fault(rtx, model, check):
+    (target,) = parse_targets(["tensorrt-rtx@1.4"])
+    store.install(target.backend, target.release, silent)
+    path = model("""(float[2,2] x) => (y) <float s = {0.1}, int8 z = {0}> {
+        q = QuantizeLinear(x, s, z)  y = DequantizeLinear(q, s, z) }""")
+    result = check(path, target.name, probe="auto")
+    assert (result.verdict, result.evidence) == ("compatible", "rules")
+    assert "needs a GPU for this model" in result.fallback
 
 
 def test_a_plugin_that_does_not_load_is_not_the_models_fault(rtx, example, check, tmp_path):
@@ -54,6 +123,14 @@ def test_a_fix_is_verified_by_a_build(rtx, example):
     assert (result.verdict, result.fixed.verified) == ("incompatible", True)
 
 
+@without_gpu
+def test_a_build_verifies_no_fix_of_wrong_values(rtx, example, tmp_path):
+    rule = "id: tensorrt-rtx/wrong\ntitle: T\nops: [MaxPool]\neffect: wrong\nwhy: W\nremedy: R\n"
+    (tmp_path / "wrong.yaml").write_text(rule)
+    (result,) = compatlint.fix(example("silently-wrong"), rtx, output="fixed.onnx", rules=[tmp_path])
+    assert (result.fixed.verdict, result.fixed.verified) == ("compatible", False)
+
+
 @pytest.mark.skipif(bool(importlib.util.find_spec("tensorrt_rtx")), reason="this environment has its own")
 def test_it_is_never_installed_unasked(example, check, monkeypatch, tmp_path):
     monkeypatch.setenv("COMPATLINT_CACHE", str(tmp_path / "cache"))
@@ -64,5 +141,12 @@ def test_it_is_never_installed_unasked(example, check, monkeypatch, tmp_path):
 
 @needs_standard
 def test_standard_tensorrt_builds_and_refuses(example, check):
-    assert check(example("dynamic-batch"), "tensorrt").evidence == "built"
+    assert check(example("dynamic-batch"), "tensorrt").evidence in ("built", "executed")
     assert check(example("unsupported"), "tensorrt").errors[0].status == "confirmed"
+
+
+@needs_standard
+@pytest.mark.skipif(not importlib.util.find_spec("polygraphy"), reason="needs Polygraphy")
+def test_standard_tensorrt_runs(example, check):
+    result = check(example("dynamic-batch"), "tensorrt")
+    assert (result.verdict, result.evidence) == ("compatible", "executed")

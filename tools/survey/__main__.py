@@ -9,6 +9,7 @@ import click
 
 from compatlint.targets import parse_targets
 from tools.survey import cases
+from tools.survey.draws import draws
 from tools.survey.measure import measure, thinned
 from tools.survey.operators import with_earlier_patches, write_table
 from tools.survey.patterns import patterns
@@ -19,6 +20,8 @@ _WRITERS = {
     "conformance": cases.write_conformance,
     "sweeps": lambda folder: cases.write_models(folder, sweeps()),
     "patterns": lambda folder: cases.write_models(folder, patterns()),
+    "draws": lambda folder: cases.write_models(folder, draws(held_out=False)),
+    "draws-held-out": lambda folder: cases.write_models(folder, draws(held_out=True)),
 }
 
 

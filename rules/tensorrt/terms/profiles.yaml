@@ -1,20 +1,30 @@
 runtime: tensorrt
 terms:
   trtexec:
-    doc: A trtexec command whose profile covers the sizes being checked.
+    doc: A trtexec command that builds and saves an engine, whose profile covers the sizes being checked.
+    is: joined([quoted(word) for word in ["trtexec", "--onnx=" + model_path] + trtexec_options + trtexec_profile], " ")
+  trtexec_options:
+    doc: The options of trtexec that name the engine, the plugins and the precision.
     is: >-
-      "trtexec " + quoted("--onnx=" + model_path) + " " + quoted("--minShapes=" + profile("min")) + " " +
-      quoted("--optShapes=" + profile("max")) + " " + quoted("--maxShapes=" + profile("max"))
+      ["--saveEngine=" + (model_path[:-5] if lower(model_path[-5:]) == ".onnx" else model_path) + ".engine"]
+      + [("--staticPlugins=" if since("8.6") else "--plugins=") + path for path in plugins]
+      + (["--fp16"] if precision == "fp16" and before("11") else [])
+  trtexec_profile:
+    doc: The options of trtexec that give the profile.
+    is: '["--minShapes=" + bounds("min"), "--optShapes=" + bounds("max"), "--maxShapes=" + bounds("max")]'
+  bounds:
+    doc: The `min` or `max` end of the profile, with VALUES standing for the contents of each input that decides a size.
+    args: [end]
+    is: joined(([profile(end)] if open_axes else []) + [name + ":VALUES" for name in shape_tensor_inputs], ",")
+  profile_advice:
+    doc: What the user has yet to fill in.
+    is: >-
+      ("" if sizes_given else " Set your own range with --shape or --dim.")
+      + (" Replace VALUES with the least, usual and greatest contents, as in 2x8." if shape_tensor_inputs else "")
+  joined:
+    doc: The texts, with `between` between them.
+    args: [texts, between]
+    is: texts[0] + (between + joined(texts[1:], between) if len(texts) > 1 else "")
   shape_inputs:
-    doc: The positions of the inputs whose values decide a shape.
+    doc: The positions of the inputs whose values are a whole shape.
     is: "[1] if op in [\"Reshape\", \"Expand\", \"Tile\"] else [0] if op == \"ConstantOfShape\" else []"
-  wide_types:
-    doc: The types that no version takes as an input or makes with Cast.
-    is: >-
-      ["int16", "uint16", "uint32", "uint64", "string", "complex64", "complex128", "sequence", "optional", "map"]
-  refuses_type:
-    doc: The version has no such type.
-    args: [name]
-    is: >-
-      name in wide_types or (name == "uint8" and before("8.5")) or (name in ["bfloat16", "float8e4m3fn", "int4"] and
-      before("10")) or (name == "float4e2m1" and before("10.8"))

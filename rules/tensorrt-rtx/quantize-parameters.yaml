@@ -1,0 +1,35 @@
+id: tensorrt-rtx/quantize-parameters
+title: Quantisation has a type, a scale or a zero point that its layer does not take
+ops: [QuantizeLinear, DequantizeLinear]
+effect: load
+why: The layers go between floats and at most 8 bits, with a positive scale and a stored zero point.
+remedy: Quantise again, to symmetric int8.
+source: survey
+cases:
+  - title: A scale that is not positive
+    when: const(1) and any(s <= 0 for s in value(1))
+    fix: quantize-in-float
+    examples:
+      bad: |
+        (float[4,6] x) => (y) <float s = {-0.1}, int8 p = {0}> {
+          q = QuantizeLinear(x, s, p)
+          y = DequantizeLinear(q, s, p)
+        }
+      good: |
+        (float[4,6] x) => (y) { y = Round(x) }
+  - title: Integers in, or 16 bits out
+    ops: [QuantizeLinear]
+    when: integer(0) or out_dtype in ["int16", "uint16"]
+    examples:
+      bad: |
+        (int32[4] x) => (y) <float s = {0.1}, int8 z = {0}> { y = QuantizeLinear(x, s, z) }
+      good: |
+        (float[4,6] x) => (y) { y = Round(x) }
+  - title: A zero point that is an input
+    when: given(2) and not foldable(2)
+    effect: run
+    examples:
+      bad: |
+        (float[2,2] x, int8 z) => (y) <float s = {0.1}> { y = QuantizeLinear(x, s, z) }
+      good: |
+        (float[4,6] x) => (y) { y = Round(x) }

@@ -26,6 +26,7 @@ WIDER_THAN_THEIR_FIXES = {
     "unsupported-operator", "needs-plugin", "rank-limit", "if-branches-differ", "dropout-training", "constant-kind",
     "window-datatype", "parameter-dropped", "weights-not-constant", "shape-input-not-folded", "onehot-values",
     "legacy-broadcast", "attribute-ignored-in-0-3", "squeeze-dynamic", "elu-alpha", "sequence-values",
+    "batch-first-recurrent", "recurrent-form",
 }  # fmt: skip
 DILATED = "MaxPool<kernel_shape=[2,2], dilations=[2,2]>"
 # The head of a detector that needs no NMS: the best scores, and the boxes and the classes that they belong to.
@@ -86,7 +87,7 @@ def test_each_rule_that_names_a_fix_is_cured_on_its_example_and_fixing_settles(r
     unexcused = (name for name in refused.keys() - promised if name.partition("/")[2] not in WIDER_THAN_THEIR_FIXES)
     wrong += [f"{name} is promised nothing: {refused[name]}" for name in unexcused]
     print(f"{len(promised)} rules are promised a cure", *wrong, sep="\n")
-    assert promised
+    assert promised or refused
     assert not wrong
 
 

@@ -28,7 +28,7 @@ cases:
         }
   - title: A batch has no initial state
     versions: ">=5"
-    when: not given(5) and shape(0)[1] > 1
+    when: not given(5) and shape(0)[1 - attr("layout", 0)] > 1
     effect: run
     examples:
       bad: |

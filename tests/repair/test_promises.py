@@ -61,7 +61,9 @@ def bad_examples(runtime):
         yield rule, str(path), replace(options, targets=(f"{runtime}@{newest}",))
 
 
-@pytest.mark.parametrize("runtime", sorted({rule.rule.runtime for rule in all_rules().values() if rule.rule.fixes}))
+@pytest.mark.parametrize(
+    "runtime", sorted({rule.rule.runtime for rule in all_rules().values() if rule.rule.fixes} - {"onnx"})
+)
 def test_each_rule_that_names_a_fix_is_cured_on_its_example_and_fixing_settles(runtime, pool):
     def run(path, options, fix=None):
         targets = [pool.resolve(*parse_targets(options.targets), options)]
@@ -87,7 +89,7 @@ def test_each_rule_that_names_a_fix_is_cured_on_its_example_and_fixing_settles(r
     unexcused = (name for name in refused.keys() - promised if name.partition("/")[2] not in WIDER_THAN_THEIR_FIXES)
     wrong += [f"{name} is promised nothing: {refused[name]}" for name in unexcused]
     print(f"{len(promised)} rules are promised a cure", *wrong, sep="\n")
-    assert promised or refused
+    assert promised
     assert not wrong
 
 

@@ -124,6 +124,7 @@ _ARITHMETIC: dict[str, Callable[..., Bounds]] = {
     **dict.fromkeys(("Sigmoid", "HardSigmoid"), lambda a: Bounds(0, 1, a.nan)),
     **dict.fromkeys(("Tanh", "Erf", "Sign"), lambda a: Bounds(-1, 1, a.nan)),
     **dict.fromkeys(("Sin", "Cos", "Softsign"), lambda a: Bounds(-1, 1, not a.is_finite)),
+    "Hardmax": lambda _: Bounds(0, 1, False),
     "Softmax": lambda a: Bounds(0, 1, not a.is_finite),
     **dict.fromkeys(("Gelu", "HardSwish", "Mish"), lambda a: Bounds(-1, max(a.high, 0), not a.is_finite)),
 }

@@ -39,14 +39,15 @@ def repair(
     if not is_changed and not best.faults and not search.notes:
         note = "There is nothing to fix, so nothing was written."
         return [replace(result, notes=[*result.notes, note]) for result in results]
-    notes = search.notes + (list(dict.fromkeys(search.rolled_back)) + _advice(search, best) if best.faults else [])
+    notes = list(search.notes)
+    advice = [*dict.fromkeys(search.rolled_back), *_advice(search, best)] if best.faults else []
     written = None
     if is_changed:
         written, remarks = delivery.deliver(best.candidate.plan.model, was_compared=not best.proof.gap)
         notes += remarks
     changes = [f"ended the model at {', '.join(ends)}"] * bool(ends) + best.pins + _describe(best.steps)
     fixed = []
-    for result, after in zip(results, best.results or results, strict=True):
+    for result, after, has_faults in zip(results, best.results or results, best.faulty, strict=True):
         doubt = _doubt(best.proof, result, after) if written else None
         outcome = Fixed(
             path=str(written) if written else None,
@@ -57,7 +58,7 @@ def repair(
             remaining=[_left(search, best, finding) for finding in after.findings if finding.status != "refuted"],
             largest_error=best.proof.error,
             measured=after.measured if written else None,
-            notes=[f"Not verified: {doubt}."] * bool(doubt) + notes,
+            notes=[f"Not verified: {doubt}."] * bool(doubt) + advice * has_faults + notes,
         )
         fixed.append(replace(result, fixed=outcome))
     return fixed

@@ -33,6 +33,10 @@ class State:
         return [finding for own in self.findings for finding in own if _is_fault(finding)]
 
     @property
+    def faulty(self) -> list[bool]:
+        return [any(map(_is_fault, own)) for own in self.findings]
+
+    @property
     def failing(self) -> list[bool]:
         return [any(_is_fault(finding) and finding.severity == "error" for finding in own) for own in self.findings]
 

@@ -51,6 +51,8 @@ SCATTERS = [
 ]
 
 DECOMPOSITIONS = [
+    case("float[${|2,|N,3,}${1,1|2,2|3,3|4,4}] x", "", "t = Tanh(x) y = Det(t)", "13"),
+    assuming("float[2,3,3] x", "", "y = Det(x)", "13"),
     *(case(TOKENS, "", f"y = {op}(x)", "20") for op in ("Erf", "Softplus", "Shrink", "ThresholdedRelu", "Hardmax")),
     case(TOKENS, "", "y = HardSigmoid<alpha=0.25, beta=${0.0|0.5}>(x)", "${9|13}"),
     case(TOKENS, "", "y = ReduceLogSumExp<axes=[${1|-1}], keepdims=${0|1}>(x)", "13"),

@@ -31,7 +31,9 @@ LAYERS = re.compile(r"Conv|MatMul|Gemm|Einsum|LSTM|GRU|RNN|Attention|Normaliz|^L
 ORDERING = re.compile(r"Max|Min|Clip|TopK|Hard|Relu$|Celu|^Elu|Shrink|OneHot|Quantize")
 INTERPOLATING = re.compile(r"Resize|Upsample|GridSample")
 # These add terms that may cancel, so their rounding error follows the largest term and not the result.
-SUMMING = re.compile(rf"{LAYERS.pattern}|{INTERPOLATING.pattern}|Sum|Mean|Average|Scatter|Gelu|elu$|Elu|Mish|Sigmoid")
+SUMMING = re.compile(
+    rf"{LAYERS.pattern}|{INTERPOLATING.pattern}|Det|Sum|Mean|Average|Scatter|Gelu|elu$|Elu|Mish|Sigmoid"
+)
 
 
 class Assuming(NamedTuple):
@@ -167,7 +169,7 @@ def assert_same(expected, actual, model, feeds, label):
     if _has(model, re.compile("MaxPool")):  # ONNX Runtime starts each window at the lowest finite value
         actual, expected = np.maximum(actual, limits.min), np.maximum(expected, limits.min)
     relative = 2e-3 if expected.dtype == np.float16 else 2e-5
-    terms = [expected] if _has(model, re.compile("Normaliz|Sigmoid")) else [expected, *feeds.values()]
+    terms = [expected] if _has(model, re.compile("Normaliz|Sigmoid|Det")) else [expected, *feeds.values()]
     absolute = relative * _peak(terms) if _has(model, SUMMING) else limits.tiny
     np.testing.assert_allclose(actual, expected, relative, absolute, equal_nan=True, err_msg=label)
 

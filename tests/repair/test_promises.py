@@ -111,7 +111,7 @@ def test_the_head_of_an_end_to_end_detector_is_promised_only_what_it_gets(model)
 @pytest.mark.parametrize(
     ("graph", "opset", "target", "reason", "words"),
     [
-        ("(float[3,3] x) => (y) { y = Det(x) }", 13, "4.10", "no-rewrite", "No rewrite is known"),
+        ("(float[3,3] x) => (y) { y = NonZero(x) }", 13, "4.10", "no-rewrite", "No rewrite is known"),
         (f"(float[1,4,H,W] x) => (y) {{ y = {DILATED}(x) }}", 13, "4.10", "needs-sizes", "`--shape=x:1x4x64x64`"),
         ("(int32[1,8] x) => (y) <int32 d = {60}> { y = Div(x, d) }", 13, "4.10", "needs-unsafe", "-2^21 and 2^21"),
         (

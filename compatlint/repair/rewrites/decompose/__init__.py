@@ -9,6 +9,7 @@ from compatlint.repair.rewrite import Replacement, Rewrite
 from compatlint.repair.rewrites.decompose import (
     activations,
     attention,
+    determinant,
     einsum,
     fused,
     ml,
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
 _KNOWN: dict[str, Replacement] = {
     op: function
-    for family in (activations, attention, einsum, fused, ml, normalization, others, sampling)
+    for family in (activations, attention, determinant, einsum, fused, ml, normalization, others, sampling)
     for op, function in family.DECOMPOSITIONS.items()
 }
 

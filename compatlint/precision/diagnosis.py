@@ -12,21 +12,25 @@ from compatlint.precision.half import RESHAPES, Layers
 from compatlint.precision.simulation import NotSimulatedError, Run, Simulator
 from compatlint.precision.suspects import Suspect, in_values, merged
 from compatlint.probe.samples import Sample
+from compatlint.probe.styles import GIVEN
 
 # The search is limited by its work, so that a model gets the same answer anywhere, unless the budget is short.
 _SHARE_OF_BUDGET = 0.4
 _ELEMENTS_FOR_TRIALS = 2**30
 _TRIALS = range(8, 100)
+_GROSS = 0.5  # sound detectors drift by as much as 0.2 on noise, which they were never trained on
+_NO_WORSE = 2  # errors within this factor have the same cause
 Group = frozenset[Node]
 
 
 @dataclass(frozen=True)
 class Drift:
-    """The error passes the tolerance at `node`, and ends as in `run`."""
+    """The error passes the tolerance at `node`, and ends as in `run`. It `is_doubtful` if made-up inputs may be why."""
 
     node: Node
     error: float
     run: Run
+    is_doubtful: bool
 
 
 @dataclass(frozen=True)
@@ -40,11 +44,11 @@ class Cure:
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """`runs` leaves out the guessed ranges of input. For those that overflow, `on_guesses` has the first place."""
+    """`runs` leaves out the guessed ranges. The first overflow that only one of those shows is `on_a_guess`."""
 
     runs: list[Run]
     suspects: list[Suspect]
-    on_guesses: dict[str, Suspect]
+    on_a_guess: tuple[Sample, Suspect] | None
     harmful: set[Suspect] = field(default_factory=set)
     drift: Drift | None = None
     cure: Cure | None = None
@@ -58,31 +62,36 @@ def diagnose(simulator: Simulator, known: Sequence[Suspect]) -> Diagnosis:
     peaks = {value: max(_finite(run.peaks[value]) for run in runs) for value in runs[0].peaks}
     suspects = merged([*known, *in_values(layers, peaks)])
     places = {suspect.node for suspect in suspects}
-    on_guesses = {
-        run.sample.style.name: first
-        for run in every
-        if run.sample.style.is_guess and run.error > tolerance
-        if (first := next((s for s in in_values(layers, run.peaks) if s.node not in places), None))
-    }
+    guessed = (run for run in every if run.sample.style.is_guess and run.error > tolerance)
+    overflows = ((run.sample, s) for run in guessed for s in in_values(layers, run.peaks) if s.node not in places)
+    on_a_guess = next(overflows, None)
     if not (failing := [run for run in runs if run.error > tolerance]):
-        return Diagnosis(runs, suspects, on_guesses)
-    search = _Search(simulator, [run.sample for run in failing])
-    groups = list(dict.fromkeys(suspect.layers for suspect in suspects))
-    drift = cure = None
+        return Diagnosis(runs, suspects, on_a_guess)
+    groups, drift, cure = _explain(simulator, failing, list(dict.fromkeys(suspect.layers for suspect in suspects)))
+    needed = frozenset[Node]().union(*groups)
+    return Diagnosis(runs, suspects, on_a_guess, {s for s in suspects if s.layers <= needed}, drift, cure)
+
+
+def _explain(
+    simulator: Simulator, failing: list[Run], groups: list[Group]
+) -> tuple[list[Group], Drift | None, Cure | None]:
+    """The suspects' groups that are needed, the error that is left with all of them in FP32, and the cure for both."""
+    layers, search, drift = simulator.layers, _Search(simulator, [run.sample for run in failing]), None
     try:
-        if not groups or not search.passes(groups):
-            kept = frozenset().union(*groups)
-            traced = max(simulator.run(search.samples, kept, errors=_values(layers)), key=lambda run: run.error)
-            drift = _drift(traced, layers, tolerance)
-            groups = search.grown(groups, sorted(layers.once, key=lambda node: -_gain(node, traced)))
+        if not search.passes(groups):
+            traces = simulator.run(search.samples, frozenset[Node]().union(*groups), errors=_values(layers))
+            traced = max(traces, key=lambda run: run.error)
+            drift = _drift(traced, simulator)
+            if not drift.is_doubtful:
+                groups = search.grown(groups, sorted(layers.once, key=lambda node: -_gain(node, traced)))
+            elif max(run.error for run in failing) <= _NO_WORSE * traced.error:
+                return [], drift, None
+            else:
+                search.tolerance = _NO_WORSE * traced.error
         groups = search.shrunk(groups)
-        cure = search.cure(groups)
+        return groups, drift, search.cure(groups)
     except (OutOfTimeError, NotSimulatedError):  # that the model fails is known by now
-        if not suspects and not drift:
-            drift = _drift(failing[0], layers, tolerance)
-    needed = frozenset().union(*groups)
-    harmful = {suspect for suspect in suspects if suspect.layers <= needed}
-    return Diagnosis(runs, suspects, on_guesses, harmful, drift, cure)
+        return groups, drift or (None if groups else _drift(failing[0], simulator)), None
 
 
 def _values(layers: Layers) -> set[Value]:
@@ -101,23 +110,24 @@ def _gain(node: Node, run: Run) -> float:
     return 0 if node.op in RESHAPES or math.isinf(before) else after - before
 
 
-def _drift(run: Run, layers: Layers, tolerance: float) -> Drift | None:
+def _drift(run: Run, simulator: Simulator) -> Drift:
     """Walks back from the worst value, for as long as the error is past the tolerance."""
     value = run.worst
     while value.producer:
         earlier = max(value.producer.reads, key=lambda each: run.errors.get(each, 0), default=None)
-        if not earlier or not earlier.producer or run.errors.get(earlier, 0) <= tolerance:
+        if not earlier or not earlier.producer or run.errors.get(earlier, 0) <= simulator.tolerance:
             break
         value = earlier
-    node = value.producer or next(iter(value.readers), layers.once[0])
-    return Drift(node, max(run.errors.get(value, 0), run.error * (value is run.worst)), run)
+    node = value.producer or next(iter(value.readers), simulator.layers.all[0])
+    is_doubtful = run.error < _GROSS and run.sample.style is not GIVEN and not simulator.reference.options.tolerance
+    return Drift(node, run.error if value is run.worst else run.errors[value], run, is_doubtful)
 
 
 class _Search:
     """Tries sets of layers in FP32, on the samples that fail."""
 
     def __init__(self, simulator: Simulator, samples: list[Sample]) -> None:
-        self.simulator, self.samples = simulator, samples
+        self.simulator, self.samples, self.tolerance = simulator, samples, simulator.tolerance
         self._errors: dict[Group, float] = {}
         self._time = simulator.reference.oracle.budget.share(_SHARE_OF_BUDGET)
         values = {value for node in simulator.layers.all for value in node.reads}
@@ -130,7 +140,7 @@ class _Search:
         return self._errors[kept]
 
     def passes(self, groups: Sequence[Group]) -> bool:
-        return any(groups) and self.error(groups) <= self.simulator.tolerance
+        return any(groups) and self.error(groups) <= self.tolerance
 
     def grown(self, groups: list[Group], ranked: list[Node]) -> list[Group]:
         """Adds layers until that is enough. Each comes with its neighbours, which would round its values again."""

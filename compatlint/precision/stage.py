@@ -22,6 +22,7 @@ from compatlint.predict.engine import Prediction
 from compatlint.predict.rulebook import load_rulebook
 from compatlint.predict.schema import covers
 from compatlint.probe.reference import Reference
+from compatlint.probe.styles import GIVEN
 from compatlint.results import Finding, Severity
 from compatlint.targets import Target
 
@@ -101,7 +102,7 @@ class _Writer:
             if suspect in diagnosis.harmful:
                 yield self._of(suspect, True, "; the simulated outputs are wrong")
             elif suspect.node in self.layers.once:
-                yield self._of(suspect, False, "; that did no harm on the simulated inputs")
+                yield self._of(suspect, False, "; the simulated outputs were no worse for it")
             else:  # its branch may not have run
                 yield from self.unsimulated([suspect])
         if drift := diagnosis.drift:
@@ -109,7 +110,8 @@ class _Writer:
                 f"In the simulation, FP16's error first passes the tolerance here ({_share(drift.error)}); "
                 f"at {drift.run.worst.name!r} it is {_share(drift.run.error)}"
             )
-            yield self.prediction("drift", "error", drift.node, message)
+            message += "; --inputs settles whether real data does that too" * drift.is_doubtful
+            yield self.prediction("drift", "warning" if drift.is_doubtful else "error", drift.node, message)
         if cure := diagnosis.cure:
             message = (
                 f"With {len(cure.layers)} of {len(self.layers.all)} layers in FP32, the simulated error is "
@@ -119,7 +121,7 @@ class _Writer:
             yield self.prediction("keep-in-fp32", "note", None, message, flags)
 
     def notes(self, diagnosis: Diagnosis) -> Iterator[str]:
-        inputs = " and ".join(dict.fromkeys(run.sample.style.name for run in diagnosis.runs))
+        inputs = "the given inputs" if diagnosis.runs[0].sample.style is GIVEN else "made-up inputs"
         error = max(run.error for run in diagnosis.runs)
         yield (
             f"FP16 is a simulation in ONNX Runtime here, and no run on {self.target.backend.title}. "
@@ -131,10 +133,11 @@ class _Writer:
         if value and peak > 0:
             room = f"{LARGEST / peak:,.{int(peak > LARGEST / 10)}f}"
             yield f"FP16 headroom: {room} times. The largest value that fits is {peak:.5g}, in {value.name!r}."
-        for style, first in diagnosis.on_guesses.items():
+        if diagnosis.on_a_guess:
+            sample, first = diagnosis.on_a_guess
             yield (
-                f"If the model is meant for {style}, it overflows: {first.size:.3g} at {first.node.op} node "
-                f"{first.node.name or first.node.path!r}. --inputs settles whether it is."
+                f"If the model is meant for {sample.style.name}, it overflows: {first.size:.3g} at {first.node.op} "
+                f"node {first.node.name or first.node.path!r}. --inputs settles whether it is."
             )
 
     def _of(self, suspect: Suspect, is_error: bool, outcome: str) -> Prediction:

@@ -146,6 +146,12 @@ def test_drift_is_named_where_it_starts(half):
     assert found(half(graph, tolerance=2.0)) == []
 
 
+def test_a_mild_drift_is_an_error_only_on_real_inputs(half):
+    graph = "(float[4,32] x) => (y) <float k = {300}> { t = Tanh(x) a = Add(t, k) [drop] y = Sub(a, k) }"
+    assert found(half(graph)) == [("drift", "warning", "drop")]
+    assert found(half(graph, feeds={"x": np.linspace(-2, 2, 128).reshape(4, 32)})) == [("drift", "error", "drop")]
+
+
 def test_a_tie_is_no_fault_but_a_skipped_index_is(half):
     ties = "(float[1,4000] x) => (v, i) <int64[1] k = {3000}> { s = Sigmoid(x) v, i = TopK(s, k) }"
     assert found(half(ties)) == []

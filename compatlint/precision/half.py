@@ -64,15 +64,17 @@ class Layers:
 
     def operands(self, node: Node) -> list[Value]:
         """The inputs that a layer takes in half precision."""
-        return [value for value in node.inputs[: _FIRST_SETTING.get(node.op)] if value and self.is_float(value)]
+        return [value for value in node.inputs[: _FIRST_SETTING.get(node.op)] if value and self._is_stored(value)]
 
     def results(self, node: Node) -> list[Value]:
         """The outputs that a layer stores in half precision. Inside it, sums and products are in FP32."""
-        is_folded = node.op in ("Conv", "ConvTranspose") and all(
-            not value.is_output and [reader.op for reader in value.readers] == ["BatchNormalization"]
-            for value in node.writes
-        )
-        return [] if is_folded else [value for value in node.writes if self.is_float(value)]
+        return [value for value in node.writes if self._is_stored(value)]
+
+    def _is_stored(self, value: Value) -> bool:
+        """False between a convolution and the BatchNormalization that is folded into it."""
+        follows_conv = value.producer and value.producer.op in ("Conv", "ConvTranspose") and not value.is_output
+        is_folded = follows_conv and [reader.op for reader in value.readers] == ["BatchNormalization"]
+        return self.is_float(value) and not is_folded
 
     def is_step(self, node: Node) -> bool:
         """True where the least change in a float can flip the result."""

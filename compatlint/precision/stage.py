@@ -123,14 +123,11 @@ class _Writer:
     def notes(self, diagnosis: Diagnosis) -> Iterator[str]:
         inputs = "the given inputs" if diagnosis.runs[0].sample.style is GIVEN else "made-up inputs"
         error = max(run.error for run in diagnosis.runs)
-        yield (
-            f"FP16 is a simulation in ONNX Runtime here, and no run on {self.target.backend.title}. "
-            f"On {inputs}, its largest relative error is {_share(error)}."
-        )
+        yield f"FP16 was not run: this is a simulation. On {inputs}, its largest relative error is {_share(error)}."
         peaks = [(peak, value) for run in diagnosis.runs for value, peak in run.peaks.items() if peak < OVERFLOWS_AT]
         peaks = [(peak, value) for peak, value in peaks if not value.producer or value.producer.op not in MOVES]
         peak, value = max(peaks, key=lambda pair: pair[0], default=(0, None))
-        if value and peak > 0:
+        if value and peak > 0 and not any(suspect.kind in ("input", "overflow") for suspect in diagnosis.harmful):
             room = f"{LARGEST / peak:,.{int(peak > LARGEST / 10)}f}"
             yield f"FP16 headroom: {room} times. The largest value that fits is {peak:.5g}, in {value.name!r}."
         if diagnosis.on_a_guess:

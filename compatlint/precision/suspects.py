@@ -72,9 +72,10 @@ def in_values(layers: Layers, peaks: Mapping[Value, float]) -> Iterator[Suspect]
 
     once = set(layers.once)
     for node in layers.once:
-        read = [] if node.op in _ONLY_ORDERS else too_large(layers.operands(node))
-        written = too_large(layers.results(node))
-        if (not read and not written) or any(value.producer in once for value in too_large(node.reads)):
+        read, written = too_large(layers.operands(node)), too_large(layers.results(node))
+        is_inherited = any(value.producer in once for value in read + too_large(node.captures))
+        read = [] if node.op in _ONLY_ORDERS else read
+        if is_inherited or not (read or written):
             continue
         holders, pending = {node}, list(written)
         while pending:

@@ -137,6 +137,13 @@ def test_the_limit_is_where_numpy_has_it(half, value, expected):
     assert found(half(graph, feeds={"x": np.float32([1, value])})) == expected
 
 
+@pytest.mark.parametrize(("variance", "expected"), [(1e10, []), (1, [("overflow", "error", "norm")])])
+def test_a_batchnorm_is_folded_into_its_convolution(half, variance, expected):
+    graph = f"""(float[1,1,4,4] x) => (y) <float[1,1,1,1] w = {{60000}}, float[1] one = {{1}}, float[1] zero = {{0}},
+        float[1] v = {{{variance}}}> {{ h = Conv(x, w) [norm] y = BatchNormalization(h, one, zero, zero, v) }}"""
+    assert found(half(graph, feeds={"x": np.full((1, 1, 4, 4), 2, "f")})) == expected
+
+
 def test_drift_is_named_where_it_starts(half):
     graph = """(float[4,32] x) => (y) <float k = {3000}> {
         [relu] r = Relu(x) [lift] a = Add(r, k) [drop] b = Sub(a, k) [tanh] y = Tanh(b) }"""

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import onnx
-import onnx.version_converter
 
-from compatlint.model.graph import Node, domain_name
 from compatlint.precision.layernorm import layernorm_around
 from compatlint.repair.rewrite import NotApplicableError, Rewrite, require
+from compatlint.repair.rewrites.convert_opset import converted
 
 if TYPE_CHECKING:
+    from compatlint.model.graph import Node
     from compatlint.repair.draft import Draft
     from compatlint.repair.edit import Edit, Operand
 
@@ -21,15 +21,8 @@ _WAITING = "compatlint.waiting"  # the domain of the new nodes, until the rest o
 
 def _raise_opset(proto: onnx.ModelProto) -> onnx.ModelProto:
     proto.opset_import.add(domain=_WAITING, version=1)
-    try:
-        raised = onnx.version_converter.convert_version(proto, _OPSET).graph
-    except (RuntimeError, ValueError, onnx.version_converter.ConvertError) as error:
-        raise NotApplicableError("the opset cannot be raised") from error
-    del proto.opset_import[-1], proto.graph.node[:]
-    proto.graph.node.extend(raised.node)
-    weights = {tensor.name for tensor in proto.graph.initializer}
-    proto.graph.initializer.extend(tensor for tensor in raised.initializer if tensor.name not in weights)
-    next(entry for entry in proto.opset_import if not domain_name(entry.domain)).version = _OPSET
+    proto = converted(proto, _OPSET)
+    del proto.opset_import[-1]
     for node in proto.graph.node:
         if node.domain == _WAITING:
             node.ClearField("domain")

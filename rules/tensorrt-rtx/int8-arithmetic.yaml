@@ -5,9 +5,9 @@ why: int8 is meant for the values between quantisation nodes, and few other uses
 remedy: Cast to int32 around the node.
 source: survey
 cases:
-  - title: Mod, or Clip with one bound or a computed one
+  - title: Mod, or Clip with a bound that is not stored
     ops: [Clip, Mod]
-    when: dtype(0) == "int8" and (op == "Mod" or computed(1) or computed(2) or given(1) != given(2))
+    when: dtype(0) == "int8" and (op == "Mod" or (n_in > 1 and not (const(1) and const(2))))
     effect: load
     examples:
       bad: |

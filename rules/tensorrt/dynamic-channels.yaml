@@ -4,10 +4,9 @@ ops: [Conv, ConvTranspose]
 when: 1 in dynamic(0) and known(shape(0))
 effect: run
 severity: warning
-why: >-
-  The number of channels has to be fixed at build time. This is recalled from the developer guide and was not checked.
+why: The number of channels has to be known at build time.
 remedy: Export with a fixed channel axis.
-source: https://github.com/onnx/onnx-tensorrt/blob/main/docs/operators.md
+source: https://github.com/onnx/onnx-tensorrt/issues/495
 examples:
   bad: |
     (float[1,C,8,8] x) => (y) <float[4,3,3,3] w> { y = Conv(x, w) }

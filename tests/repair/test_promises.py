@@ -23,8 +23,8 @@ from compatlint.targets import find_backend, parse_targets
 
 # These rules cover more than their fixes do, and their bad example is one of the rest.
 WIDER_THAN_THEIR_FIXES = {
-    "unsupported-operator", "needs-plugin", "rank-limit", "if-branches-differ", "dropout-training", "constant-kind",
-    "window-datatype", "parameter-dropped", "weights-not-constant", "shape-input-not-folded", "onehot-values",
+    "unsupported-operator", "needs-plugin", "rank-limit", "if-branches-differ", "constant-kind",
+    "parameter-dropped", "weights-not-constant", "shape-input-not-folded", "onehot-values",
     "legacy-broadcast", "attribute-ignored-in-0-3", "squeeze-dynamic", "elu-alpha", "sequence-values",
     "batch-first-recurrent", "recurrent-form",
 }  # fmt: skip

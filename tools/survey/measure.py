@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
-from compatlint.errors import UnreadableModelError, UsageError
+from compatlint.errors import RuntimeUnavailableError, UnreadableModelError, UsageError
 from compatlint.model.graph import InvalidModelError
 from compatlint.model.load import load
 from compatlint.options import Options
@@ -82,7 +82,11 @@ def _measure_case(model: Path, targets: list[str], pool: Pool) -> Outcomes:
     ):
         reference.run()
         for target in () if reference.problem else parse_targets(targets):
-            seen = observer_for(reference, target, pool).observe_whole()
+            observer = observer_for(reference, target, pool)
+            try:
+                seen = observer.observe_whole()
+            except RuntimeUnavailableError:  # for this case only, such as one that takes a GPU to build
+                continue
             outcomes[target.name] = ("ok", "")
             if isinstance(seen, Failed) and not seen.needs_a_guess:
                 # However a converter fails, the runtime has not seen the operator.

@@ -36,7 +36,7 @@ def write_table(folders: Sequence[Path], targets: Sequence[Target]) -> Path:
     present: dict[str, set[Target]] = {}
     for folder in folders:
         tables = {target: read_outcomes(folder, target.name) for target in targets}
-        for case in (case for case, (effect, _) in tables[targets[0]].items() if effect != NO_REFERENCE):
+        for case in (case for case, (effect, _) in tables[targets[-1]].items() if effect != NO_REFERENCE):
             nodes = load(folder / f"{case}.onnx").nodes
             static, _ = static_values(nodes)
             # An importer can fold an operator that it cannot run, and a fusion can hide one.

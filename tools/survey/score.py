@@ -23,7 +23,7 @@ def score(folder: Path, names: Sequence[str], show: str | None) -> str:
     tables = [read_outcomes(folder, target.name) for target in targets]
     marks: Counter[str] = Counter()
     lines = []
-    for case in sorted(case for case, (effect, _) in tables[0].items() if effect != NO_REFERENCE):
+    for case in sorted(case for case in tables[0] if all(table[case][0] != NO_REFERENCE for table in tables)):
         if show and not re.search(show, case):
             continue
         model = folder / f"{case}.onnx"

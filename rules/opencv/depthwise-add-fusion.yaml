@@ -3,10 +3,8 @@ title: An Add is fused into a depthwise Conv that cannot apply it
 versions: ">=4.7,<4.8"
 ops: [Add]
 when: |
-  computed(0) and computed(1) and rank(0) == 4 and shape(0) == shape(1) and any(
-    any(conv.in_fast_depthwise and conv.follows(producer(1 - i))
-        for conv in [producer(i).producer(0) if producer(i).absorbed else producer(i)])
-    and len(producer(i).consumers) == 1 for i in [0, 1])
+  computed(0) and computed(1) and rank(0) == 4 and shape(0) == shape(1)
+  and any(producer(i).ends_depthwise_after(producer(1 - i)) for i in [0, 1])
 effect: run
 says: fusedAddMat
 why: >-

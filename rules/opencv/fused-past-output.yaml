@@ -3,9 +3,7 @@ title: A Conv is fused with a node that comes after an output of the model
 versions: <4.6
 ops: [BatchNormalization, Identity, Add, Sub, Mul, Div]
 when: |
-  graph_output and not parent and absorbed and len(consumers) == 1 and (
-    consumers[0].unary or consumers[0] in ["Relu", "LeakyRelu", "Tanh", "Elu", "Clip", "BatchNormalization"]
-    or (consumers[0] in ["Add", "Sub", "Mul", "Div"] and consumers[0].const(1) and consumers[0].per_channel(1)))
+  graph_output and not parent and absorbed and len(consumers) == 1 and consumers[0].joins_conv
 effect: [run, wrong]
 why: >-
   The fusion looks for an output only at the Conv itself. It goes on through the normalisation and the activation, and

@@ -3,8 +3,7 @@ title: A tanh GELU with its operands in another order crashes the importer
 versions: ">=4.9"
 ops: [Tanh]
 when: |
-  producer(0) == "Mul" and producer(0).fed_by("Add") != [] and scaled_cubes != []
-  and consumers == ["Add"] and consumers[0].consumers == ["Mul"] and any(
+  in_tanh_gelu and any(
     last == "Mul" and not all(n.literal(0) for n in [scaled_cubes[0], producer(0), consumers[0], last])
     for last in consumers[0].consumers[0].consumers)
 effect: crash

@@ -62,3 +62,19 @@ terms:
     doc: The node is a Mul that the importer fuses with the node `gate`. Before 4.9 the gate must be its second operand.
     args: [gate]
     is: op == "Mul" and (producer(1) == gate or since("4.9"))
+  joins_conv:
+    doc: The node is an activation, a scale or a shift that a Conv before it would take over.
+    is: |
+      unary or op in ["Relu", "LeakyRelu", "Tanh", "Elu", "Clip", "BatchNormalization"]
+      or (op in ["Add", "Sub", "Mul", "Div"] and const(1) and per_channel(1))
+  ends_depthwise_after:
+    doc: The node has one reader, and is such a depthwise Conv, or a part of one, that comes after `other`.
+    args: [other]
+    is: |
+      len(consumers) == 1 and (
+        producer(0).in_fast_depthwise and producer(0).follows(other) if absorbed else in_fast_depthwise and follows(other))
+  in_tanh_gelu:
+    doc: The Tanh takes c * (x + k * x * x * x), and is followed by an Add and a Mul.
+    is: |
+      producer(0) == "Mul" and producer(0).fed_by("Add") != [] and scaled_cubes != []
+      and consumers == ["Add"] and consumers[0].consumers == ["Mul"]

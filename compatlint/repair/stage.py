@@ -114,7 +114,8 @@ def _errors_in_the_original(search: Search, state: State) -> list[Node]:
     places = (history[0].place if (history := state.history(f)) else state.place(f) for f in errors)
     values = [search.original.model.graph.values.get(place) for place in places]
     nodes = [value.producer for value in values if value and value.producer]
-    return nodes if len(nodes) == len(errors) else []
+    is_of_precision = any(finding.rule.startswith("onnx/fp16-") for finding in errors)  # FP32 layers cure those
+    return nodes if len(nodes) == len(errors) and not is_of_precision else []
 
 
 def _describe(steps: list[Step]) -> list[str]:

@@ -83,11 +83,15 @@ class Finding:
 
 @dataclass(frozen=True, kw_only=True)
 class Measured:
-    """What the target did with the whole model: the kinds of input it ran, its largest error, and its time for one."""
+    """What the target did with the whole model: the kinds of input it ran, its largest error, and its time for one.
+
+    `recipe` says how a runtime that needs a converter was given the model. `{model}` in it stands for the file.
+    """
 
     inputs: list[str]
     error: float | None = None
     seconds: float | None = field(default=None, compare=False)
+    recipe: list[str] = field(default_factory=list)
 
 
 @dataclass(kw_only=True)

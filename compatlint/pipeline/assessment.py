@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from compatlint.budget import Budget, OutOfTimeError
 from compatlint.errors import RuntimeUnavailableError
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 # How much searching is done for further faults once some are confirmed; see `Locator`.
 CHECK_EFFORT, FIX_EFFORT = 3.0, 1.0
+T = TypeVar("T")
 
 
 def predict(plan: SizePlan, target: Target, options: Options) -> list[Prediction]:
@@ -35,7 +36,13 @@ def predict(plan: SizePlan, target: Target, options: Options) -> list[Prediction
 def predictor_for(plan: SizePlan, target: Target, options: Options) -> Predictor:
     book = load_rulebook(target.backend.name, options.rule_folders)
     plugins = [str(path) for path in options.plugins]
-    return Predictor(book, target.version, plan, plugins=plugins, precision=target.variant.precision)
+    tried = _checked(plan.tried, target)
+    return Predictor(book, target.version, plan, tried, plugins=plugins, precision=target.variant.precision)
+
+
+def _checked(sized: list[T], target: Target) -> list[T]:
+    """Those of a list in order of size that count for the target."""
+    return sized[:1] if target.backend.habits.runs_one_size else sized
 
 
 @dataclass(frozen=True)
@@ -65,7 +72,7 @@ class Assessor:
         result = Result(
             model=self.name,
             target=target.name,
-            shapes=[shapes.sizes for shapes in plan.tried],
+            shapes=[shapes.sizes for shapes in _checked(plan.tried, target)],
             findings=[prediction.finding for prediction in predictions],
             notes=[*target.notes, *plan.notes],
         )
@@ -108,7 +115,7 @@ class Assessor:
         observer = Observer(resolved.worker, resolved.target, reference, self.budget)
         book = load_rulebook(backend.name, self.options.rule_folders)
         probed = probe(observer, predictions, book, self.effort, self.guard, self.pool.progress)
-        sizes = [sample.shapes.sizes for sample in reference.samples]
+        sizes = [sample.shapes.sizes for sample in _checked(reference.samples, resolved.target)]
         return replace(
             result,
             runtime=f"{backend.title} {about.version}",

@@ -11,6 +11,7 @@ from packaging.version import Version
 
 from compatlint.model.graph import Node
 from compatlint.model.identity import node_ref
+from compatlint.model.shapes import Shapes
 from compatlint.model.sizes import SizePlan
 from compatlint.predict.evaluation import FOLDED, Evaluation, NeedsNodeError, OperatorEvaluation, WatchedVersion
 from compatlint.predict.expression import Allowance, Subject, TooMuchWorkError, UnknownError
@@ -69,10 +70,17 @@ def _test(form: Form, subject: Subject) -> _Match | None:
 
 
 class Predictor:
-    """The rules of one version, applied to one model."""
+    """The rules of one version, applied to one model at each of its sizes, or at those in `tried`."""
 
     def __init__(
-        self, book: Rulebook, version: Version, plan: SizePlan, *, plugins: Sequence[str] = (), precision: str = "fp32"
+        self,
+        book: Rulebook,
+        version: Version,
+        plan: SizePlan,
+        tried: Sequence[Shapes] = (),
+        *,
+        plugins: Sequence[str] = (),
+        precision: str = "fp32",
     ) -> None:
         self.book, self.version, self.plan = book, version, plan
         self._watched = WatchedVersion(version)
@@ -84,7 +92,7 @@ class Predictor:
         }
         self._evaluations = [
             Evaluation(plan, shapes, self._watched, terms, book.missing_kernels)
-            for shapes in plan.tried or [plan.declared]
+            for shapes in tried or plan.tried or [plan.declared]
         ]
         self._by_operator = OperatorEvaluation(plan, plan.first, self._watched, terms, book.missing_kernels)
         self._candidates: dict[str | None, list[_Candidate]] = {}

@@ -64,12 +64,13 @@ def with_output_types(model: ModelProto) -> ModelProto:
 
 
 def save_example(
-    model: ModelProto, path: Path, *, external_weights: bool = False, sparse_weights: bool = False
+    model: ModelProto, path: Path, *, external_weights: bool | str = False, sparse_weights: bool = False
 ) -> Path:
     while sparse_weights and model.graph.initializer:
         values = model.graph.initializer.pop()
         shape, values.dims[:] = list(values.dims), [math.prod(values.dims)]
         indices = onnx.numpy_helper.from_array(np.arange(values.dims[0], dtype=np.int64))
         model.graph.sparse_initializer.append(onnx.helper.make_sparse_tensor(values, indices, shape))
-    onnx.save(model, path, save_as_external_data=external_weights, location=f"{path.name}.data", size_threshold=64)
+    location = path.name + (external_weights if isinstance(external_weights, str) else ".data")
+    onnx.save(model, path, save_as_external_data=bool(external_weights), location=location, size_threshold=64)
     return path

@@ -29,7 +29,7 @@ class Examples(_Strict):
     good: str
     opset: int = 13
     shapes: dict[str, str] = {}
-    external_weights: bool = False
+    external_weights: bool | str = False  # a string replaces the `.data` that ends the name of their file
     sparse_weights: bool = False
 
 

@@ -10,7 +10,7 @@ from onnx import SparseTensorProto, TensorProto
 
 from compatlint.model.graph import FUNCTION_BODY, Node, Value
 from compatlint.model.types import dtype_name, text
-from compatlint.model.weights import tensors
+from compatlint.model.weights import location, tensors
 from compatlint.predict.expression import Subject, UnknownError, charged
 from compatlint.predict.kernels import missing_type
 from compatlint.quoting import quote
@@ -404,6 +404,11 @@ class NodeTerms:
     def external_tensors(self) -> int:
         """The number of tensors that lie in other files."""
         return len(self._context.model.external)
+
+    def weight_files(self) -> list[str]:
+        """The files that hold external tensors, with `{model}` in place of the name of the model's own file."""
+        model = self._context.model
+        return sorted({location(tensor).replace(model.path.name, "{model}", 1) for tensor in model.external})
 
     def sparse_tensors(self) -> int:
         """The number of sparse initializers in the main graph."""

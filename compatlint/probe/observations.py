@@ -27,6 +27,7 @@ class Passed:
     error: float | None = None
     seconds: float | None = None
     workarounds: tuple[str, ...] = ()
+    recipe: tuple[str, ...] = ()  # what the probe says of how it got the model to run
 
 
 @dataclass(frozen=True, kw_only=True)

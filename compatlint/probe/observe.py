@@ -126,6 +126,7 @@ class Observer:
             compared=frozenset(value for value, _ in agreed),
             suspect=frozenset(value for value, difference in agreed if difference.is_suspect),
             error=max((difference.error for _, difference in agreed), default=None),
+            recipe=tuple(reply.notes),
         )
 
     def _difference(self, specimen: Specimen, sample: Sample, value: Value, file: str | None) -> Difference | None:

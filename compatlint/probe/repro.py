@@ -28,7 +28,7 @@ def write_repro(observer: Observer, finding: Finding, specimen: Specimen, guard:
     destination = root / re.sub(r"[^\w.@+-]", "_", "-".join(filter(None, parts)))
     with guard.staging(destination) as staging:
         (folder := staging / "case").mkdir()
-        _fill(folder, observer, finding, specimen)
+        _fill(folder, observer, finding, observer.fitted(specimen))
         return guard.publish_folder(folder, destination)
 
 

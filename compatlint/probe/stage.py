@@ -85,7 +85,8 @@ def _measured(whole: Passed | Failed) -> Measured | None:
     if not samples:
         return None
     error = float(f"{whole.error:.1e}") if whole.error is not None and math.isfinite(whole.error) else None
-    return Measured(inputs=list(dict.fromkeys(s.style.name for s in samples)), error=error, seconds=whole.seconds)
+    inputs, recipe = dict.fromkeys(s.style.name for s in samples), whole.recipe if isinstance(whole, Passed) else ()
+    return Measured(inputs=list(inputs), error=error, seconds=whole.seconds, recipe=list(recipe))
 
 
 def _with_repro(attributed: Attributed, observer: Observer, guard: Guard) -> Finding:

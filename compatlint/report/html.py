@@ -67,9 +67,10 @@ def _section(result: Result, anchor: str, background: Background, verbose: bool)
     yield f'<span class="{summary.standing(result)}">{wording.verdict_words(result)}</span></h2>'
     sizes = wording.sizes_words(result)
     remarks = [wording.evidence_words(result), sizes and f"checked at {sizes}", wording.measured_words(result)]
-    remarks += [result.error or "", *result.notes]
+    remarks += [result.error or "", *wording.recipe(result.measured, result.model), *result.notes]
     if result.fixed:
         remarks += [f"Fix: {wording.fixed_words(result.fixed)}", wording.fixed_measures(result), *result.fixed.changes]
+        remarks += wording.recipe(result.fixed.measured, result.fixed.path)
         remarks += result.fixed.assumptions + result.fixed.notes
         remarks += [f"Left: {wording.left_words(group, 3)}" for group in wording.groups(result.fixed.remaining)]
     yield from (f'<p class="faint">{_prose(remark)}</p>' for remark in remarks if remark)

@@ -67,9 +67,11 @@ def _blocks(results: Sequence[Result], verbose: bool) -> Iterator[str]:
 
 def _details(result: Result, verbose: bool) -> Iterator[str]:
     groups = wording.groups(result.findings, verbose)
-    remarks = [result.error, wording.measured_words(result), *result.notes]
+    remarks = [result.error, wording.measured_words(result), *wording.recipe(result.measured, result.model)]
+    remarks += result.notes
     if result.fixed:
         remarks += [f"Fix: {wording.fixed_words(result.fixed)}", wording.fixed_measures(result), *result.fixed.changes]
+        remarks += wording.recipe(result.fixed.measured, result.fixed.path)
         remarks += result.fixed.assumptions + result.fixed.notes
         remarks += [f"Left: {wording.left_words(group, 3)}" for group in wording.groups(result.fixed.remaining)]
     if groups or any(remarks):

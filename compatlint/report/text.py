@@ -49,6 +49,7 @@ def _result(result: Result, verbose: bool, said: set[str]) -> Iterator[str]:
         lines += _labelled("sizes", wording.sizes_words(result))
     if measured := wording.measured_words(result):
         lines += _labelled("measured", measured)
+    lines += [line for step in wording.recipe(result.measured, result.model) for line in _labelled("run as", step)]
     yield "\n".join(lines + _remarks(result, verbose, said))
     yield from (_group(group, verbose) for group in wording.groups(result.findings, verbose))
 
@@ -101,6 +102,7 @@ def _fixes(results: list[Result], verbose: bool) -> Iterator[str]:
         colour = _COLOURS[fixed.verdict] if is_settled else "yellow"
         lines = [f"{style(f'fix for {result.target}', fg=colour, bold=True)}: {plain(wording.fixed_words(fixed))}"]
         lines += _labelled("measured", measures) if (measures := wording.fixed_measures(result)) else []
+        lines += [line for step in wording.recipe(fixed.measured, fixed.path) for line in _labelled("run as", step)]
         lines += [line for change in fixed.changes if not index for line in _labelled("changed", change)]
         lines += [line for claim in fixed.assumptions if not index for line in _labelled("assumed", claim)]
         lines += [line for note in fixed.notes for line in _labelled("note", note)]

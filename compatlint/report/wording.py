@@ -10,6 +10,7 @@ from itertools import groupby
 from pathlib import Path
 
 from compatlint.naming import TargetName
+from compatlint.quoting import quote
 from compatlint.report import spans, summary
 from compatlint.results import SEVERITIES, UNSEEN_BRANCH, UNSEEN_OUTPUT, Finding, Fixed, Measured, NodeRef, Result
 
@@ -141,6 +142,11 @@ def evidence_words(result: Result) -> str:
 def sizes_words(result: Result) -> str:
     trials = (" ".join(f"{name}:{'x'.join(map(str, shape))}" for name, shape in t.items()) for t in result.shapes)
     return "; ".join(trials)
+
+
+def recipe(measured: Measured | None, path: str | None) -> list[str]:
+    """The converter's command that worked, and how to feed what it writes."""
+    return [line.replace("{model}", quote(path), 1) for line in measured.recipe] if measured and path else []
 
 
 def measured_words(result: Result) -> str:

@@ -99,11 +99,12 @@ class RemoteChannel:
         weights = {name: model.parent / name for name in _weight_files(model)}
         feeds = {Path(file) for feed in request["feeds"] for file in feed.values()}
         keys = self._session.supply([model, *weights.values(), *feeds], budget)
-        layout = {keys[model]: keys[model]} | {name: keys[file] for name, file in weights.items()}
+        own_name = model.name if weights else keys[model]  # pnnx looks for the weights under the name of the model
+        layout = {own_name: keys[model]} | {name: keys[file] for name, file in weights.items()}
         self._connection.tell("arrange", keys=layout)
         self._prefix = request["prefix"]
         there = {
-            "model": str(folder / keys[model]),
+            "model": str(folder / own_name),
             "feeds": [{k: self._session.place_of(keys[Path(f)]) for k, f in feed.items()} for feed in request["feeds"]],
             "prefix": str(folder / f"{keys[model]}-out"),
         }

@@ -1,6 +1,6 @@
 """Cases for the rewrites that ONNX Runtime, OpenVINO and ncnn need, in the form of cases.py."""
 
-from tests.repair.cases import MATRIX, case
+from tests.repair.cases import FIXED_MATRIX, IMAGE, MATRIX, TOKENS, assuming, case
 
 # No two weights of a column add up to more than 128, or the original would saturate on some processors.
 QUANTISED = (
@@ -29,6 +29,20 @@ CASES = {
     "keep-operand-whole": [
         case(MATRIX, "float one = {1}, float big = {${-3.4028235e38|-1e9}}",
              "s = Sub(one, x) y = Mul(${s, big|big, s})"),
+    ],
+    "reduce-with-unit-axis": [
+        case(TOKENS, "int64[1] a = {${0|1|-1}}", "y = Reduce${Sum|Mean|L2|LogSumExp}<keepdims=${0|1}>(x, a)", "18"),
+        case(IMAGE, "int64[1] a = {${1|2|-1}}", "y = Reduce${Sum|Mean|L1}<keepdims=${0|1}>(x, a)", "18"),
+    ],
+    "explicit-attributes": [case(MATRIX, "int64[4] p = {0, 1, 0, 2}", "y = Pad(x, p)")],
+    "select-by-sign": [
+        case(MATRIX, "float c = {${0|0.25}}, float[6] w, float[6,6] m",
+             "p = MatMul(x, m) t = Relu(p) g = ${Greater|Less|GreaterOrEqual|LessOrEqual}(t, c) "
+             "y = Where(g, ${t, w|w, t})", "16"),
+        case(FIXED_MATRIX, "float c = {0.9}, float[6,6] w, int64[2] s = {1, 1}",
+             "p = MatMul(x, w) t = Tanh(p) m = ReduceMax<keepdims=0>(t) g = Greater(m, c) b = Cast<to=9>(g) "
+             "r = Reshape(b, s) y = Where(r, t, p)", "13"),
+        assuming(MATRIX, "float c = {0}", "l = Exp(x) g = Greater(x, c) y = Where(g, x, l)", "13"),
     ],
     "unsigned-weights": [
         case("uint8[3,4] x", QUANTISED, "y = MatMulInteger(x, w${|, u, z})", "13"),

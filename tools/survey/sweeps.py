@@ -189,6 +189,7 @@ def layout() -> Iterator[Case]:
     yield case("GatherElements", (3, 4), [[0, 1], [2, 0]], axis=1)
     yield case("OneHot", (4,), 3, floats(0, 1))
     yield case("STFT", (1, 32, 1), 4, weight(8), opset=17)
+    yield case("GroupNormalization", IMAGE, weight(4), weight(4), opset=21, num_groups=2)
     yield case("GatherND", (3, 4, 2), [[0, 1], [2, 0]])
     yield case("ScatterND", (3, 4), [[0], [2]], (2, 4))
     yield case("ScatterElements", (3, 4), [[0], [2], [1]], (3, 1), axis=1)

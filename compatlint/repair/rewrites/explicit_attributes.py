@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 _SETTINGS = {
     "InstanceNormalization": ["epsilon"],
+    "Pad": ["mode"],
     "Reshape": ["allowzero"],
     "Resize": ["mode", "coordinate_transformation_mode"],
     "Upsample": ["mode"],

@@ -1,0 +1,16 @@
+id: ncnn/slice-step
+title: Slice skips elements
+ops: [Slice]
+when: given(4) and any(abs(step) > 1 for step in value(4))
+effect: load
+says: not exists or registered
+why: ncnn's Crop has no step.
+remedy: Reshape so that the step is an axis, and select on that.
+source: https://github.com/Tencent/ncnn/blob/20260526/tools/pnnx/src/pass_ncnn/convert_Tensor_slice.cpp
+examples:
+  bad: |
+    (float[1,4,6,8] x) => (y) <int64[1] b = {0}, int64[1] e = {8}, int64[1] a = {3}, int64[1] s = {2}> { t = Slice(x, b,
+      e, a, s)  y = Relu(t) }
+  good: |
+    (float[1,4,6,8] x) => (y) <int64[1] b = {0}, int64[1] e = {4}, int64[1] a = {3}, int64[1] s = {1}> { t = Slice(x, b,
+      e, a, s)  y = Relu(t) }

@@ -1,0 +1,26 @@
+runtime: ncnn
+terms:
+  folded:
+    doc: pnnx computes the node while converting, as it does with all that follows from constants and shapes.
+    is: op in ["Constant", "Shape"] or (inputs != [] and all_foldable)
+  recurrent:
+    doc: The node is a recurrent layer.
+    is: op in ["LSTM", "GRU", "RNN"]
+  embedding:
+    doc: The node looks up rows of a constant table.
+    is: op == "Gather" and const(0) and computed(1) and axis == 0
+  centres_last_axis:
+    doc: The node is a mean over the last axis, which is then subtracted.
+    is: op == "ReduceMean" and positive_axes == [rank(0) - 1] and consumers == ["Sub"]
+  in_layer_norm:
+    doc: The node is one of the two means of a layer normalisation, which pnnx fuses.
+    is: >-
+      centres_last_axis and "Pow" in consumers[0].consumers and "Div" in consumers[0].consumers or
+      (op == "ReduceMean" and producer(0) == "Pow" and producer(0).producer(0) == "Sub" and
+      producer(0).producer(0).producer(1).centres_last_axis)
+  shuffles_pixels:
+    doc: The node is the Transpose of PyTorch's pixel_shuffle or pixel_unshuffle.
+    is: >-
+      consumers == ["Reshape"] and (
+      (attr("perm") == [0, 1, 4, 2, 5, 3] and consumers[0].out_shape[:2] == out_shape[:2]) or
+      (attr("perm") == [0, 1, 3, 5, 2, 4] and consumers[0].out_shape[2:] == out_shape[4:]))

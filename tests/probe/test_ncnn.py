@@ -1,0 +1,59 @@
+"""ncnn as a target, with the real pnnx and the real runtime."""
+
+import shlex
+import subprocess
+from pathlib import Path
+
+import compatlint
+from compatlint.runtimes import store
+from compatlint.targets import parse_targets
+
+NCNN = "ncnn@20261020"
+CONV = "(float[N,2,4,4] image) => (y) <float[3,2,1,1] w> { c = Conv<kernel_shape=[1,1]>(image, w)  y = Relu(c) }"
+CHANNEL_MEAN = "(float[1,4,5,6] x) => (y) <int64[1] a = {1}> { [mean] m = ReduceMean(x, a)  y = Mul(x, m) }"
+
+
+def installed():
+    (target,) = parse_targets([NCNN])
+    return store.folder_of(target.backend, target.release), store.installed_python(target.backend, target.release)
+
+
+def test_a_date_is_a_version():
+    names = [target.name for text in (NCNN, "ncnn@all") for target in parse_targets([text])]
+    assert names[0] == names[-1] == NCNN
+    (later,) = parse_targets(["ncnn@20990101"])
+    assert later.notes == ("compatlint has no rules for ncnn 20990101; those of 20261020 stand in.",)
+
+
+def test_the_report_gives_a_command_that_works_and_nothing_is_left_beside_the_model(model, cli):
+    path = model(CONV, "models/my net.onnx")
+    report = cli("models/my net.onnx", "-t", NCNN, "--shape", "image:2x2x4x4").stdout
+    assert "in0 is 'image' (float32 [2, 2, 4, 4], with batch_index=0)" in " ".join(report.split())
+    assert list(path.parent.iterdir()) == [path]
+    _, *arguments = shlex.split(report.split("`")[1])
+    subprocess.run([next(installed()[0].glob("**/site-packages/pnnx/pnnx")), *arguments], check=True)
+    assert list(path.parent.glob("*.ncnn.param"))
+
+
+def test_only_the_first_sizes_are_checked_and_the_result_says_so(model, check):
+    result = check(model(CONV), NCNN)
+    assert (result.verdict, result.evidence, result.shapes) == ("compatible", "executed", [{"image": [1, 2, 4, 4]}])
+    assert [finding.rule for finding in result.findings] == ["ncnn/open-sizes"]
+
+
+def test_a_reduction_that_does_nothing_is_confirmed_and_cured(model):
+    (result,) = compatlint.fix(model(CHANNEL_MEAN, opset=18), NCNN)
+    assert [(f.rule, f.node.name, f.status) for f in result.errors] == [("ncnn/reduce-one-axis", "mean", "confirmed")]
+    assert result.fixed.verified
+    assert "pnnx" in result.fixed.measured.recipe[0]
+
+
+def test_a_missing_layer_and_a_crash_of_pnnx_are_each_traced_to_a_node(model, cli):
+    graph = """(int64[1,5] ids) => (y) <float[2,6] table, int64 a = {1}> {
+        [lookup] e = Gather(table, ids)  [running] c = CumSum(e, a)  y = Relu(c) }"""
+    done = cli(model(graph), "-t", NCNN, "--no-rules", "--repro", "repro", "--format", "json")
+    crash, missing = done.results[0]["findings"]
+    assert (crash["node"]["name"], crash["effect"]) == ("lookup", "crash")
+    assert (missing["node"]["name"], missing["effect"]) == ("running", "load")
+    shown = subprocess.run([installed()[1], Path(missing["repro"], "repro.py")], capture_output=True, text=True)
+    assert "layer CumSum not exists or registered" in shown.stderr

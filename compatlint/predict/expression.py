@@ -12,6 +12,7 @@ import math
 import operator
 import string
 from collections.abc import Callable, Collection, Iterable
+from itertools import repeat
 from typing import Any, Protocol, TypeVar
 
 from compatlint.options import did_you_mean
@@ -59,18 +60,19 @@ class Subject(Protocol):
 T = TypeVar("T")
 Variables = dict[str, Any]
 Compiled = Callable[[Subject, Variables], Any]
+_Bound = tuple[Compiled, Variables]
 _LONG = list, str
 _MAX_RANGE = 100_000
 _FIRST_STEPS, _STEPS_PER_NODE = 1_200_000, 500
 _ITEMS_PER_STEP = 50  # built-in code passes over a list that much faster than a comprehension
 
 
-def kleene(decisive: bool, operands: Iterable[Callable[[], Any]]) -> Any:
+def kleene(decisive: bool, subject: Subject, operands: Iterable[_Bound]) -> Any:
     """`or` when `decisive` is True, else `and`. A decisive operand outweighs an unknown one."""
     unknown, result = None, not decisive
-    for operand in operands:
+    for operand, variables in operands:
         try:
-            result = operand()
+            result = operand(subject, variables)
         except UnknownError as error:
             unknown = unknown or error
             continue
@@ -195,7 +197,8 @@ class Language:
                     return lambda s, v: literals
                 return applied(lambda *values: list(values), *items)
             case ast.BoolOp(op=op, values=values):
-                return _connective(isinstance(op, ast.Or), each(*values))
+                operands, decisive = each(*values), isinstance(op, ast.Or)
+                return lambda s, v: kleene(decisive, s, zip(operands, repeat(v)))
             case ast.UnaryOp(op=op, operand=operand) if type(op) in OPERATORS:
                 return applied(OPERATORS[type(op)], operand)
             case ast.BinOp(op=op, left=left, right=right) if type(op) in OPERATORS:
@@ -214,10 +217,10 @@ class Language:
                 return applied(slice, *(part or ast.Constant(None) for part in (lower, upper, step)))
             case ast.ListComp() | ast.GeneratorExp():
                 elements = self._comprehension(node, bound)
-                return lambda s, v: [element() for element in elements(s, v)]
+                return lambda s, v: [element(s, inner) for element, inner in elements(s, v)]
             case ast.Call(func=ast.Name(id="any" | "all" as name), args=[ast.GeneratorExp() as loop], keywords=[]):
                 elements = self._comprehension(loop, bound)
-                return lambda s, v: bool(kleene(name == "any", elements(s, v)))
+                return lambda s, v: bool(kleene(name == "any", s, elements(s, v)))
             case ast.Call(func=ast.Name(id="known"), args=[argument], keywords=[]):
                 return _known(*each(argument))
             case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]) if name in FUNCTIONS:
@@ -247,7 +250,7 @@ class Language:
 
     def _comprehension(
         self, node: ast.ListComp | ast.GeneratorExp, bound: frozenset[str]
-    ) -> Callable[[Subject, Variables], Iterable[Callable[[], Any]]]:
+    ) -> Callable[[Subject, Variables], Iterable[_Bound]]:
         loop, *others = node.generators
         if others or not isinstance(loop.target, ast.Name):
             raise ExpressionError("a comprehension takes one `for`, with one variable")
@@ -255,34 +258,14 @@ class Language:
         items, element = self._node(loop.iter, bound), self._node(node.elt, bound | {name})
         filters = [self._node(test, bound | {name}) for test in loop.ifs]
 
-        def elements(subject: Subject, variables: Variables) -> Iterable[Callable[[], Any]]:
+        def elements(subject: Subject, variables: Variables) -> Iterable[_Bound]:
             for item in _apply(list, charged(subject, items(subject, variables))):
                 subject.spend(1)
                 inner = variables | {name: item}
                 if not filters or all(test(subject, inner) for test in filters):
-                    yield lambda inner=inner: element(subject, inner)  # type: ignore[misc]
+                    yield element, inner
 
         return elements
-
-
-def _connective(decisive: bool, operands: list[Compiled]) -> Compiled:
-    """What `kleene` does, without a closure for each operand of each call."""
-
-    def connective(subject: Subject, variables: Variables) -> Any:
-        unknown = result = None
-        for operand in operands:
-            try:
-                result = operand(subject, variables)
-            except UnknownError as error:
-                unknown = unknown or error
-                continue
-            if bool(result) is decisive:
-                return result
-        if unknown:
-            raise unknown
-        return result
-
-    return connective
 
 
 def _binary(function: Callable[..., Any], left: Compiled, right: Compiled) -> Compiled:

@@ -217,6 +217,9 @@ def _ask_onnx(node: Node, types: list[Type], data: list[np.ndarray | None]) -> t
     if schema.name == "SplitToSequence" and not node.attribute("keepdims") and any(map(_is_one, data[1:])):
         # PyTorch writes `unbind` so. onnx would keep the axis; ONNX Runtime drops it, as the exporter means.
         inputs, types, data = inputs[:1], types[:1], data[:1]
+    if schema.name == "Range":  # runtimes take a vector of one for a scalar, as ONNX's own AffineGrid relies on
+        types = [known._replace(shape=()) if known.shape == (1,) else known for known in types]
+        data = [array.reshape(()) if array is not None and array.shape == (1,) else array for array in data]
     outputs = [f"output {index}" if value else "" for index, value in enumerate(node.outputs)]
     # An attribute that the standard lacks is reported on its own, as a warning.
     attributes = [attribute for attribute in node.proto.attribute if attribute.name in schema.attributes]

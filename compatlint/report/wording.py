@@ -6,6 +6,7 @@ import os
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 
@@ -47,7 +48,7 @@ class Group:
 
     findings: list[Finding]
 
-    @property
+    @cached_property
     def first(self) -> Finding:
         return next((f for f in self.findings if f.status == "confirmed"), self.findings[0])
 
@@ -108,7 +109,8 @@ def groups(findings: Iterable[Finding], verbose: bool = False) -> list[Group]:
     for finding in findings:
         if finding.counts or verbose:
             is_catch_all = finding.rule.endswith(("/unpredicted", "/unsupported-operator")) or not finding.node
-            key = finding.rule, finding.severity, finding.counts, finding.fixed_in, is_catch_all and finding.message
+            kind = finding.rule, finding.severity, finding.effect, finding.counts, finding.fixed_in
+            key = *kind, is_catch_all and finding.message
             grouped.setdefault((key, finding.unfixed and finding.unfixed.reason), []).append(finding)
     return sorted(map(Group, grouped.values()), key=lambda g: (not g.first.counts, SEVERITIES.index(g.first.severity)))
 

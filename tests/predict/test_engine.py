@@ -169,3 +169,9 @@ def test_a_predictor_that_moves_through_the_versions_answers_as_a_new_one(model)
         assert findings == [prediction.finding for prediction in Predictor(book, release.number, plan).predict()]
         answers.add(repr(findings))
     assert len(answers) > 3
+
+
+def test_a_range_whose_limit_is_a_vector_of_one_is_valid(model, check):
+    graph = """(float[4] x) => (float[4] y) <int64 a = {0}, int64 b = {1}> {
+        n = Shape(x) r = Range(a, n, b) f = Cast<to=1>(r) y = Add(x, f) }"""
+    assert check(model(graph), "opencv@5.1").verdict == "compatible"

@@ -18,7 +18,8 @@ _SMALLEST_SCALE = 0.02
 _SMALLEST_SLICE = 8
 _NEAR_ZERO = 1e-6
 _MASK_EXPONENT, _MASK_GAP = 10, 7  # in powers of two: masks start at about 1000, and 100 times above the data
-_NOISE_MARGIN = 4
+_NOISE_MARGIN, _AMPLIFIED_MARGIN = 4, 16
+GROSS = 0.1  # a comparison that must forgive an error this large could have shown nothing
 _SUSPECT_SHARE = 0.002
 
 
@@ -80,14 +81,19 @@ def allowance(expected: np.ndarray, tolerance: float) -> np.ndarray:
     return np.maximum(tolerance * _scale(expected, Standard(tolerance)), _NEAR_ZERO)
 
 
-def rounding_noise(expected: np.ndarray, nudged: np.ndarray) -> np.ndarray | float:
+def rounding_noise(expected: np.ndarray, nudged: np.ndarray, standard: Standard) -> np.ndarray | float:
     """The slack that no runtime can do without, given the reference's values for inputs nudged in the last digit."""
     if expected.dtype.kind != "f" or expected.shape != nudged.shape or not expected.size:
         return 0
     with np.errstate(all="ignore"):
         moved = np.nan_to_num(_gaps(expected, nudged, False), posinf=0)
+        scale = np.maximum(_scale(expected, standard), _NEAR_ZERO / standard.tolerance)
+        unsteadiness = float((moved / scale).max())
     is_mask = _is_mask(_finite_magnitudes(expected))
-    return _NOISE_MARGIN * np.maximum(moved, _slice_peaks(np.where(is_mask, 0, moved)))
+    nearby = _NOISE_MARGIN * np.maximum(moved, _slice_peaks(np.where(is_mask, 0, moved)))
+    # A network that amplifies rounding does so anywhere. A large jump is a step's, and says nothing of the rest.
+    anywhere = min(_AMPLIFIED_MARGIN * unsteadiness, GROSS) * scale if unsteadiness < GROSS else 0
+    return np.maximum(nearby, anywhere)
 
 
 def _mismatch_in_form(expected: np.ndarray, actual: np.ndarray, standard: Standard) -> str | None:

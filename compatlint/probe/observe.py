@@ -12,7 +12,7 @@ from onnx import TensorProto
 
 from compatlint.budget import Budget
 from compatlint.model.graph import Value
-from compatlint.probe.compare import Difference, Standard
+from compatlint.probe.compare import GROSS, Difference, Standard
 from compatlint.probe.cut import Specimen, whole_model
 from compatlint.probe.observations import Failed, Passed
 from compatlint.probe.reference import Reference
@@ -23,7 +23,6 @@ from compatlint.targets import Target
 _log = logging.getLogger(__name__)
 _HOW_FAR = {"load": 0, "timeout": 1, "crash": 2, "run": 3, "wrong": 4}
 _PARALLEL_BYTES = 1 << 30  # a larger model is not held in two processes at once
-_GROSS = 0.1  # a comparison that must forgive an error this large could have shown nothing
 
 
 class Observer:
@@ -140,7 +139,7 @@ class Observer:
         if not difference or not difference.message or not np.isfinite(difference.error):
             return difference
         # A small cut starts from exact values, so only the whole model can blow rounding up to a gross error.
-        is_gross = difference.error > _GROSS
+        is_gross = difference.error > GROSS
         if (is_gross and not specimen.is_whole) or self.reference.beyond_noise(value, sample, actual, self.standard):
             return difference
         return None if is_gross else Difference(difference.error, is_suspect=True)

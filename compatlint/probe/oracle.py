@@ -16,6 +16,7 @@ from compatlint.model.graph import Node, Value
 from compatlint.model.shapes import Shapes
 from compatlint.model.types import Type
 from compatlint.model.write import write
+from compatlint.probe.inputs import numpy_dtype
 from compatlint.probe.products import signed_factors, with_exact_products
 from compatlint.probe.samples import Sample
 from compatlint.runtimes.worker import Failure, Worker
@@ -69,6 +70,11 @@ class Oracle:
                 failures |= self._run_nodes(part, outputs, left, use_evaluator)
         return failures
 
+    def _is_plain(self, value: Value) -> bool:
+        """ONNX Runtime hands over the types that NumPy lacks, such as float8, as their raw bytes."""
+        known = self._shapes.type(value)
+        return not known.known or numpy_dtype(known) is not None
+
     def _run_nodes(
         self, nodes: list[Node], outputs: list[Value], samples: list[Sample], use_evaluator: bool
     ) -> Failures:
@@ -112,7 +118,9 @@ class Oracle:
             reply = self.worker.ask(request, timeout, self.budget)
             _log.debug("%d values of %s for %d samples: %s", len(outputs), path.name, len(left), reply.failure or "ok")
             for sample, (files,) in zip(left, reply.outputs, strict=False):
-                sample.files.update(zip(outputs, files, strict=True))
+                sample.files.update(
+                    (v, file if self._is_plain(v) else None) for v, file in zip(outputs, files, strict=True)
+                )
             if not reply.failure:
                 break
             failed = left[reply.failure.index :]

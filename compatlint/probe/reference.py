@@ -218,7 +218,7 @@ class Reference:
         expected, nudged = sample.array(value), twin.array(value)
         if expected is None or nudged is None:
             return True
-        slack = np.maximum(rounding_noise(expected, nudged), self._quantum(value))
+        slack = np.maximum(rounding_noise(expected, nudged, standard), self._quantum(value))
         return compare(expected, actual, standard, slack).message is not None
 
     def _quantum(self, value: Value) -> float:

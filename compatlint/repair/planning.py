@@ -137,6 +137,8 @@ class Round:
             return
         # The runtime will judge each attempt, so any rewrite of the nodes involved is worth trying.
         others = [name for name in rewrite_names() if name not in _GENTLEST and not find_rewrite(name).whole_model]
+        # A barrier applies anywhere, and helps only where nodes fail together.
+        others.sort(key=lambda name: (name == "break-fusion") != bool(finding.related))
         sites = [node, *(self.draft.model.by_path[related.path] for related in finding.related)]
         yield from ((name, site, level) for level in levels for name in (*_GENTLEST, *others) for site in sites)
 

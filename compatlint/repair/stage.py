@@ -49,6 +49,7 @@ def repair(
     fixed = []
     for result, after, has_faults in zip(results, best.results or results, best.faulty, strict=True):
         doubt = _doubt(best.proof, result, after) if written else None
+        fresh = [note for note in after.notes if note not in result.notes]
         outcome = Fixed(
             path=str(written) if written else None,
             verdict=after.verdict,
@@ -58,7 +59,7 @@ def repair(
             remaining=[_left(search, best, finding) for finding in after.findings if finding.status != "refuted"],
             largest_error=best.proof.error,
             measured=after.measured if written else None,
-            notes=[f"Not verified: {doubt}."] * bool(doubt) + advice * has_faults + notes,
+            notes=[f"Not verified: {doubt}."] * bool(doubt) + advice * has_faults + notes + fresh,
         )
         fixed.append(replace(result, fixed=outcome))
     return fixed

@@ -127,3 +127,8 @@ def test_many_nodes_with_one_cause_cost_few_runs(model, cli):
     assert (statuses.count("confirmed"), statuses.count("predicted")) == (3, 57)
     assert 1 < done.stderr.count("observe:") < 10
     assert "the rules predict 60 errors" in done.stderr
+
+
+def test_an_output_of_a_type_that_numpy_lacks_is_not_compared_as_bytes(model, check):
+    result = check(model("(float[2,8] x) => (y) { y = Cast<to=17>(x) }", opset=19), "opencv@5.1")
+    assert (result.evidence, [f for f in result.findings if f.status == "confirmed"]) == ("built", [])

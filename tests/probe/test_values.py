@@ -3,7 +3,7 @@ import pytest
 
 from compatlint.model.load import load
 from compatlint.model.shapes import Shapes
-from compatlint.probe.compare import Standard, compare
+from compatlint.probe.compare import Standard, compare, rounding_noise
 from compatlint.probe.inputs import generate
 
 LENIENT = Standard(1e-3, ignores_unit_axes=True, ignores_types=True)
@@ -63,3 +63,12 @@ def test_a_rewrite_has_to_keep_infinities():
     expected, actual = np.array([1, -np.inf]), np.array([1, -3e38])
     assert not compare(expected, actual, LENIENT).message
     assert compare(expected, actual, Standard(1e-3, compares_infinities=True)).message
+
+
+def test_amplified_rounding_excuses_small_errors_anywhere_and_a_flipped_step_excuses_none():
+    expected = np.random.default_rng(0).uniform(1, 2, (16, 16))
+    elsewhere = expected + 0.01 * (np.arange(256).reshape(16, 16) == 200)
+    for jump, is_excused in ((0.004, True), (1.0, False)):
+        nudged = expected + jump * (np.arange(256).reshape(16, 16) == 3)
+        slack = rounding_noise(expected, nudged, LENIENT)
+        assert (compare(expected, elsewhere, LENIENT, slack).message is None) == is_excused

@@ -68,7 +68,8 @@ def _load(runtime: str, folders: tuple[Path, ...], stamps: object) -> Rulebook:
                 book.supported |= content.supported
                 book.missing_kernels |= content.missing_kernels
             elif isinstance(content, Rule):
-                if content.id in book.rules:
+                # A user's rule replaces a bundled one, since a later release may bring a rule with its id.
+                if content.id in book.rules and book.rules[content.id].glossary is glossary:
                     raise file.error(f"the id {content.id} is taken by {book.rules[content.id].file.path}", "id")
                 book.rules[content.id] = LoadedRule(content, file, glossary)
     theirs.check()  # the bundled files are checked by the tests, and not at each run

@@ -175,3 +175,14 @@ def test_a_range_whose_limit_is_a_vector_of_one_is_valid(model, check):
     graph = """(float[4] x) => (float[4] y) <int64 a = {0}, int64 b = {1}> {
         n = Shape(x) r = Range(a, n, b) f = Cast<to=1>(r) y = Add(x, f) }"""
     assert check(model(graph), "opencv@5.1").verdict == "compatible"
+
+
+def test_a_users_rule_keeps_its_id_when_a_release_brings_one_of_that_name(model, tmp_path):
+    rule = "id: opencv/pool-dilations\ntitle: Ours\nops: [Relu]\neffect: wrong\nwhy: W\nremedy: R\n"
+    (tmp_path / "ours.yaml").write_text(rule)
+    path = model("(float[2,8] x) => (y) { y = Relu(x) }")
+    (result,) = compatlint.check(path, "opencv@4.10", probe="never", rules=[tmp_path])
+    assert [finding.title for finding in result.findings] == ["Ours"]
+    (tmp_path / "twin.yaml").write_text(rule)
+    with pytest.raises(compatlint.UsageError, match="is taken"):
+        compatlint.check(path, "opencv@4.10", probe="never", rules=[tmp_path])

@@ -47,7 +47,7 @@ def test_what_was_not_run_is_not_counted_or_coloured_as_compatible(name):
     results = on_versions("prr")
     results[0].fixed = Fixed(path="fixed.onnx", verdict="compatible", verified=False)
     report = re.sub("<style>.*</style>", "", render(name, results), flags=re.S)
-    assert "2 with no known problems (not run), 1 incompatible" in report
+    assert "1 repaired but not verified, 2 with no known problems (not run)" in report
     assert not re.search(r"\bcompatible|works", report)
     assert GREEN not in report
     assert "1 compatible, 1 with no known problems (not run)" in render(name, on_versions("er"))

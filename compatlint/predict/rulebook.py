@@ -68,15 +68,18 @@ def _load(runtime: str, folders: tuple[Path, ...], stamps: object) -> Rulebook:
                 book.supported |= content.supported
                 book.missing_kernels |= content.missing_kernels
             elif isinstance(content, Rule):
-                # A user's rule replaces a bundled one, since a later release may bring a rule with its id.
-                if content.id in book.rules and book.rules[content.id].glossary is glossary:
-                    raise file.error(f"the id {content.id} is taken by {book.rules[content.id].file.path}", "id")
-                book.rules[content.id] = LoadedRule(content, file, glossary)
+                # A later release may bring a rule with the id of a user's. Both then apply.
+                is_namesake = content.id in book.rules and book.rules[content.id].glossary is not glossary
+                key = f"{content.id} (yours)" if is_namesake else content.id
+                if key in book.rules:
+                    raise file.error(f"the id {content.id} is taken by {book.rules[key].file.path}", "id")
+                book.rules[key] = LoadedRule(content, file, glossary)
     theirs.check()  # the bundled files are checked by the tests, and not at each run
+    for loaded in book.rules.values():
+        if loaded.glossary is theirs:
+            loaded.check()
     for file, content in custom:
-        if isinstance(content, Rule):
-            book.rules[content.id].check()
-        elif isinstance(content, Operators):
+        if isinstance(content, Operators):
             for op, versions in content.supported.items():
                 check_versions(file, versions, SUPPORTED, op)
             for op, gap in ((op, gap) for op, gaps in content.missing_kernels.items() for gap in gaps):

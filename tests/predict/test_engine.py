@@ -57,7 +57,6 @@ def test_a_users_rule_applies_within_its_versions(saved, lint):
         ("[Relu]", "[relu]", r"rule.yaml:4: .*Did you mean 'Relu'"),
         ("[Relu]", "[Relu", r"rule.yaml:\d: "),
         ("why:", "fix: fold-constant\nwhy:", r"rule.yaml:8: .*'fold-constants'"),
-        ("no-big-relu", "same-lower", r"rule.yaml:1: .*taken"),
         ("opencv/", "opnecv/", r"rule.yaml:1: .*Did you mean 'opencv'"),
         ("title:", "format: 2\ntitle:", r"rule.yaml:2: .*upgrade"),
     ],
@@ -180,9 +179,9 @@ def test_a_range_whose_limit_is_a_vector_of_one_is_valid(model, check):
 def test_a_users_rule_keeps_its_id_when_a_release_brings_one_of_that_name(model, tmp_path):
     rule = "id: opencv/pool-dilations\ntitle: Ours\nops: [Relu]\neffect: wrong\nwhy: W\nremedy: R\n"
     (tmp_path / "ours.yaml").write_text(rule)
-    path = model("(float[2,8] x) => (y) { y = Relu(x) }")
+    path = model("(float[1,2,8,8] x) => (y) { r = Relu(x) y = MaxPool<kernel_shape=[2,2], dilations=[2,2]>(r) }")
     (result,) = compatlint.check(path, "opencv@4.10", probe="never", rules=[tmp_path])
-    assert [finding.title for finding in result.findings] == ["Ours"]
+    assert [finding.node.op for finding in result.findings] == ["Relu", "MaxPool"]
     (tmp_path / "twin.yaml").write_text(rule)
     with pytest.raises(compatlint.UsageError, match="is taken"):
         compatlint.check(path, "opencv@4.10", probe="never", rules=[tmp_path])

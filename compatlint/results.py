@@ -85,7 +85,8 @@ class Finding:
 class Measured:
     """What the target did with the whole model: the kinds of input it ran, its largest error, and its time for one.
 
-    `recipe` says how a runtime that needs a converter was given the model. `{model}` in it stands for the file.
+    `recipe` says how a runtime that needs a converter was given the model. In it, `{model}` stands for the path,
+    and `{folder}` and `{file}` for its two parts.
     """
 
     inputs: list[str]

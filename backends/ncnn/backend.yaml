@@ -11,4 +11,5 @@ habits:
   runs_one_size: true
 releases:
   # Without their dependencies, among which is PyTorch. The pnnx program needs none.
+  - {version: "20260526", install: [ncnn==1.0.20260526, pnnx==20260526, numpy], without_dependencies: true}
   - {version: "20261020", install: [ncnn==1.0.20261020, pnnx==20261020, numpy], without_dependencies: true}

@@ -2,13 +2,14 @@
 
 import importlib
 import importlib.util
+import mmap
 import os
 import re
 import shutil
 import signal
 import subprocess
 from pathlib import Path
-from typing import Any, Dict, List, NamedTuple
+from typing import Any, Dict, List, NamedTuple, Set
 
 import numpy as np
 
@@ -16,6 +17,7 @@ FORK = True
 THREADS = 2
 NO_BATCH = 233  # what ncnn calls the batch axis of a blob that has none
 NARROW_OPTIONS = ("use_fp16_packed", "use_fp16_storage", "use_fp16_arithmetic", "use_bf16_packed", "use_bf16_storage")
+LOCATION = re.compile(rb"\n\x08location\x12(?=(.)(.{1,127}))", re.S)  # the entry, its length, and what follows
 WRITTEN = {"ncnnparam": "net.param", "ncnnbin": "net.bin", "ncnnpy": "net.py"}
 
 ncnn: Any = None
@@ -47,9 +49,10 @@ def convert(request: Dict[str, Any]) -> None:
     folder, model = _folder(request), Path(request["model"]).absolute()
     folder.mkdir()
     try:
-        # pnnx writes beside the model, and looks for weights under this one name.
-        for file in filter(Path.exists, (model, model.with_name(model.name + ".data"))):
-            _link(file, folder / file.name)
+        for name in {model.name} | _weight_files(model):  # pnnx writes beside the model
+            # It reads these two itself, and leaves other weights to an ONNX Runtime that refuses links.
+            place = _link if name in (model.name, model.name + ".data") else shutil.copyfile
+            place(model.with_name(name), folder / name)
         command = [pnnx, "./" + model.name, *_arguments(request), *("=".join(pair) for pair in WRITTEN.items())]
         done = subprocess.run(
             command, cwd=str(folder), stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
@@ -88,7 +91,9 @@ def describe(converted: Converted, request: Dict[str, Any]) -> List[str]:
     blobs = [layout(f"in{k}", name, array) for k, (name, array) in enumerate(_first_inputs(request).items())]
     blobs += [layout(f"out{k}", name) for k, name in enumerate(request["outputs"])]
     arguments = " ".join(f'"{each}"' if "[" in each else each for each in _arguments(request))
-    return [f"`pnnx {{model}} {arguments}`", "; ".join(blobs)]
+    # From any other folder, pnnx crashes on external weights.
+    command = "cd {folder} && pnnx {file}" if _weight_files(Path(request["model"])) else "pnnx {model}"
+    return [f"`{command} {arguments}`", "; ".join(blobs)]
 
 
 def run(converted: Converted, feeds: Dict[str, Any], request: Dict[str, Any]) -> List[Any]:
@@ -105,6 +110,13 @@ def run(converted: Converted, feeds: Dict[str, Any], request: Dict[str, Any]) ->
 
 def _folder(request: Dict[str, Any]) -> Path:
     return Path(request["prefix"] + "-pnnx").absolute()
+
+
+def _weight_files(model: Path) -> Set[str]:
+    """The files beside the model that its external tensors name. No protobuf reader is installed here."""
+    with model.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+        found = {rest[: length[0]] for length, rest in LOCATION.findall(content)}
+    return {entry.name for entry in model.parent.iterdir() if os.fsencode(entry.name) in found} if found else set()
 
 
 def _link(file: Path, link: Path) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -148,7 +149,10 @@ def sizes_words(result: Result) -> str:
 
 def recipe(measured: Measured | None, path: str | None) -> list[str]:
     """The converter's command that worked, and how to feed what it writes."""
-    return [line.replace("{model}", quote(path), 1) for line in measured.recipe] if measured and path else []
+    if not measured or not path:
+        return []
+    parts = {"{model}": path, "{folder}": str(Path(path).parent), "{file}": Path(path).name}
+    return [re.sub("|".join(map(re.escape, parts)), lambda m: quote(parts[m[0]]), line) for line in measured.recipe]
 
 
 def measured_words(result: Result) -> str:

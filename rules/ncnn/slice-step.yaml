@@ -2,9 +2,8 @@ id: ncnn/slice-step
 title: Slice skips elements
 ops: [Slice]
 when: given(4) and any(abs(step) > 1 for step in value(4))
-effect: load
-says: not exists or registered
-why: ncnn's Crop has no step.
+effect: {"<20261020": wrong, ">=20261020": load}
+why: ncnn's Crop has no step. Before 20261020, pnnx drops it in silence.
 remedy: Reshape so that the step is an axis, and select on that.
 source: https://github.com/Tencent/ncnn/blob/20260526/tools/pnnx/src/pass_ncnn/convert_Tensor_slice.cpp
 examples:

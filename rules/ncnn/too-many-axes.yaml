@@ -2,8 +2,7 @@ id: ncnn/too-many-axes
 title: A Transpose has more axes than a blob
 ops: [Transpose]
 when: rank(0) > 5 and not shuffles_pixels
-effect: load
-says: not exists or registered
+effect: [load, run, crash]
 message: Transpose has {rank(0)} axes
 why: >-
   A blob has four axes, and a batch. pnnx fuses pixel shuffles, which need six, and leaves other large reshapes

@@ -415,7 +415,9 @@ missing_kernels:
   DequantizeLinear:
     - {opsets: [19, 28], of: T2, types: bfloat16}
     - {opsets: [23, 25], of: T3, types: bfloat16, versions: ">=1.31"}
-    - {opsets: [28, 28], of: T3, types: bfloat16}
+    - {opsets: [28, 28], of: T1, types: int8 int16 int32 uint8 uint16}
+    - {opsets: [28, 28], of: T2, types: float32 float16}
+    - {opsets: [28, 28], of: T3, types: float32 float16 bfloat16}
   Det:
     - {opsets: [11, 22], of: T, types: float64}
     - {opsets: [22, 22], of: T, types: bfloat16}
@@ -456,7 +458,7 @@ missing_kernels:
     - {opsets: [22, 22], of: T, types: bfloat16}
   GlobalLpPool:
     - {opsets: [2, 22], of: T, types: float64}
-    - {opsets: [22, 22], of: T, types: bfloat16}
+    - {opsets: [22, 22], of: T, types: float32 float16 bfloat16}
   GlobalMaxPool:
     - {opsets: [1, 22], of: T, types: float64}
     - {opsets: [22, 22], of: T, types: bfloat16}
@@ -494,6 +496,7 @@ missing_kernels:
     - {opsets: [13, 13], of: T, types: bfloat16}
   LpNormalization:
     - {opsets: [22, 22], of: T, types: bfloat16}
+    - {opsets: [22, 22], of: T, types: float32 float64 float16, versions: "<1.25"}
   LpPool:
     - {opsets: [2, 22], of: T, types: float64}
     - {opsets: [22, 22], of: T, types: bfloat16}
@@ -509,7 +512,7 @@ missing_kernels:
     - {opsets: [22, 22], of: T, types: bfloat16}
   MaxRoiPool:
     - {opsets: [1, 22], of: T, types: float64}
-    - {opsets: [22, 22], of: T, types: bfloat16}
+    - {opsets: [22, 22], of: T, types: float32 float16 bfloat16}
   MaxUnpool:
     - {opsets: [9, 22], of: T1, types: float64}
     - {opsets: [22, 22], of: T1, types: bfloat16}
@@ -532,7 +535,8 @@ missing_kernels:
     - {opsets: [14, 14], of: T, types: int8 int16 uint8 uint16, versions: "<1.21"}
   Multinomial:
     - {opsets: [7, 22], of: T1, types: float64}
-    - {opsets: [22, 22], of: T1, types: bfloat16}
+    - {opsets: [22, 22], of: T1, types: float32 float16 bfloat16}
+    - {opsets: [22, 22], of: T2, types: int32 int64}
   Neg:
     - {opsets: [6, 13], of: T, types: int16, versions: "<1.21"}
     - {opsets: [13, 13], of: T, types: bfloat16}
@@ -543,6 +547,14 @@ missing_kernels:
     - {opsets: [9, 28], of: T1, types: float64 int8 int16 uint8 uint16 uint32 uint64}
     - {opsets: [9, 28], of: T2, types: float64 int8 int16 uint8 uint16 uint32 uint64}
     - {opsets: [9, 28], of: T3, types: float64 int8 int16 uint8 uint16 uint32 uint64 bool}
+  Optional:
+    - {opsets: [28, 28], of: V, types: float32 float64 float16 bfloat16 int8 int16 int32 int64 uint8 uint16 uint32 uint64 bool string}
+  OptionalGetElement:
+    - {opsets: [28, 28], of: O, types: float32 float64 float16 bfloat16 int8 int16 int32 int64 uint8 uint16 uint32 uint64 bool string}
+    - {opsets: [28, 28], of: V, types: float32 float64 float16 bfloat16 int8 int16 int32 int64 uint8 uint16 uint32 uint64 bool string}
+  OptionalHasElement:
+    - {opsets: [28, 28], of: B, types: bool}
+    - {opsets: [28, 28], of: O, types: float32 float64 float16 bfloat16 int8 int16 int32 int64 uint8 uint16 uint32 uint64 bool string}
   PRelu:
     - {opsets: [7, 9], of: T, types: float64}
     - {opsets: [9, 9], of: T, types: int32 int64 uint32 uint64}
@@ -556,23 +568,32 @@ missing_kernels:
     - {opsets: [13, 15], of: T, types: bfloat16}
     - {opsets: [15, 15], of: T1, types: bfloat16}
   QLinearMatMul:
-    - {opsets: [21, 21], of: TS, types: bfloat16, versions: ">=1.20"}
+    - {opsets: [21, 21], of: T1, types: int8 uint8, versions: "<1.20"}
+    - {opsets: [21, 21], of: T2, types: int8 uint8, versions: "<1.20"}
+    - {opsets: [21, 21], of: T3, types: int8 uint8, versions: "<1.20"}
+    - {opsets: [21, 21], of: TS, types: bfloat16}
+    - {opsets: [21, 21], of: TS, types: float32 float16, versions: "<1.20"}
   QuantizeLinear:
     - {opsets: [10, 28], of: T1, types: int32}
     - {opsets: [19, 28], of: T1, types: bfloat16}
     - {opsets: [23, 23], of: T2, types: float32 float16, versions: "<1.24"}
     - {opsets: [23, 28], of: T2, types: bfloat16 int32}
+    - {opsets: [28, 28], of: T1, types: float32 float16}
+    - {opsets: [28, 28], of: T2, types: float32 float16}
+    - {opsets: [28, 28], of: T3, types: int8 int16 uint8 uint16}
   RNN:
     - {opsets: [7, 22], of: T, types: float64}
     - {opsets: [22, 22], of: T, types: bfloat16}
   RandomNormal:
-    - {opsets: [22, 22], of: T, types: bfloat16}
+    - {opsets: [22, 22], of: T, types: float32 float64 float16 bfloat16}
   RandomNormalLike:
-    - {opsets: [22, 22], of: T2, types: bfloat16}
+    - {opsets: [22, 22], of: T1, types: float32 float64 float16 bfloat16 int8 int16 int32 int64 uint8 uint16 uint32 uint64 bool string}
+    - {opsets: [22, 22], of: T2, types: float32 float64 float16 bfloat16}
   RandomUniform:
-    - {opsets: [22, 22], of: T, types: bfloat16}
+    - {opsets: [22, 22], of: T, types: float32 float64 float16 bfloat16}
   RandomUniformLike:
-    - {opsets: [22, 22], of: T2, types: bfloat16}
+    - {opsets: [22, 22], of: T1, types: float32 float64 float16 bfloat16 int8 int16 int32 int64 uint8 uint16 uint32 uint64 bool string}
+    - {opsets: [22, 22], of: T2, types: float32 float64 float16 bfloat16}
   Reciprocal:
     - {opsets: [13, 13], of: T, types: bfloat16}
   ReduceL1:
@@ -617,7 +638,8 @@ missing_kernels:
     - {opsets: [11, 19], of: T1, types: float64 int16 int64 uint16 uint32 uint64 bool string}
     - {opsets: [13, 19], of: T1, types: bfloat16}
   RoiAlign:
-    - {opsets: [22, 22], of: T1, types: bfloat16}
+    - {opsets: [22, 22], of: T1, types: float32 float64 float16 bfloat16}
+    - {opsets: [22, 22], of: T2, types: int64}
   Round:
     - {opsets: [22, 22], of: T, types: bfloat16}
   STFT:

@@ -1,7 +1,7 @@
 id: openvino/rank-from-data
 title: A rank depends on values
-ops: [Unsqueeze, ReduceSum]
-when: computed(1) and not foldable(1) and (op == "Unsqueeze" or attr("keepdims") == 0)
+ops: [Unsqueeze]
+when: given(1) and not foldable(1)
 effect: load
 says: dynamic rank
 why: The CPU plugin needs the rank of each tensor when it compiles, and does not work it out from the number of axes.

@@ -1,15 +1,16 @@
 """ncnn as a target, with the real pnnx and the real runtime."""
 
-import shlex
 import subprocess
 from pathlib import Path
+
+import pytest
 
 import compatlint
 from compatlint.runtimes import store
 from compatlint.targets import parse_targets
 
 NCNN = "ncnn@20261020"
-CONV = "(float[N,2,4,4] image) => (y) <float[3,2,1,1] w> { c = Conv<kernel_shape=[1,1]>(image, w)  y = Relu(c) }"
+CONV = "(float[N,2,4,4] image) => (y) <float[16,2,1,1] w> { c = Conv<kernel_shape=[1,1]>(image, w)  y = Relu(c) }"
 CHANNEL_MEAN = "(float[1,4,5,6] x) => (y) <int64[1] a = {1}> { [mean] m = ReduceMean(x, a)  y = Mul(x, m) }"
 
 
@@ -20,18 +21,20 @@ def installed():
 
 def test_a_date_is_a_version():
     names = [target.name for text in (NCNN, "ncnn@all") for target in parse_targets([text])]
-    assert names[0] == names[-1] == NCNN
+    assert names == [NCNN, "ncnn@20260526", NCNN]
     (later,) = parse_targets(["ncnn@20990101"])
     assert later.notes == ("compatlint has no rules for ncnn 20990101; those of 20261020 stand in.",)
 
 
-def test_the_report_gives_a_command_that_works_and_nothing_is_left_beside_the_model(model, cli):
-    path = model(CONV, "models/my net.onnx")
+@pytest.mark.parametrize("apart", [False, True])
+def test_the_report_gives_a_command_that_works_and_nothing_is_left_beside_the_model(model, cli, apart):
+    path = model(CONV, "models/my net.onnx", external_weights=apart)
+    before = set(path.parent.iterdir())
     report = cli("models/my net.onnx", "-t", NCNN, "--shape", "image:2x2x4x4").stdout
     assert "in0 is 'image' (float32 [2, 2, 4, 4], with batch_index=0)" in " ".join(report.split())
-    assert list(path.parent.iterdir()) == [path]
-    _, *arguments = shlex.split(report.split("`")[1])
-    subprocess.run([next(installed()[0].glob("**/site-packages/pnnx/pnnx")), *arguments], check=True)
+    assert set(path.parent.iterdir()) == before and len(before) == 1 + apart
+    programs = next(installed()[0].glob("**/site-packages/pnnx"))
+    subprocess.run(report.split("`")[1], shell=True, env={"PATH": str(programs)}, check=True)
     assert list(path.parent.glob("*.ncnn.param"))
 
 

@@ -151,3 +151,9 @@ def test_an_interrupted_run_leaves_nothing_on_the_host(name, busy, board, wait_u
     run.send_signal(getattr(signal, name))
     run.wait(60)
     wait_until(board.is_clean)
+
+
+def test_a_converter_finds_external_weights_under_the_name_of_the_model(board, python_with, model, check):
+    path = model(WEIGHTED, external_weights=True)
+    result = check(path, "ncnn@20261020", host="board", python=python_with("ncnn@20261020"))
+    assert (result.verdict, result.evidence) == ("compatible", "executed")

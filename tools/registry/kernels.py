@@ -20,7 +20,7 @@ _TYPES = {
     f"tensor({name})": dtype_name(onnx.TensorProto.DataType.Value(name.upper()))
     for name in ("float", "double", "float16", "bfloat16", *_NUMBERS, "bool", "string")
 }
-_OLDEST_OPSET = 7
+_OLDEST_OPSET, _NO_LAST_OPSET = 7, 2**31 - 1
 _NEEDS_NO_KERNEL = "Constant"
 
 
@@ -38,7 +38,9 @@ class Kernels:
     def __init__(self, kernels: list[Any], schemas: list[Any]) -> None:
         self._kernels = defaultdict(list)
         for domain, op, first, last, types in kernels:
-            self._kernels[qualified(domain, op)].append((range(first, last + 1), types))
+            # A kernel with no last opset serves only the form of the operator that it was written for.
+            opsets = range(first, (first if last == _NO_LAST_OPSET else last) + 1)
+            self._kernels[qualified(domain, op)].append((opsets, types))
         self._schemas = {(qualified(domain, op), since) for domain, op, since in schemas}
         functions = {qualified(d, op) for d, op, since in schemas if _is_function(find_schema(op, d, since))}
         self.operators = {_NEEDS_NO_KERNEL, *self._kernels, *functions}

@@ -8,8 +8,10 @@ import queue
 import textwrap
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from functools import partial
 from pathlib import Path
 
 from compatlint.errors import CompatlintError, UsageError, cause_of
@@ -145,7 +147,11 @@ def _run_job(job: Job, pool: Pool, guard: Guard) -> list[Result]:
     for each in resolved:  # a mistake in a rule file is the run's problem, not this model's
         load_rulebook(each.target.backend.name, job.options.rule_folders)
     try:
-        return check_model(job.path, job.options, job.fix, resolved, pool, guard)
+        check = partial(check_model, job.path, job.options, job.fix, resolved, pool, guard)
+        with suppress(SystemError):  # Python 3.11 raises it, rarely, when two threads parse at once, as NumPy does
+            return check()
+        pool.close()
+        return check()
     except (CompatlintError, OSError) as error:
         cause = cause_of(error)
     except UnicodeDecodeError:  # protobuf reads such a name, and refuses to write it

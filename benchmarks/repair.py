@@ -12,15 +12,19 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 
 import onnx
 
-import compatlint
 from compatlint.model.load import load
+from compatlint.options import FixOptions, Options, parse_shape
+from compatlint.pipeline.batch import Job, guard_for, run_jobs
+from compatlint.results import Result
 
 TARGETS = ("opencv@4.10", "opencv@4.14", "opencv@5.1", "tensorrt-rtx@1.7")
 PEERS = [peer for peer in ("onnxslim", "onnxsim") if Path(sys.executable).with_name(peer).exists()]
+OURS = "compatlint --fix"
 Shapes = dict[str, list[int]]
 
 
@@ -36,8 +40,21 @@ def pinned_shapes(model: Path) -> Shapes:
     }
 
 
-def passes(model: Path, target: str, shapes: dict[str, list[int]]) -> bool:
-    return model.exists() and compatlint.check(model, target, probe="always", shapes=shapes)[0].verdict == "compatible"
+def run(target: str, work: Iterable[tuple[Path, Shapes, Path | None]]) -> list[Result]:
+    """Checks each model at its sizes, and repairs it where it comes with a file to write."""
+    jobs = [
+        Job(
+            str(model),
+            Options(targets=(target,), probe="always", shapes={name: parse_shape(s) for name, s in shapes.items()}),
+            FixOptions(output=output) if output else None,
+        )
+        for model, shapes, output in work
+    ]
+    return run_jobs(jobs, guard_for(jobs), parallel=1)
+
+
+def passing(results: list[Result]) -> list[bool]:
+    return [result.verdict == "compatible" for result in results]
 
 
 def simplified(model: Path, shapes: Shapes, scratch: Path) -> dict[str, Path]:
@@ -56,20 +73,22 @@ def simplified(model: Path, shapes: Shapes, scratch: Path) -> dict[str, Path]:
 def main(folder: Path, targets: list[str]) -> None:
     pairs: Counter[bool] = Counter()
     flipped: Counter[tuple[str, bool]] = Counter()
-    for model in sorted(folder.glob("*.onnx")):
-        shapes = pinned_shapes(model)
-        as_exported = {name: [-1, *shape[1:]][: len(shape)] for name, shape in shapes.items()}
-        with tempfile.TemporaryDirectory() as scratch:
-            outputs = simplified(model, shapes, Path(scratch))
-            for target in targets:
-                before = passes(model, target, as_exported)
-                (result,) = compatlint.fix(model, target, shapes=shapes, output=Path(scratch, "fixed.onnx"))
-                ours = Path(result.fixed.path) if result.fixed and result.fixed.path else model
-                pairs[before] += 1
-                for method, output in (outputs | {"compatlint --fix": ours}).items():
-                    after = passes(output, target, {})
-                    flipped[method, before] += after != before
-                    if output is ours and not after:
+    sizes = {model: pinned_shapes(model) for model in sorted(folder.glob("*.onnx"))}
+    as_exported = {m: {name: [-1, *s[1:]][: len(s)] for name, s in shapes.items()} for m, shapes in sizes.items()}
+    with tempfile.TemporaryDirectory() as scratch:
+        folders = {model: Path(tempfile.mkdtemp(dir=scratch)) for model in sizes}
+        rivals = [simplified(model, sizes[model], folders[model]) for model in sizes]
+        for target in targets:
+            before = passing(run(target, ((model, as_exported[model], None) for model in sizes)))
+            repairs = run(target, ((model, sizes[model], folders[model] / "fixed.onnx") for model in sizes))
+            outputs = {method: [each[method] for each in rivals] for method in rivals[0]}
+            outputs[OURS] = [Path((result.fixed and result.fixed.path) or result.model) for result in repairs]
+            pairs.update(before)
+            for method, files in outputs.items():
+                after = passing(run(target, ((file, {}, None) for file in files)))
+                for model, passed, passes in zip(sizes, before, after, strict=True):
+                    flipped[method, passed] += passes != passed
+                    if method == OURS and not passes:
                         print(f"still fails: {model.name} on {target}", file=sys.stderr)
     print(f"| Method | Cured, of {pairs[False]} failing | Broken, of {pairs[True]} passing |\n| --- | --- | --- |")
     for method in dict.fromkeys(method for method, _ in flipped):

@@ -16,6 +16,7 @@ import numpy as np
 FORK = True
 THREADS = 2
 NO_BATCH = 233  # what ncnn calls the batch axis of a blob that has none
+DENORMALS = 2**23
 NARROW_OPTIONS = ("use_fp16_packed", "use_fp16_storage", "use_fp16_arithmetic", "use_bf16_packed", "use_bf16_storage")
 LOCATION = re.compile(rb"\n\x08location\x12(?=(.)(.{1,127}))", re.S)  # the entry, its length, and what follows
 WRITTEN = {"ncnnparam": "net.param", "ncnnbin": "net.bin", "ncnnpy": "net.py"}
@@ -105,7 +106,14 @@ def run(converted: Converted, feeds: Dict[str, Any], request: Dict[str, Any]) ->
         if status or mat.empty():
             raise RuntimeError(f"extract('out{k}') returns {status}, and no blob")
         outputs.append(_to_array(mat, converted.batch_axes.get(f"out{k}", NO_BATCH)))
-    return outputs
+    has_integers = any(_blob_type(array) is np.int32 for array in feeds.values())
+    return [_as_passed_on(array) for array in outputs] if has_integers else outputs
+
+
+def _as_passed_on(array: Any) -> Any:
+    """A blob has no type, so integers that were only moved come back as floats: denormal ones, or NaN if negative."""
+    bits = array.view(np.int32) if array.dtype == np.float32 else None
+    return bits if bits is not None and bits.any() and ((bits > -DENORMALS) & (bits < DENORMALS)).all() else array
 
 
 def _folder(request: Dict[str, Any]) -> Path:

@@ -4,6 +4,7 @@ when: >-
   not supported(op) and not recurrent and not calls_function and op not in ["Identity", "Dropout"] and not (op == "If"
   and const(0))
 effect: [load, crash]
+says: not exists or registered|load_param refuses|ort CreateSession failed
 message: pnnx has no ncnn layer for {op}
 why: >-
   pnnx writes what it cannot convert into the .param file as it is, and exits with 0; load_param then fails. ncnn has no

@@ -60,3 +60,15 @@ def test_a_missing_layer_and_a_crash_of_pnnx_are_each_traced_to_a_node(model, cl
     assert (missing["node"]["name"], missing["effect"]) == ("running", "load")
     shown = subprocess.run([installed()[1], Path(missing["repro"], "repro.py")], capture_output=True, text=True)
     assert "layer CumSum not exists or registered" in shown.stderr
+
+
+def test_what_a_cut_cannot_be_fed_or_give_back_is_no_fault_of_its_nodes(model, check):
+    graph = """(int64[1,6] ids, float[2,3,4] x) => (y, z) <int64[2] s = {2, 3}, float[20,4] table, float zero = {0}> {
+        r = Reshape(ids, s)  e = Gather(table, r)  y = Add(e, x)
+        [compare] g = Greater(x, zero)  n = Not(g)  z = Cast<to=1>(n) }"""
+    confirmed = [f.node.name for f in check(model(graph), NCNN).findings if f.status == "confirmed"]
+    assert confirmed == ["compare"]
+
+
+def test_integers_that_are_only_moved_come_back_as_integers(model, check):
+    assert check(model("(int64[2,3] ids) => (y) { y = Transpose<perm=[1,0]>(ids) }"), NCNN).verdict == "compatible"

@@ -89,7 +89,7 @@ def describe(converted: Converted, request: Dict[str, Any]) -> List[str]:
             details.append(f"with batch_index={axis}" if _has_batches() else f"without axis {axis}")
         return f"{blob} is {name!r}" + f" ({', '.join(details)})" * bool(details)
 
-    blobs = [layout(f"in{k}", name, array) for k, (name, array) in enumerate(_first_inputs(request).items())]
+    blobs = [layout(blob, *given) for blob, given in zip(converted.net.input_names(), _first_inputs(request).items())]
     blobs += [layout(f"out{k}", name) for k, name in enumerate(request["outputs"])]
     arguments = " ".join(f'"{each}"' if "[" in each else each for each in _arguments(request))
     # From any other folder, pnnx crashes on external weights.
@@ -99,8 +99,9 @@ def describe(converted: Converted, request: Dict[str, Any]) -> List[str]:
 
 def run(converted: Converted, feeds: Dict[str, Any], request: Dict[str, Any]) -> List[Any]:
     extractor, outputs = converted.net.create_extractor(), []
-    for k, array in enumerate(feeds.values()):
-        extractor.input(f"in{k}", _to_mat(array, converted.batch_axes.get(f"in{k}", NO_BATCH)))
+    # Not by the names in0, in1: an input that passes straight through takes the name of its output.
+    for blob, array in zip(converted.net.input_names(), feeds.values()):
+        extractor.input(blob, _to_mat(array, converted.batch_axes.get(blob, NO_BATCH)))
     for k in range(len(request["outputs"])):
         status, mat = extractor.extract(f"out{k}")
         if status or mat.empty():

@@ -70,5 +70,7 @@ def test_what_a_cut_cannot_be_fed_or_give_back_is_no_fault_of_its_nodes(model, c
     assert confirmed == ["compare"]
 
 
-def test_integers_that_are_only_moved_come_back_as_integers(model, check):
-    assert check(model("(int64[2,3] ids) => (y) { y = Transpose<perm=[1,0]>(ids) }"), NCNN).verdict == "compatible"
+def test_integers_that_are_only_moved_and_an_input_that_is_passed_on_come_back_right(model, check):
+    graph = """(int64[2,3] ids, float[4] a, float[4] b, float[4] c) => (y, same, z) <int64[1] s = {4}> {
+        z = Sub(c, b)  same = Reshape(a, s)  y = Transpose<perm=[1,0]>(ids) }"""
+    assert check(model(graph), NCNN).verdict == "compatible"

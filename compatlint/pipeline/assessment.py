@@ -83,10 +83,10 @@ class Assessor:
                 missing = f"{target.backend.title} does not run: {error}"
             except OutOfTimeError as error:
                 ran_out = str(error) or "the time budget ran out before the model had run; --budget allows more"
-                note = f"Checked by rules alone: {ran_out}."
-                result = (
-                    replace(result, notes=[*result.notes, note]) if result.errors else replace(result, error=ran_out)
+                by_rules = replace(
+                    result, fallback=ran_out, notes=[*result.notes, f"Checked by rules alone: {ran_out}."]
                 )
+                result = by_rules if result.errors else replace(result, error=ran_out)
         if missing:
             result = self._without_a_runtime(result, plan, target, missing, reference)
         is_shown = result.evidence == "executed" and not target.variant.simulated and not result.errors

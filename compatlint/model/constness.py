@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from compatlint.model.graph import Node, Value
 
@@ -31,10 +31,11 @@ def static_values(nodes: Iterable[Node]) -> tuple[set[Value], set[Value]]:
     return static, from_shapes
 
 
-def random_values(nodes: Iterable[Node]) -> set[Value]:
-    """The values that differ from run to run."""
+def random_values(nodes: Iterable[Node], has_known_size: Callable[[Value], bool] = lambda _: True) -> set[Value]:
+    """The values that differ from run to run. So does the shape of one, unless its size is known beforehand."""
     random: set[Value] = set()
     for node in nodes:
-        if is_random(node) or (node.op not in READS_ONLY_SHAPE and not random.isdisjoint(node.reads)):
+        sources = random.intersection(node.reads)
+        if is_random(node) or (sources and not (node.op in READS_ONLY_SHAPE and all(map(has_known_size, sources)))):
             random.update(node.writes)
     return random

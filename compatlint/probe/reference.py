@@ -75,7 +75,10 @@ class Reference:
 
     @cached_property
     def random(self) -> set[Value]:
-        return random_values(self.model.graph.nodes)
+        return random_values(self.model.graph.nodes, self._has_known_size)
+
+    def _has_known_size(self, value: Value) -> bool:
+        return self.plan.first.type(value).sizes is not None
 
     def run(self) -> None:
         if self._has_run or not self.samples:
@@ -202,7 +205,7 @@ class Reference:
     def difference(self, value: Value, sample: Sample, actual: np.ndarray, standard: Standard) -> Difference | None:
         """None where there is nothing to compare with."""
         expected = None if self.problem else sample.array(value)
-        if expected is None:
+        if expected is None or (value in self.random and not self._has_known_size(value)):
             return None
         if value in self.random:
             expected, actual = np.zeros_like(expected), np.zeros_like(actual)

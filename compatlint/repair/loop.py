@@ -18,6 +18,7 @@ from compatlint.results import Finding, Result
 
 _log = logging.getLogger(__name__)
 _MAX_ROUNDS = 40
+_MAX_WORK_ON_A_PARTIAL_REPAIR = 8000  # in nodes, over all rounds
 _SHARE_FOR_REWRITING = 0.5  # of the time that is left; the rest is for proving what came of it
 
 
@@ -60,6 +61,8 @@ class Search:
                 if current.results and (is_asked_for or current.badness < best.badness) and not self._harms(current):
                     best = current
                 self.budget.check()
+                if current.results and self._is_hopeless(current):
+                    break
         except OutOfTimeError:
             if best.faults or best is self.origin:
                 self.notes.append("The time budget ran out, so the repair may be incomplete; --budget allows more.")
@@ -94,7 +97,7 @@ class Search:
             plan, lineage = self.round_at(current, current.faults)
             _log.debug("round %d: %d faults, %d steps", self._rounds, len(current.faults), len(plan.steps))
             if not plan.steps:
-                if not (earlier := self._retreat(current)):
+                if self._is_hopeless(current) or not (earlier := self._retreat(current)):
                     break
                 current = earlier
                 continue
@@ -163,6 +166,11 @@ class Search:
         proof = self.prover.prove(candidate.reference, before.steps + plan.steps)
         candidate.discard()
         return isinstance(proof, Flaw)
+
+    def _is_hopeless(self, stuck: State) -> bool:
+        """An error that no rewrite touched rules out a whole repair, and a better partial one is worth only so much."""
+        is_partial = any(finding.severity == "error" and not stuck.history(finding) for finding in stuck.faults)
+        return is_partial and self._rounds * len(self.original.model.nodes) > _MAX_WORK_ON_A_PARTIAL_REPAIR
 
     def _retreat(self, stuck: State) -> State | None:
         """Bans the last step behind each fault that is left, and returns to before the first of them."""

@@ -174,3 +174,11 @@ def test_a_full_disk_leaves_the_original_whole(copied, monkeypatch, tmp_path):
     monkeypatch.setattr(delivery.shutil, "copyfile", half_copy)
     assert "No space left" in fix("model.onnx", in_place=True).error
     assert [(file.name, file.read_bytes()) for file in tmp_path.iterdir()] == [("model.onnx", original)]
+
+
+def test_a_size_left_to_chance_rolls_back_no_rewrite(model):
+    graph = f"""(float[1,4,8,8] x) => (int64[4,K] y) <float zero = {{0}}> {{
+        p = {DILATED}(x) r = RandomNormalLike(p) g = Greater(r, zero) y = NonZero(g) }}"""
+    fixed = fix(model(graph), probe="never").fixed
+    assert (fixed.path is not None, fixed.verified) == (True, False)
+    assert not any("Rolled back" in note for note in fixed.notes)

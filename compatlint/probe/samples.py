@@ -7,21 +7,24 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+from onnx import TensorProto
 
 from compatlint.errors import UsageError
 from compatlint.model.graph import Value
 from compatlint.model.hints import intended_sizes
 from compatlint.model.shapes import Shapes
 from compatlint.model.sizes import SizePlan, describe, element_count
+from compatlint.model.types import Type
 from compatlint.probe.given import Feed, Given
 from compatlint.probe.inputs import generate, numpy_dtype
 from compatlint.probe.photo import Photo
-from compatlint.probe.styles import GIVEN, GUESSES, Style
+from compatlint.probe.styles import GIVEN, GUESSES, PIXEL_IMAGE, UNIT_IMAGE, Style
 from compatlint.scratch import Scratch
 
 _MAX_INPUT_ELEMENTS = 2**28
 _SETTING = 4  # an input of so few elements, beside larger ones, is more likely a scale or a threshold than data
 _NUDGE = 1e-6
+_SMALLEST_PHOTO = 128
 _PICTURE_SIDE, _STRIDE = 640, 32
 
 
@@ -71,13 +74,26 @@ class Sampler:
             raise NoInputsError("no input sizes that compatlint tried fit the model", is_curable=True)
         first, *others = self.given.feeds or [{}]
         samples = [self.make(self.plan.first, style, first)]
+        guesses = GUESSES
         if others:
             samples += [self.make(self._shapes_for(arrays), style, arrays, k) for k, arrays in enumerate(others, 1)]
+        elif not first and self._takes_only_photos():
+            # These runs are slow, and a photo is no logits. One in 0..1 lies within the noise, so it is no guess.
+            second, guesses = replace(UNIT_IMAGE, is_guess=False), (PIXEL_IMAGE,)
+            samples.append(self.make(self.plan.first, second, {}, draw=1))
         else:
             samples.append(self.make(self.plan.first, style, {name: _shifted(a) for name, a in first.items()}, draw=1))
         samples += [self.make(shapes, style, first) for shapes in self.plan.tried[1:]]
         samples += [self.make(shapes, style, first) for shapes in self._fit_for_pictures(first)]
-        return samples + self.guesses(GUESSES, style)
+        return samples + self.guesses(guesses, style)
+
+    def _takes_only_photos(self) -> bool:
+        def is_a_photo(known: Type) -> bool:
+            smallest, shorter_side, _ = sorted(known.sizes[1:]) if known.sizes and len(known.sizes) == 4 else (0, 0, 0)
+            return known.dtype == TensorProto.FLOAT and smallest in (1, 3) and shorter_side >= _SMALLEST_PHOTO
+
+        inputs = self.plan.model.graph.inputs
+        return bool(inputs) and all(is_a_photo(self.plan.first.type(value)) for value in inputs)
 
     def guesses(self, styles: Iterable[Style], usual: Style) -> list[Sample]:
         """None with the user's own inputs, which leave nothing to guess."""

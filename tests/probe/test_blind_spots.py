@@ -132,3 +132,9 @@ def test_many_nodes_with_one_cause_cost_few_runs(model, cli):
 def test_an_output_of_a_type_that_numpy_lacks_is_not_compared_as_bytes(model, check):
     result = check(model("(float[2,8] x) => (y) { y = Cast<to=17>(x) }", opset=19), "opencv@5.1")
     assert (result.evidence, [f for f in result.findings if f.status == "confirmed"]) == ("built", [])
+
+
+def test_a_model_of_photos_gets_both_ranges_of_pixels_and_no_logits(model, check):
+    result = check(model("(float[1,128,160,3] x) => (y) { y = Softplus(x) }"))
+    assert result.measured.inputs == ["signed noise", "image-like values in 0..1", "image-like values in 0..255"]
+    assert [finding.severity for finding in result.findings] == ["warning"]

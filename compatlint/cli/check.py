@@ -48,7 +48,8 @@ Exit status: 0 if all is well, 1 if a model is incompatible or invalid, 2 if som
     "targets",
     metavar="NAME[@VERSION][+VARIANT]",
     multiple=True,
-    help="opencv, tensorrt, tensorrt-rtx, barracuda or sentis; @4.10, @ubuntu-24.04 or @all. Repeatable.",
+    help="opencv, tensorrt, tensorrt-rtx, barracuda, sentis, onnxruntime, openvino or ncnn; "
+    "@4.10, @ubuntu-24.04 or @all; +fp16 or +cuda. Repeatable.",
 )
 @click.option(
     "--probe",

@@ -13,7 +13,7 @@ python_option = click.option(
     multiple=True,
     help="Probe the runtimes that this interpreter has. Repeatable.",
 )
-host_option = click.option("--host", metavar="[USER@]HOST", help="Probe on this machine, through ssh.")
+host_option = click.option("--host", metavar="[USER@]HOST", help="Probe on that host, through ssh.")
 own_rules_option = click.option(
     "--rules", "folders", type=click.Path(path_type=Path), metavar="DIR", multiple=True, help="Add your own rules."
 )

@@ -18,13 +18,18 @@ from compatlint.model.types import Type
 from compatlint.probe.given import Feed, Given
 from compatlint.probe.inputs import generate, numpy_dtype
 from compatlint.probe.photo import Photo
-from compatlint.probe.styles import GIVEN, GUESSES, PIXEL_IMAGE, UNIT_IMAGE, Style
+from compatlint.probe.styles import GIVEN, GUESSES, LOGITS, PIXEL_IMAGE, UNIT_IMAGE, Style
 from compatlint.scratch import Scratch
 
 _MAX_INPUT_ELEMENTS = 2**28
 _SETTING = 4  # an input of so few elements, beside larger ones, is more likely a scale or a threshold than data
 _NUDGE = 1e-6
 _SMALLEST_PHOTO = 128
+# What large values of either sign can overflow.
+_EXPONENTIAL = {
+    "Attention", "Celu", "Cosh", "Elu", "Erf", "Exp", "GRU", "Gelu", "LSTM", "LogSoftmax", "Mish", "Pow", "RNN",
+    "ReduceLogSumExp", "Selu", "Sigmoid", "Sinh", "Softmax", "Softplus", "Swish", "Tanh",
+}  # fmt: skip
 _PICTURE_SIDE, _STRIDE = 640, 32
 
 
@@ -78,8 +83,10 @@ class Sampler:
         if others:
             samples += [self.make(self._shapes_for(arrays), style, arrays, k) for k, arrays in enumerate(others, 1)]
         elif not first and self._takes_only_photos():
-            # These runs are slow, and a photo is no logits. One in 0..1 lies within the noise, so it is no guess.
-            second, guesses = replace(UNIT_IMAGE, is_guess=False), (PIXEL_IMAGE,)
+            # These runs are slow. An image in 0..1 lies within the noise, so it is no guess.
+            second = replace(UNIT_IMAGE, is_guess=False)
+            has_exponential = any(node.op in _EXPONENTIAL for node in self.plan.model.nodes)
+            guesses = (PIXEL_IMAGE, LOGITS) if has_exponential else (PIXEL_IMAGE,)
             samples.append(self.make(self.plan.first, second, {}, draw=1))
         else:
             samples.append(self.make(self.plan.first, style, {name: _shifted(a) for name, a in first.items()}, draw=1))

@@ -70,7 +70,8 @@ GENTLER = (
 )
 UNIT_IMAGE = Style("image-like values in 0..1", _scene(0, 1), is_guess=True)
 PIXEL_IMAGE = Style("image-like values in 0..255", _scene(0, 255), is_guess=True)
-GUESSES: tuple[Style, ...] = (UNIT_IMAGE, PIXEL_IMAGE, Style("large logits in -150..150", _noise(50), is_guess=True))
+LOGITS = Style("large logits in -150..150", _noise(50), is_guess=True)
+GUESSES: tuple[Style, ...] = (UNIT_IMAGE, PIXEL_IMAGE, LOGITS)
 # Used only where they stir an output that nothing else does.
 RESERVES = (
     Style("small values in -0.03..0.03", _noise(0.01), is_guess=True),

@@ -134,7 +134,12 @@ def test_an_output_of_a_type_that_numpy_lacks_is_not_compared_as_bytes(model, ch
     assert (result.evidence, [f for f in result.findings if f.status == "confirmed"]) == ("built", [])
 
 
-def test_a_model_of_photos_gets_both_ranges_of_pixels_and_no_logits(model, check):
-    result = check(model("(float[1,128,160,3] x) => (y) { y = Softplus(x) }"))
+def test_a_model_of_photos_gets_both_ranges_of_pixels(model, check):
+    result = check(model("(float[1,128,160,3] x) => (y) { y = Relu(x) }"))
     assert result.measured.inputs == ["signed noise", "image-like values in 0..1", "image-like values in 0..255"]
-    assert [finding.severity for finding in result.findings] == ["warning"]
+
+
+@pytest.mark.parametrize(("sign", "needs"), [("Identity", "0..255"), ("Neg", "large logits")])
+def test_an_exponential_in_a_model_of_photos_meets_large_values_of_either_sign(sign, needs, model, check):
+    (finding,) = check(model(f"(float[1,128,160,3] x) => (y) {{ s = {sign}(x) y = Softplus(s) }}")).findings
+    assert (finding.severity, needs in finding.message) == ("warning", True)

@@ -74,10 +74,7 @@ def _results(
     if delivery and reference and all(result.verdict != "unknown" for result in results):
         from compatlint.repair.stage import repair
 
-        for_candidates = replace(
-            assessor, options=replace(options, repro=None), budget=budget, asks_second_opinion=False
-        )
-        checker = _Checker(for_candidates, targets)
+        checker = _Checker(replace(assessor, budget=budget, asks_second_opinion=False), targets)
         results = repair(reference, results, checker, delivery, budget, pool.progress)
     else:
         # A time is given only to be set beside a repair's. It would make each report differ from the last.

@@ -97,7 +97,7 @@ def _doubt(proof: Proof, before: Result, after: Result) -> str | None:
 
 def _advice(search: Search, state: State) -> list[str]:
     """Says which flag would let a further rewrite apply."""
-    plan, _ = search.round_at(state, state.faults) if search.budget.left > 0 else search.round_at(state, [])
+    plan, _ = search.round_at(state, state.faults if search.budget.left > 0 else [])
     notes = []
     sizes_may_matter = plan.needs_sizes or any(finding.node for finding in state.faults)
     if sizes_may_matter and (flags := unlocking_flags(plan.draft)):

@@ -17,7 +17,7 @@ from pathlib import Path
 
 import onnx
 
-from compatlint.model.load import load
+from compatlint.model.io.load import load
 from compatlint.options import FixOptions, Options, parse_shape
 from compatlint.pipeline.batch import Job, guard_for, run_jobs
 from compatlint.results import Result

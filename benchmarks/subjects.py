@@ -8,8 +8,8 @@ import numpy as np
 import onnx
 from onnx import NodeProto, TensorProto, helper, numpy_helper
 
-from compatlint.model.weights import OWN_FILE, Weights, point_at
-from compatlint.model.write import write
+from compatlint.model.io.weights import OWN_FILE, Weights, point_at
+from compatlint.model.io.write import write
 
 _WIDTH = 4096  # a square float32 matrix of this width takes 64 MiB
 

@@ -198,8 +198,8 @@ def _saved(model: ModelProto, path: Path) -> str:
     """Runtimes read files. Weights that the proto only refers to are looked for in the working folder."""
     from onnx import ModelProto
 
-    from compatlint.model.weights import Weights
-    from compatlint.model.write import write
+    from compatlint.model.io.weights import Weights
+    from compatlint.model.io.write import write
 
     if not isinstance(model, ModelProto):
         raise TypeError(f"expected a path or an onnx.ModelProto, not {type(model).__name__}")

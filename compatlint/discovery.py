@@ -77,8 +77,8 @@ def readers_of(file: Path) -> list[Path]:
 
 def weights_of(model: Path, candidates: Collection[Path] = ()) -> set[Path]:
     """The files that hold a model's weights. If it cannot be read, those `candidates` that are named after it."""
-    from compatlint.model.load import parse
-    from compatlint.model.weights import is_external, location, tensors
+    from compatlint.model.io.load import parse
+    from compatlint.model.io.weights import is_external, location, tensors
 
     try:
         names = {str(location(tensor)) for tensor in tensors(parse(model)) if is_external(tensor)}

@@ -12,11 +12,11 @@ Verdict = Literal["compatible", "incompatible", "invalid", "unknown"]
 Evidence = Literal["executed", "built", "rules"]
 Severity = Literal["error", "warning", "note"]
 Effect = Literal["load", "run", "wrong", "crash", "timeout", "usage"]
+Category = Literal["runtime", "missing-operator", "unpredicted", "model", "coverage", "precision"]
 Status = Literal["confirmed", "predicted", "refuted"]
 Reason = Literal["no-rewrite", "needs-sizes", "needs-unsafe", "not-applicable", "needs-operator", "rolled-back"]
 
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
-UNSEEN_OUTPUT, UNSEEN_BRANCH = "onnx/unseen-output", "onnx/unseen-branch"  # gaps in a probe, and not faults
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,6 +74,7 @@ class Finding:
     suppressed: str | None = None
     repro: str | None = None
     unfixed: Unfixed | None = None
+    category: Category = "runtime"
 
     @property
     def counts(self) -> bool:

@@ -33,7 +33,7 @@ class Release(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return series_of(self.number)
 
 
-class Habits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Quirks(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Where a runtime departs from ONNX on purpose. One that names no habit has to match the reference exactly."""
 
     pads_ranks: bool = False  # it adds or drops axes of size 1
@@ -69,7 +69,7 @@ class Backend(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     second_opinion: str | None = None
     successor: str | None = None
     inherits: str | None = None
-    habits: Habits = Habits()
+    quirks: Quirks = Quirks()
     settings: tuple[str, ...] = ()  # the options that its probe is given
     variants: dict[str, Variant] = {}
     self_test: str | None = None  # a folder beside this file, where the usual self-test is too much to ask

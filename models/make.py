@@ -4,7 +4,7 @@ from pathlib import Path
 
 import onnx
 
-from compatlint.predict.examples import build_example, save_example
+from compatlint.pipeline.examples import build_example, save_example
 
 GRAPHS = {
     "clean": """(float[1,3,16,16] image) => (scores) <float[8,3,3,3] weights, float[8] bias> {

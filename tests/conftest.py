@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import compatlint
-from compatlint.predict.examples import build_example, save_example
+from compatlint.pipeline.examples import build_example, save_example
 from compatlint.progress import silent
 from compatlint.runtimes import store
 from compatlint.runtimes.pool import Pool

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from compatlint.cli.explanation import differences, effects_of, versions_of
-from compatlint.predict.rulebook import STANDARD, all_rules, load_rulebook
-from compatlint.predict.schema import Rule, Terms, as_list, covers
-from compatlint.predict.vocabulary import BUILT_IN, NodeTerms
+from compatlint.predict.builtin_terms import BUILT_IN, NodeTerms
+from compatlint.predict.rulebook import all_rules, load_rulebook
+from compatlint.predict.schema import STANDARD, Rule, Terms, as_list, covers
 from compatlint.repair.rewrite import find_rewrite
 from compatlint.resources import RULES, rewrite_names
 from compatlint.targets import Backend, backends

@@ -4,7 +4,7 @@ probe: probe.py
 evidence: executed
 module: ncnn
 variants: {fp16: {precision: fp16, simulated: true}}
-habits:
+quirks:
   pads_ranks: true
   changes_types: true
   takes_plain_inputs_only: true

@@ -3,7 +3,7 @@ title: OpenCV
 probe: probe.py
 evidence: executed
 module: cv2
-habits:
+quirks:
   pads_ranks: true
   changes_types: true
   hides_quantised_values: true

@@ -11,7 +11,7 @@ from typing import Any
 
 from compatlint import interrupt
 from compatlint.discovery import relative
-from compatlint.model.sniff import is_lfs_pointer
+from compatlint.model.io.file_types import is_lfs_pointer
 
 
 def _git(*arguments: str) -> str | None:

@@ -240,11 +240,11 @@ def _reports(formats: Sequence[str]) -> list[tuple[str, Path | None]]:
 
 
 def _emit(reports: list[tuple[str, Path | None]], results: list[Result], verbose: bool, guard: Guard) -> None:
-    from compatlint.pipeline.background import background_for
+    from compatlint.pipeline.report_context import report_context_for
 
     # Files first, so that a closed pipe does not cost them.
     for name, file in sorted(reports, key=lambda report: report[1] is None):
-        text = render(name, results, verbose=verbose, background=background_for(name, results))
+        text = render(name, results, verbose=verbose, context=report_context_for(name, results))
         if file:
             guard.write_text(file, click.unstyle(text), f"the {name} report")
         else:

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
+from compatlint.model import operators
 from compatlint.model.graph import Node, Value
-
-READS_ONLY_SHAPE = ("Shape", "Size")
-_RANDOM = {"RandomNormal", "RandomNormalLike", "RandomUniform", "RandomUniformLike", "Multinomial", "Bernoulli"}
 
 
 def is_random(node: Node) -> bool:
     if node.op == "Dropout" and (training := node.input(2)):
         tensor = training.tensor or (training.producer and training.producer.attribute("value"))
         return tensor is None or any(getattr(tensor, "raw_data", b"")) or any(getattr(tensor, "int32_data", ()))
-    return node.op in _RANDOM or any(is_random(inner) for body in node.bodies.values() for inner in body.nodes)
+    return node.op in operators.RANDOM or any(is_random(inner) for body in node.bodies.values() for inner in body.nodes)
 
 
 def static_values(nodes: Iterable[Node]) -> tuple[set[Value], set[Value]]:
@@ -24,7 +22,7 @@ def static_values(nodes: Iterable[Node]) -> tuple[set[Value], set[Value]]:
     for node in nodes:
         reads = node.reads
         static.update(value for value in reads if value.tensor is not None)
-        if node.op in READS_ONLY_SHAPE or (static.issuperset(reads) and not is_random(node)):
+        if node.op in operators.READS_ONLY_SHAPE or (static.issuperset(reads) and not is_random(node)):
             static.update(node.writes)
             if not static.issuperset(reads) or not from_shapes.isdisjoint(reads):
                 from_shapes.update(node.writes)
@@ -36,6 +34,8 @@ def random_values(nodes: Iterable[Node], has_known_size: Callable[[Value], bool]
     random: set[Value] = set()
     for node in nodes:
         sources = random.intersection(node.reads)
-        if is_random(node) or (sources and not (node.op in READS_ONLY_SHAPE and all(map(has_known_size, sources)))):
+        if is_random(node) or (
+            sources and not (node.op in operators.READS_ONLY_SHAPE and all(map(has_known_size, sources)))
+        ):
             random.update(node.writes)
     return random

@@ -5,16 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import onnx
 from onnx import AttributeProto, NodeProto, SparseTensorProto, TensorProto
 from onnx.defs import OpSchema
 
 from compatlint.model.types import UNKNOWN, Type, text
-
-if TYPE_CHECKING:
-    from compatlint.model.shapes import Shapes
 
 FUNCTION_BODY = "function"
 
@@ -139,10 +136,9 @@ class Graph:
 class InvalidModelError(Exception):
     """The model breaks the ONNX standard, so no runtime is to blame."""
 
-    def __init__(self, rule: str, message: str, node: Node | None = None) -> None:
+    def __init__(self, rule: str, message: str, node: Node | None = None, signature: str = "") -> None:
         super().__init__(message)
-        self.rule, self.node = rule, node
-        self.shapes: Shapes | None = None  # as far as they are known
+        self.rule, self.node, self.signature = rule, node, signature
 
 
 def domain_name(domain: str) -> str:

@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from compatlint.model.graph import Node
-from compatlint.model.shapes import Shapes
+from compatlint.model.graph import Node, Value
+from compatlint.model.shapes.inference import Shapes
 from compatlint.model.types import text
 from compatlint.results import Finding, NodeRef, SourceLine
 
@@ -23,11 +23,18 @@ _FRAMEWORK = re.compile(
 )  # not an environment of that name
 
 
+def signature(node: Node, shapes: Shapes) -> str:
+    """Formats a node's input and output types, as in `float32[1,3] -> float32[3]`."""
+
+    def listed(values: Iterable[Value | None]) -> str:
+        types = [str(shapes.type(value)) for value in values if value]
+        return ", ".join([*types[:_MAX_LISTED], "..."] if len(types) > _MAX_LISTED else types)
+
+    return f"{listed(node.inputs)} -> {listed(node.outputs)}".strip()
+
+
 def node_ref(node: Node, shapes: Shapes | None) -> NodeRef:
-    signature = ""
-    if shapes:
-        sides = [[str(shapes.type(value)) for value in values if value] for values in (node.inputs, node.outputs)]
-        signature = " -> ".join(", ".join(s[:_MAX_LISTED] + ["..."] * (len(s) > _MAX_LISTED)) for s in sides).strip()
+    """Describes a node for a report, with the line of source code that made it."""
     frames = _frames(node)
     innermost = next((frame for frame in frames if not _FRAMEWORK.search(frame.file)), None)
     source = next((frame for frame in frames if not _LIBRARY.search(frame.file)), innermost)
@@ -35,7 +42,7 @@ def node_ref(node: Node, shapes: Shapes | None) -> NodeRef:
         name=node.name,
         op=text(node.proto.op_type),
         path=node.path,
-        signature=signature,
+        signature=signature(node, shapes) if shapes else "",
         source=source,
         origin=innermost if source and innermost and frames.index(innermost) < frames.index(source) else None,
     )

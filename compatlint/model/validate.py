@@ -7,9 +7,10 @@ import math
 from onnx import AttributeProto, TensorProto
 
 from compatlint.model.graph import InvalidModelError
-from compatlint.model.load import Model
-from compatlint.model.sizes import SizePlan
-from compatlint.model.weights import byte_size, on_disk, tensors
+from compatlint.model.identity import signature
+from compatlint.model.io.load import Model
+from compatlint.model.io.weights import byte_size, on_disk, tensors
+from compatlint.model.shapes.plan import SizePlan
 
 # The field that holds a type's values when `raw_data` does not, one entry for each element.
 _TYPED_FIELDS = {
@@ -32,9 +33,13 @@ def validate(model: Model, plan: SizePlan) -> None:
     for node in model.nodes:
         for name in _SUBGRAPHS.get(node.op, ()):
             if not (given := node.given(name)) or (given.type != AttributeProto.GRAPH and not given.ref_attr_name):
-                raise InvalidModelError("onnx/malformed-graph", f"this {node.op} has no {name}", node)
-    if plan.first.error:
-        raise plan.first.error
+                raise InvalidModelError(
+                    "onnx/malformed-graph", f"this {node.op} has no {name}", node, signature(node, plan.first)
+                )
+    if error := plan.first.error:
+        raise InvalidModelError(
+            error.rule, str(error), error.node, signature(error.node, plan.first) if error.node else ""
+        )
 
 
 def _damage(model: Model, tensor: TensorProto) -> str | None:

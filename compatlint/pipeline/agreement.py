@@ -13,14 +13,14 @@ from compatlint.errors import RuntimeUnavailableError
 from compatlint.options import Options, parse_shape
 from compatlint.pipeline.assessment import predict
 from compatlint.pipeline.direct import observer_for, opened
+from compatlint.pipeline.examples import build_example, save_example
 from compatlint.predict.engine import Prediction
-from compatlint.predict.examples import build_example, save_example
 from compatlint.predict.loaded import Form, LoadedRule
 from compatlint.probe.attribution import explains
-from compatlint.probe.cut import whole_model
 from compatlint.probe.observations import Failed, Passed
-from compatlint.probe.observe import Observer
-from compatlint.probe.reference import Reference
+from compatlint.probe.run import TargetRunner
+from compatlint.probe.subgraphs import whole_model
+from compatlint.reference.values import Reference
 from compatlint.runtimes.pool import Pool
 from compatlint.scratch import Scratch
 from compatlint.targets import Target
@@ -81,7 +81,7 @@ def try_examples(form: Form, target: Target, options: Options, pool: Pool) -> It
         yield Trial(which, standing, words)
 
 
-def _judged(form: Form, observer: Observer, predictions: list[Prediction]) -> tuple[Standing, str]:
+def _judged(form: Form, observer: TargetRunner, predictions: list[Prediction]) -> tuple[Standing, str]:
     rule, own = form.rule, firing(form, predictions)
     errors = [p for p in predictions if p.finding.severity == "error"]
     if not own and errors:
@@ -104,10 +104,10 @@ def _judged(form: Form, observer: Observer, predictions: list[Prediction]) -> tu
     return "disagrees", f"it fails, but not as the rule says: {_seen(failure)}"
 
 
-def _failure(form: Form, observer: Observer, first: Passed | Failed) -> Failed | None:
-    specimen = whole_model(observer.reference)
-    first = observer.observe_with(specimen, []) if form.rule.workaround else first
-    again = (observer.observe(specimen) for _ in range(_ATTEMPTS_AT_A_RACE * form.rule.intermittent))
+def _failure(form: Form, observer: TargetRunner, first: Passed | Failed) -> Failed | None:
+    case = whole_model(observer.reference)
+    first = observer.observe_with(case, []) if form.rule.workaround else first
+    again = (observer.observe(case) for _ in range(_ATTEMPTS_AT_A_RACE * form.rule.intermittent))
     return next((outcome for outcome in chain([first], again) if isinstance(outcome, Failed)), None)
 
 

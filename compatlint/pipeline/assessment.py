@@ -10,19 +10,20 @@ from compatlint.errors import RuntimeUnavailableError
 from compatlint.guard import Guard
 from compatlint.model.graph import InvalidModelError
 from compatlint.model.identity import node_ref, with_fingerprints
-from compatlint.model.sizes import SizePlan
+from compatlint.model.shapes.plan import SizePlan
 from compatlint.options import Options
 from compatlint.pipeline.second_opinion import with_second_opinion
 from compatlint.predict.engine import Prediction, Predictor
-from compatlint.predict.outlook import with_outlook
-from compatlint.predict.rulebook import STANDARD, load_rulebook
-from compatlint.repair.offers import offer_fixes
+from compatlint.predict.fixed_in import with_fixed_in
+from compatlint.predict.rulebook import load_rulebook
+from compatlint.predict.schema import STANDARD
+from compatlint.repair.advice.availability import offer_fixes
 from compatlint.results import SEVERITIES, Finding, Result
 from compatlint.runtimes.pool import Pool, Resolved
 from compatlint.targets import Target, find_backend
 
 if TYPE_CHECKING:
-    from compatlint.probe.reference import Reference
+    from compatlint.reference.values import Reference
 
 # How much searching is done for further faults once some are confirmed; see `Locator`.
 CHECK_EFFORT, FIX_EFFORT = 3.0, 1.0
@@ -42,7 +43,7 @@ def predictor_for(plan: SizePlan, target: Target, options: Options) -> Predictor
 
 def _checked(sized: list[T], target: Target) -> list[T]:
     """Those of a list in order of size that count for the target."""
-    return sized[:1] if target.backend.habits.runs_one_size else sized
+    return sized[:1] if target.backend.quirks.runs_one_size else sized
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class Assessor:
 
     def predictions(self, plan: SizePlan, target: Target) -> list[Prediction]:
         """With what a report says of each besides: its fix, and the version in which it ends."""
-        found = with_outlook(predict(plan, target, self.options), target, plan, self.options.rule_folders)
+        found = with_fixed_in(predict(plan, target, self.options), target, plan, self.options.rule_folders)
         return self._with_offers(found, plan, target)
 
     def _with_offers(self, found: list[Prediction], plan: SizePlan, target: Target) -> list[Prediction]:
@@ -107,12 +108,12 @@ class Assessor:
     def _probed(
         self, result: Result, resolved: Resolved, predictions: list[Prediction], reference: Reference
     ) -> Result:
-        from compatlint.probe.observe import Observer
+        from compatlint.probe.run import TargetRunner
         from compatlint.probe.stage import probe
 
         assert resolved.worker
         backend, about = resolved.target.backend, resolved.worker.about(self.budget)
-        observer = Observer(resolved.worker, resolved.target, reference, self.budget)
+        observer = TargetRunner(resolved.worker, resolved.target, reference, self.budget)
         book = load_rulebook(backend.name, self.options.rule_folders)
         probed = probe(observer, predictions, book, self.effort, self.guard, self.pool.progress)
         sizes = [sample.shapes.sizes for sample in _checked(reference.samples, resolved.target)]
@@ -169,9 +170,7 @@ class Assessor:
 
 def invalid_result(name: str, target: Target, error: InvalidModelError) -> Result:
     rule = load_rulebook(STANDARD).rules[error.rule].rule
-    finding = Finding(
-        rule=rule.id, severity="error", effect="load", node=node_ref(error.node, error.shapes) if error.node else None,
-        message=str(error), title=rule.title, remedy=rule.remedy.strip(),
-    )  # fmt: skip
+    node = replace(node_ref(error.node, None), signature=error.signature) if error.node else None
+    finding = rule.finding(severity="error", effect="load", node=node, message=str(error))
     findings = with_fingerprints([finding], {})
     return Result(model=name, target=target.name, verdict="invalid", findings=findings, notes=list(target.notes))

@@ -112,8 +112,8 @@ def _check_options(options: Options) -> None:
 
 
 def _check_names(jobs: Sequence[Job], sized: Options) -> None:
-    from compatlint.model.load import load
-    from compatlint.model.sizes import unmatched_names
+    from compatlint.inputs.sizes.choose import unmatched_names
+    from compatlint.model.io.load import load
 
     unmatched: dict[str, str] | None = None
     for job in jobs:

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from compatlint.budget import Budget
 from compatlint.errors import RuntimeUnavailableError
-from compatlint.model.load import load
-from compatlint.model.opening import plan_valid
+from compatlint.inputs.sizes.choose import plan_valid
+from compatlint.inputs.user_inputs import read_user_inputs
+from compatlint.model.io.load import load
 from compatlint.options import Options
-from compatlint.probe.given import read_given
-from compatlint.probe.observe import Observer
-from compatlint.probe.reference import Reference
+from compatlint.probe.run import TargetRunner
+from compatlint.reference.values import Reference
 from compatlint.runtimes.pool import Pool
 from compatlint.scratch import Scratch
 from compatlint.targets import Target
@@ -23,14 +23,14 @@ from compatlint.targets import Target
 def opened(path: Path, options: Options, pool: Pool) -> Iterator[Reference]:
     """Raises InvalidModelError or CompatlintError. Nothing runs until the reference is asked."""
     model = load(path)
-    given = read_given(model, options)
+    given = read_user_inputs(model, options)
     plan = plan_valid(model, options, given.shapes)
     with closing(Scratch()) as scratch:
         yield Reference(plan, given, options, pool.reference, scratch, Budget())
 
 
-def observer_for(reference: Reference, target: Target, pool: Pool) -> Observer:
+def observer_for(reference: Reference, target: Target, pool: Pool) -> TargetRunner:
     resolved = pool.resolve(target, reference.options)
     if not resolved.worker:
         raise RuntimeUnavailableError(resolved.missing)
-    return Observer(resolved.worker, resolved.target, reference, Budget())
+    return TargetRunner(resolved.worker, resolved.target, reference, Budget())

@@ -10,23 +10,23 @@ from typing import TYPE_CHECKING
 
 from compatlint.budget import Budget
 from compatlint.guard import Guard
+from compatlint.inputs.sizes.choose import plan_valid
+from compatlint.inputs.user_inputs import UserInputs, read_user_inputs
 from compatlint.model.graph import InvalidModelError
-from compatlint.model.load import load
-from compatlint.model.opening import plan_valid
-from compatlint.model.shortening import shorten
-from compatlint.model.sizes import SizePlan
+from compatlint.model.io.load import load
+from compatlint.model.shapes.plan import SizePlan
 from compatlint.options import FixOptions, Options
 from compatlint.pipeline.assessment import FIX_EFFORT, Assessor, invalid_result, predict
+from compatlint.pipeline.truncate import truncate
 from compatlint.predict.engine import Prediction
-from compatlint.probe.given import Given, read_given
-from compatlint.repair.reexport import advise_export
-from compatlint.repair.suggestion import suggest_commands
+from compatlint.repair.advice.commands import suggest_commands
+from compatlint.repair.advice.reexport import advise_export
 from compatlint.results import Finding, NodeRef, Result
 from compatlint.runtimes.pool import Pool, Resolved
 from compatlint.scratch import Scratch
 
 if TYPE_CHECKING:
-    from compatlint.probe.reference import Reference
+    from compatlint.reference.values import Reference
 
 _SHARE_BEFORE_REPAIR = 0.4  # of the budget, so that a slow check leaves time to mend what it found
 
@@ -41,9 +41,9 @@ def check_model(
     with closing(Scratch()) as scratch:
         model, paths = load(Path(path)), None
         try:
-            given = read_given(model, options)
+            given = read_user_inputs(model, options)
             if options.outputs:
-                short = shorten(model, options.outputs, options, scratch.folder / "shortened.onnx")
+                short = truncate(model, options.outputs, options, scratch.folder / "shortened.onnx")
                 model, paths, given = short.model, short.paths, given.for_inputs_of(short.model)
             results = _results(plan_valid(model, options, given.shapes), given, fix, targets, assessor, scratch)
         except InvalidModelError as error:
@@ -52,13 +52,18 @@ def check_model(
 
 
 def _results(
-    plan: SizePlan, given: Given, fix: FixOptions | None, targets: list[Resolved], assessor: Assessor, scratch: Scratch
+    plan: SizePlan,
+    given: UserInputs,
+    fix: FixOptions | None,
+    targets: list[Resolved],
+    assessor: Assessor,
+    scratch: Scratch,
 ) -> list[Result]:
     options, pool, budget = assessor.options, assessor.pool, assessor.budget
     reference = delivery = None
     can_run = any(each.target.backend.probe or each.target.variant.precision == "fp16" for each in targets)
     if fix or (options.probe != "never" and can_run):
-        from compatlint.probe.reference import Reference
+        from compatlint.reference.values import Reference
 
         reference = Reference(plan, given, options, pool.reference, scratch, budget)
     if fix:

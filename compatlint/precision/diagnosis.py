@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from compatlint.budget import OutOfTimeError
+from compatlint.inputs.distributions import GIVEN
+from compatlint.inputs.samples import Sample
+from compatlint.model import operators
 from compatlint.model.graph import Node, Value
-from compatlint.precision.half import RESHAPES, Layers
+from compatlint.precision.half import Layers
 from compatlint.precision.simulation import NotSimulatedError, Run, Simulator
 from compatlint.precision.suspects import Suspect, in_values, merged
-from compatlint.probe.samples import Sample
-from compatlint.probe.styles import GIVEN
 
 # The search is limited by its work, so that a model gets the same answer anywhere, unless the budget is short.
 _SHARE_OF_BUDGET = 0.4
@@ -58,11 +59,11 @@ def diagnose(simulator: Simulator, known: Sequence[Suspect]) -> Diagnosis:
     """`known` are the suspects among the constants. Raises NotSimulatedError or OutOfTimeError."""
     layers, tolerance = simulator.layers, simulator.tolerance
     every = simulator.run(simulator.reference.samples, peaks=_values(layers))
-    runs = [run for run in every if not run.sample.style.is_guess]
+    runs = [run for run in every if not run.sample.distribution.is_guess]
     peaks = {value: max(_finite(run.peaks[value]) for run in runs) for value in runs[0].peaks}
     suspects = merged([*known, *in_values(layers, peaks)])
     places = {suspect.node for suspect in suspects}
-    guessed = (run for run in every if run.sample.style.is_guess and run.error > tolerance)
+    guessed = (run for run in every if run.sample.distribution.is_guess and run.error > tolerance)
     overflows = ((run.sample, s) for run in guessed for s in in_values(layers, run.peaks) if s.node not in places)
     on_a_guess = next(overflows, None)
     if not (failing := [run for run in runs if run.error > tolerance]):
@@ -107,7 +108,7 @@ def _finite(peak: float) -> float:
 def _gain(node: Node, run: Run) -> float:
     """By how much the layer adds to the error that reaches it."""
     before, after = (max((run.errors.get(v, 0) for v in values), default=0) for values in (node.reads, node.writes))
-    return 0 if node.op in RESHAPES or math.isinf(before) else after - before
+    return 0 if node.op in operators.REARRANGING or math.isinf(before) else after - before
 
 
 def _drift(run: Run, simulator: Simulator) -> Drift:
@@ -119,7 +120,9 @@ def _drift(run: Run, simulator: Simulator) -> Drift:
             break
         value = earlier
     node = value.producer or next(iter(value.readers), simulator.layers.all[0])
-    is_doubtful = run.error < _GROSS and run.sample.style is not GIVEN and not simulator.reference.options.tolerance
+    is_doubtful = (
+        run.error < _GROSS and run.sample.distribution is not GIVEN and not simulator.reference.options.tolerance
+    )
     return Drift(node, run.error if value is run.worst else run.errors[value], run, is_doubtful)
 
 
@@ -129,7 +132,7 @@ class _Search:
     def __init__(self, simulator: Simulator, samples: list[Sample]) -> None:
         self.simulator, self.samples, self.tolerance = simulator, samples, simulator.tolerance
         self._errors: dict[Group, float] = {}
-        self._time = simulator.reference.oracle.budget.share(_SHARE_OF_BUDGET)
+        self._time = simulator.reference.runner.budget.share(_SHARE_OF_BUDGET)
         values = {value for node in simulator.layers.all for value in node.reads}
         elements = sum(math.prod(sample.shapes.type(value).sizes or ()) for sample in samples for value in values)
         self._trials = min(max(_ELEMENTS_FOR_TRIALS // max(elements, 1), _TRIALS.start), _TRIALS.stop)

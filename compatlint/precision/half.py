@@ -6,21 +6,15 @@ from collections.abc import Iterator
 
 from onnx import TensorProto
 
+from compatlint.model import operators
 from compatlint.model.constness import is_random
 from compatlint.model.graph import FUNCTION_BODY, Graph, Node, Value
-from compatlint.model.shapes import Shapes
+from compatlint.model.shapes.inference import Shapes
 
 LARGEST = 65504.0
 OVERFLOWS_AT = 65520.0  # anything less rounds down to the largest value
 VANISHES_AT = 2.0**-25  # half of the smallest subnormal value
 
-RESHAPES = {"Identity", "Reshape", "Flatten", "Squeeze", "Unsqueeze", "Transpose", "Expand", "Tile"}
-# Each element of the result is a copy of one that went in.
-MOVES = RESHAPES | {"Slice", "Split", "Concat", "Gather", "GatherElements", "GatherND", "Where", "Trilu", "Pad"}
-TO_WHOLE = {"Floor", "Ceil", "Round", "Cast"}
-_COMPARISONS = {"Equal", "Greater", "GreaterOrEqual", "Less", "LessOrEqual"}
-_CHOICES = {"ArgMax", "ArgMin", "TopK", "Hardmax", "NonMaxSuppression", "NonZero", "Unique", "Sign"}
-_QUANTISERS = {"QuantizeLinear", "DynamicQuantizeLinear"}
 # For these, the position from which inputs are settings that a runtime reads, or folds, in FP32.
 _FIRST_SETTING = {
     "BatchNormalization": 1, "Resize": 1, "Upsample": 1, "QuantizeLinear": 1, "DequantizeLinear": 1, "Dropout": 1,
@@ -82,5 +76,5 @@ class Layers:
             TensorProto.FLOAT, TensorProto.FLOAT16, TensorProto.DOUBLE, TensorProto.BFLOAT16,
         ):  # fmt: skip
             return False
-        is_stepped = any(node.op in ops for ops in (TO_WHOLE, _COMPARISONS, _CHOICES, _QUANTISERS))
+        is_stepped = node.op in operators.STEP_FUNCTIONS
         return is_random(node) or (is_stepped and bool(self.operands(node)))

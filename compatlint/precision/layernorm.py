@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from compatlint.model.graph import Node, Value
-from compatlint.model.shapes import Shapes
+from compatlint.model.shapes.inference import Shapes
 
 _STEPS = ("ReduceMean", "Add", "Sqrt", "Div")  # after the square
 

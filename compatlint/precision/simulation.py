@@ -10,13 +10,14 @@ from pathlib import Path
 
 import numpy as np
 
+from compatlint.inputs.samples import Sample
+from compatlint.model import operators
 from compatlint.model.graph import Node, Value
-from compatlint.model.write import write
-from compatlint.precision.half import TO_WHOLE, Layers
-from compatlint.precision.twin import Twin
-from compatlint.probe.compare import Standard, compare
-from compatlint.probe.reference import Reference, brief
-from compatlint.probe.samples import Sample
+from compatlint.model.io.write import write
+from compatlint.numerics.compare import Tolerance, compare
+from compatlint.precision.half import Layers
+from compatlint.precision.shadow_graph import ShadowGraph
+from compatlint.reference.values import Reference, brief
 
 _TWIN_COST = 5  # in runs of the model, at most
 
@@ -56,16 +57,16 @@ class Simulator:
         errors: Collection[Value] = (),
     ) -> list[Run]:
         """Raises NotSimulatedError, unless only a guess fails."""
-        model, oracle = self.layers.model, self.reference.oracle
+        model, runner = self.layers.model, self.reference.runner
         halved = {node for node in self.layers.all if not _is_within(node, kept)}
-        twin = Twin(self.layers, halved, peaks, errors)
+        twin = ShadowGraph(self.layers, halved, peaks, errors)
         proto = twin.proto()
         outputs = [Value(info.name) for info in proto.graph.output]
         copies = [replace(sample, files={v: sample.files[v] for v in model.graph.inputs}) for sample in samples]
         files = write(proto, model.weights, self.reference.scratch.folder / "twin.onnx")
         try:
-            failures = oracle.run_file(files[0], model.graph.inputs, outputs, copies, _TWIN_COST * oracle.timeout)
-            if failure := next((each for sample, each in failures.items() if not sample.style.is_guess), None):
+            failures = runner.run_file(files[0], model.graph.inputs, outputs, copies, _TWIN_COST * runner.timeout)
+            if failure := next((each for sample, each in failures.items() if not sample.distribution.is_guess), None):
                 raise NotSimulatedError(f"ONNX Runtime fails on the simulation ({brief(failure)})")
             return [
                 self._read(twin, sample, [copy.array(value) for value in outputs])
@@ -77,7 +78,7 @@ class Simulator:
             for path in files:
                 path.unlink(missing_ok=True)
 
-    def _read(self, twin: Twin, sample: Sample, arrays: list[np.ndarray | None]) -> Run:
+    def _read(self, twin: ShadowGraph, sample: Sample, arrays: list[np.ndarray | None]) -> Run:
         assert arrays[-1] is not None
         numbers, outputs = iter(arrays[-1].tolist()), self.layers.model.graph.outputs
         peaks = {value: next(numbers) for value in twin.peaks}
@@ -86,11 +87,11 @@ class Simulator:
         for node, value in twin.steps:
             squared_gaps, squares, largest_gap = islice(numbers, 3)
             # Past 2048, FP16 skips whole numbers. That is a small relative error, and still another index.
-            is_off_by_one = node.op in TO_WHOLE and largest_gap >= 1
+            is_off_by_one = node.op in operators.ROUNDING and largest_gap >= 1
             judged.append((max(_relative(squared_gaps, squares), float(is_off_by_one)), value))
         for value, exact, half in zip(outputs, arrays, arrays[len(outputs) :], strict=False):
             if exact is not None and half is not None:
-                judged.append((compare(exact, half, Standard(self.tolerance)).error, value))
+                judged.append((compare(exact, half, Tolerance(self.tolerance)).error, value))
         if not judged:
             raise NotSimulatedError("no output is a plain tensor")
         return Run(sample, *max(judged, key=lambda pair: pair[0]), peaks, errors)

@@ -9,25 +9,26 @@ from weakref import WeakKeyDictionary
 
 from compatlint.budget import OutOfTimeError
 from compatlint.errors import RuntimeUnavailableError
+from compatlint.inputs.distributions import GIVEN
+from compatlint.model import operators
 from compatlint.model.graph import Node
 from compatlint.model.identity import node_ref
-from compatlint.model.sizes import SizePlan
+from compatlint.model.shapes.plan import SizePlan
 from compatlint.precision.advice import advice, controls_of
 from compatlint.precision.diagnosis import Diagnosis, diagnose
-from compatlint.precision.half import LARGEST, MOVES, OVERFLOWS_AT, Layers
+from compatlint.precision.half import LARGEST, OVERFLOWS_AT, Layers
 from compatlint.precision.layernorm import layernorm_around
 from compatlint.precision.simulation import NotSimulatedError, Simulator
 from compatlint.precision.suspects import Suspect, in_constants
 from compatlint.predict.engine import Prediction
 from compatlint.predict.rulebook import load_rulebook
 from compatlint.predict.schema import covers
-from compatlint.probe.reference import Reference
-from compatlint.probe.styles import GIVEN
-from compatlint.results import Finding, Severity
+from compatlint.reference.values import Reference
+from compatlint.results import Severity
 from compatlint.targets import Target
 
 TOLERANCE = 0.05  # rounding alone costs sound models up to about 0.02
-_PRODUCTS = {"Mul", "MatMul", "Gemm", "Conv", "ConvTranspose", "Einsum"}  # infinity times zero is NaN
+_PRODUCTS = operators.PRODUCTS | {"Mul"}  # infinity times zero is NaN
 _RULES = {"constant": "constant", "input": "overflow", "overflow": "overflow", "epsilon": "epsilon"}
 _MESSAGES = {
     "constant": "A constant of magnitude {:.3g} is infinite in FP16, which ends at 65504",
@@ -86,9 +87,9 @@ class _Writer:
         self, name: str, severity: Severity, node: Node | None, message: str, remedy: str = ""
     ) -> Prediction:
         rule = load_rulebook(self.target.backend.name).rules[f"onnx/fp16-{name}"].rule
-        finding = Finding(
-            rule=rule.id, severity=severity, effect=rule.effects_on(self.target.version)[0], message=message,
-            node=node_ref(node, self.layers.shapes) if node else None, title=rule.title,
+        finding = rule.finding(
+            severity=severity, effect=rule.effects_on(self.target.version)[0], message=message,
+            node=node_ref(node, self.layers.shapes) if node else None,
             remedy=remedy or rule.remedy.strip(),
         )  # fmt: skip
         return Prediction(finding, rule, node)
@@ -121,11 +122,15 @@ class _Writer:
             yield self.prediction("keep-in-fp32", "note", None, message, flags)
 
     def notes(self, diagnosis: Diagnosis) -> Iterator[str]:
-        inputs = "the given inputs" if diagnosis.runs[0].sample.style is GIVEN else "made-up inputs"
+        inputs = "the given inputs" if diagnosis.runs[0].sample.distribution is GIVEN else "made-up inputs"
         error = max(run.error for run in diagnosis.runs)
         yield f"FP16 was not run: this is a simulation. On {inputs}, its largest relative error is {_share(error)}."
         peaks = [(peak, value) for run in diagnosis.runs for value, peak in run.peaks.items() if peak < OVERFLOWS_AT]
-        peaks = [(peak, value) for peak, value in peaks if not value.producer or value.producer.op not in MOVES]
+        peaks = [
+            (peak, value)
+            for peak, value in peaks
+            if not value.producer or value.producer.op not in operators.DATA_MOVEMENT
+        ]
         peak, value = max(peaks, key=lambda pair: pair[0], default=(0, None))
         if value and peak > 0 and not any(suspect.kind in ("input", "overflow") for suspect in diagnosis.harmful):
             room = f"{LARGEST / peak:,.{int(peak > LARGEST / 10)}f}"
@@ -133,8 +138,8 @@ class _Writer:
         if diagnosis.on_a_guess:
             sample, first = diagnosis.on_a_guess
             yield (
-                f"If the model is meant for {sample.style.name}, it overflows: {first.size:.3g} at {first.node.op} "
-                f"node {first.node.name or first.node.path!r}. --inputs settles whether it is."
+                f"If the model is meant for {sample.distribution.name}, it overflows: {first.size:.3g} at "
+                f"{first.node.op} node {first.node.name or first.node.path!r}. --inputs settles whether it is."
             )
 
     def _of(self, suspect: Suspect, is_error: bool, outcome: str) -> Prediction:

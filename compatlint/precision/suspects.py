@@ -11,15 +11,14 @@ from typing import Literal
 import numpy as np
 from onnx import TensorProto
 
+from compatlint.model import operators
 from compatlint.model.graph import Node, Value
-from compatlint.precision.half import MOVES, OVERFLOWS_AT, VANISHES_AT, Layers
+from compatlint.precision.half import OVERFLOWS_AT, VANISHES_AT, Layers
 
-# An infinite operand does no harm to these, since it compares as the large one did.
-_ONLY_ORDERS = {"Clip", "Min", "Max", "Equal", "Greater", "GreaterOrEqual", "Less", "LessOrEqual"}
 _GUARDS = {"Add", "Max", "Clip"}
 _FAILS_AT_ZERO = {"Div", "Reciprocal", "Log", "Pow"}
 _BEFORE_A_GUARD = {"ReduceMean", "ReduceSum", "ReduceSumSquare", "ReduceL2", "Pow", "Sqrt", "Cast"}
-_AFTER_A_GUARD = MOVES | {"Sqrt", "Cast"}
+_AFTER_A_GUARD = operators.DATA_MOVEMENT | {"Sqrt", "Cast"}
 _LONGEST_GUARD = 6
 
 
@@ -51,13 +50,13 @@ def in_constants(layers: Layers) -> list[Suspect]:
         if (array := stored(value, layers)) is not None:
             return float(np.abs(array).max(where=np.isfinite(array), initial=0))
         source = value.producer
-        is_copy = source and (source.op in MOVES or source.op == "Cast")
+        is_copy = source and (source.op in operators.DATA_MOVEMENT or source.op == "Cast")
         return max(map(peak, layers.operands(source)), default=0) if source and is_copy else 0
 
     found = []
     for node in layers.all:
         constants = (value for value in layers.operands(node) if value in layers.static)
-        if node.op not in _ONLY_ORDERS and (size := max(map(peak, constants), default=0)) >= OVERFLOWS_AT:
+        if node.op not in operators.ORDERING and (size := max(map(peak, constants), default=0)) >= OVERFLOWS_AT:
             found.append(Suspect("constant", node, size, frozenset([node])))
         if epsilon := _vanishing_epsilon(node, layers):
             found.append(epsilon)
@@ -74,7 +73,7 @@ def in_values(layers: Layers, peaks: Mapping[Value, float]) -> Iterator[Suspect]
     for node in layers.once:
         read, written = too_large(layers.operands(node)), too_large(layers.results(node))
         is_inherited = any(value.producer in once for value in read + too_large(node.captures))
-        read = [] if node.op in _ONLY_ORDERS else read
+        read = [] if node.op in operators.ORDERING else read
         if is_inherited or not (read or written):
             continue
         holders, pending = {node}, list(written)

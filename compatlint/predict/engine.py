@@ -11,14 +11,14 @@ from packaging.version import Version
 
 from compatlint.model.graph import Node
 from compatlint.model.identity import node_ref
-from compatlint.model.shapes import Shapes
-from compatlint.model.sizes import SizePlan
+from compatlint.model.shapes.inference import Shapes
+from compatlint.model.shapes.plan import SizePlan
 from compatlint.predict.evaluation import FOLDED, Evaluation, NeedsNodeError, OperatorEvaluation, WatchedVersion
 from compatlint.predict.expression import Allowance, Subject, TooMuchWorkError, UnknownError
-from compatlint.predict.glossary import HAS_PLUGINS, PLUGINS, PRECISION, SUPPORTED, Definitions
 from compatlint.predict.loaded import Form, LoadedRule
 from compatlint.predict.rulebook import Rulebook
 from compatlint.predict.schema import Rule, as_list, covers
+from compatlint.predict.terms import HAS_PLUGINS, PLUGINS, PRECISION, SUPPORTED, Definitions
 from compatlint.results import Effect, Finding
 
 
@@ -120,7 +120,7 @@ class Predictor:
         matches = (self._match(candidate, node) for candidate in candidates)
         found = [self._prediction(match, node, evaluation) for match, evaluation in filter(None, matches)]
         # What else is wrong with an operator that the runtime lacks is beside the point.
-        return [p for p in found if p.rule.id.endswith("/unsupported-operator")] or found
+        return [p for p in found if p.rule.category == "missing-operator"] or found
 
     def may_apply(self, rule_id: str, node: Node | None) -> bool:
         """Asks one rule alone, and words no finding."""
@@ -184,13 +184,11 @@ class Predictor:
             message += " (known of older versions, not verified on this one)"
         if severity == "error" and (doubt or is_unverified or "usage" in effects):
             severity = "warning"
-        finding = Finding(
-            rule=rule.id,
+        finding = rule.finding(
             severity=severity,
             effect=effects[0],
             node=node_ref(node, evaluation.shapes) if node else None,
             message=message,
-            title=rule.title,
             remedy=form.remedy(subject),
         )
         return Prediction(finding, rule, node, doubt, frozenset(effects))

@@ -9,12 +9,12 @@ from typing import Any
 from packaging.version import Version
 
 from compatlint.model.graph import Node, Value
-from compatlint.model.shapes import Shapes
-from compatlint.model.sizes import SizePlan
+from compatlint.model.shapes.inference import Shapes
+from compatlint.model.shapes.plan import SizePlan
+from compatlint.predict.builtin_terms import NodeTerms
 from compatlint.predict.expression import Allowance, UnknownError
-from compatlint.predict.glossary import Definitions
 from compatlint.predict.schema import Gap, covers
-from compatlint.predict.vocabulary import NodeTerms
+from compatlint.predict.terms import Definitions
 
 FOLDED = "folded"
 _MAX_DEPTH = 24
@@ -77,8 +77,8 @@ class Evaluation:
 
     @cached_property
     def at_batch_one(self) -> Shapes:
-        open_axes = self.plan.open_axes
-        sizes = {n: [1, *shape[1:]] if (n, 0) in open_axes else shape for n, shape in self.shapes.sizes.items()}
+        dynamic = self.plan.dynamic_input_axes
+        sizes = {n: [1, *shape[1:]] if (n, 0) in dynamic else shape for n, shape in self.shapes.sizes.items()}
         shapes = self.plan.at(sizes)
         return Shapes(self.model, sizes) if shapes.error else shapes
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from packaging.version import Version
 
 from compatlint.model.graph import Node
-from compatlint.model.shapes import Shapes
+from compatlint.model.shapes.inference import Shapes
 from compatlint.model.types import dtype_name
 from compatlint.predict.schema import Gap, covers
 

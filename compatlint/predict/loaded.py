@@ -13,8 +13,8 @@ from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
 from compatlint.options import did_you_mean
 from compatlint.predict.expression import Compiled, Subject
-from compatlint.predict.glossary import Glossary, in_file
 from compatlint.predict.schema import Case, Rule, Versions, as_list
+from compatlint.predict.terms import TermTable, in_file
 from compatlint.resources import rewrite_names
 from compatlint.yamlfile import YamlFile
 
@@ -30,13 +30,13 @@ class Form:
 
     rule: Rule
     file: YamlFile
-    glossary: Glossary
+    term_table: TermTable
     case: Case | None = None
     place: tuple[str, ...] = ()
 
     @cached_property
     def condition(self) -> Compiled:
-        return self._read_condition(self.glossary.language.compile)
+        return self._read_condition(self.term_table.language.compile)
 
     @cached_property
     def message(self) -> Callable[[Subject], str]:
@@ -50,7 +50,7 @@ class Form:
         return in_file(self.file, lambda: read((self.case or self.rule).when), *self.place, "when")
 
     def _template(self, source: str, key: str) -> Callable[[Subject], str]:
-        return in_file(self.file, lambda: self.glossary.language.template(source), *self.place, key)
+        return in_file(self.file, lambda: self.term_table.language.template(source), *self.place, key)
 
     def check(self) -> None:
         """Raises UsageError for any mistake that can be seen without a model."""
@@ -59,7 +59,7 @@ class Form:
             if (meant := _standard_operators().get(op.strip().lower(), op.strip())) != op:
                 raise self._error(f"no operator is called {op!r}. Did you mean {meant!r}?", "ops")
         _ = self.condition, self.message, self.remedy
-        self._read_condition(self.glossary.types.check)
+        self._read_condition(self.term_table.types.check)
         check_versions(self.file, rule.versions, *self.place, "versions")
         check_versions(self.file, rule.unverified, *self.place, "unverified")
         check_versions(self.file, list(rule.effects_by_version), *self.place, "effect")
@@ -83,7 +83,7 @@ class LoadedRule(Form):
     @cached_property
     def cases(self) -> list[Form]:
         pairs = enumerate(zip(self.rule.forms, self.rule.cases, strict=False))
-        return [Form(rule, self.file, self.glossary, case, ("cases", str(k))) for k, (rule, case) in pairs]
+        return [Form(rule, self.file, self.term_table, case, ("cases", str(k))) for k, (rule, case) in pairs]
 
     @cached_property
     def ops(self) -> list[str]:

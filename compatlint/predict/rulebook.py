@@ -11,14 +11,12 @@ from typing import Any
 
 from compatlint.errors import UsageError
 from compatlint.options import did_you_mean
-from compatlint.predict.glossary import SUPPORTED, Definitions, Glossary
 from compatlint.predict.loaded import LoadedRule, check_versions
-from compatlint.predict.schema import Gap, Operators, Rule, Terms, Versions
+from compatlint.predict.schema import STANDARD, Gap, Operators, Rule, Terms, Versions
+from compatlint.predict.terms import SUPPORTED, Definitions, TermTable
 from compatlint.resources import RULES
 from compatlint.targets import backends
 from compatlint.yamlfile import YamlFile
-
-STANDARD = "onnx"  # its rules apply on every target
 
 
 @dataclass(eq=False)
@@ -59,24 +57,24 @@ def _load(runtime: str, folders: tuple[Path, ...], stamps: object) -> Rulebook:
     bundled = [_read(path) for name in dict.fromkeys((STANDARD, runtime)) for path in _yaml_files(RULES / name)]
     inherited = [_read(path) for path in _yaml_files(RULES / parent / "terms")] if parent else []
     custom = [entry for entry in _custom_files(folders) if entry[1].runtime in (STANDARD, runtime)]
-    ours = Glossary((file, content) for file, content in inherited + bundled if isinstance(content, Terms))
-    theirs = Glossary(((file, content) for file, content in custom if isinstance(content, Terms)), ours)
+    ours = TermTable((file, content) for file, content in inherited + bundled if isinstance(content, Terms))
+    theirs = TermTable(((file, content) for file, content in custom if isinstance(content, Terms)), ours)
     book = Rulebook(theirs.definitions)
-    for glossary, files in ((ours, bundled), (theirs, custom)):
+    for term_table, files in ((ours, bundled), (theirs, custom)):
         for file, content in files:
             if isinstance(content, Operators):
                 book.supported |= content.supported
                 book.missing_kernels |= content.missing_kernels
             elif isinstance(content, Rule):
                 # A later release may bring a rule with the id of a user's. Both then apply.
-                is_namesake = content.id in book.rules and book.rules[content.id].glossary is not glossary
+                is_namesake = content.id in book.rules and book.rules[content.id].term_table is not term_table
                 key = f"{content.id} (yours)" if is_namesake else content.id
                 if key in book.rules:
                     raise file.error(f"the id {content.id} is taken by {book.rules[key].file.path}", "id")
-                book.rules[key] = LoadedRule(content, file, glossary)
+                book.rules[key] = LoadedRule(content, file, term_table)
     theirs.check()  # the bundled files are checked by the tests, and not at each run
     for loaded in book.rules.values():
-        if loaded.glossary is theirs:
+        if loaded.term_table is theirs:
             loaded.check()
     for file, content in custom:
         if isinstance(content, Operators):

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct, structs
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
-from compatlint.results import Effect, Severity
+from compatlint.results import Category, Effect, Finding, Severity
 
+STANDARD = "onnx"  # the runtime whose rules apply on every target
 Versions = str | list[str]  # PEP 440 specifiers; a list means any of them
 Effects = Effect | Annotated[list[Effect], Meta(min_length=1)]  # several where the sizes decide; the usual one first
 EffectsByVersion = Effects | Annotated[dict[str, Effects], Meta(min_length=1)]
@@ -76,6 +77,19 @@ class Rule(_Strict, rename=_KEYS):
     source: str | list[str] = []
     examples: Examples | None = None
     cases: list[Case] = []
+    category: Category = "runtime"
+
+    def __post_init__(self) -> None:
+        if self.runtime == STANDARD and self.category == "runtime":
+            self.category = "model"
+
+    def finding(self, *, severity: Severity, effect: Effect, message: str, **details: Any) -> Finding:
+        """Builds a finding of this rule. `details` are further fields of `Finding`."""
+        details.setdefault("remedy", self.remedy.strip())
+        return Finding(
+            rule=self.id, title=self.title, category=self.category, severity=severity, effect=effect, message=message,
+            **details,
+        )  # fmt: skip
 
     @property
     def runtime(self) -> str:

@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from compatlint.predict.builtin_terms import BUILT_IN, NodeTerms
 from compatlint.predict.expression import FUNCTIONS, OPERATORS, ExpressionError, parse
 from compatlint.predict.schema import Term
-from compatlint.predict.vocabulary import BUILT_IN, NodeTerms
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 
 from compatlint.model.graph import Graph, Node
 from compatlint.model.identity import node_ref
-from compatlint.model.shapes import Shapes
-from compatlint.model.sizes import describe
+from compatlint.model.shapes.inference import Shapes
+from compatlint.model.shapes.plan import describe
 from compatlint.predict.engine import Prediction
 from compatlint.predict.schema import Rule
 from compatlint.probe.observations import Failed, Passed
@@ -65,7 +65,7 @@ def attribute(
     `rules` are the runtime's, among them its `unpredicted` and one for each workaround.
     """
     rules = list(rules)
-    unpredicted = next(rule for rule in rules if rule.id.endswith("/unpredicted"))
+    unpredicted = next(rule for rule in rules if rule.category == "unpredicted")
     open_ones = list(filter(is_testable, predictions))
     confirmed: dict[Prediction, Attributed] = {}
     discovered = []
@@ -138,14 +138,11 @@ def _discovered(rule: Rule, failure: Failed, fault: Fault | None, shapes: Shapes
     subject = fault.node.op if fault else "The model"
     if together:
         subject += f" next to {', '.join(other.op for other in together)}"
-    finding = Finding(
-        rule=rule.id,
+    finding = rule.finding(
         severity="error",
         effect=failure.effect,
         node=node_ref(fault.node, shapes) if fault else None,
         message=f"{subject} {_VERBS[failure.effect]}",
-        title=rule.title,
-        remedy=rule.remedy.strip(),
         related=[node_ref(other, shapes) for other in together],
     )
     return _as_shown_by(failure, finding)
@@ -157,7 +154,7 @@ def _as_shown_by(failure: Failed, finding: Finding) -> Finding:
         return replace(
             finding,
             severity="warning",
-            message=f"{finding.message}, on {failure.sample.style.name}",
+            message=f"{finding.message}, on {failure.sample.distribution.name}",
             remedy=f"That range is a guess; --inputs with real data settles it. {finding.remedy}",
         )
     if sizes := _sizes_apart(failure):
@@ -170,7 +167,8 @@ def observed(failure: Failed) -> str:
     if not failure.right or not failure.sample:
         return failure.message
     if failure.needs_a_guess:
-        return f"right on {failure.right[0].style.name}, but on {failure.sample.style.name}: {failure.message}"
+        right, wrong = failure.right[0].distribution.name, failure.sample.distribution.name
+        return f"right on {right}, but on {wrong}: {failure.message}"
     if sizes := _sizes_apart(failure):
         return f"right at {sizes[0]}, but at {sizes[1]}: {failure.message}"
     return f"right on the first input, but on a later one: {failure.message}"
@@ -186,7 +184,7 @@ def _unpredicted_advice(predictions: Sequence[Prediction], record: Record, rules
     predicted = {prediction.rule.workaround for prediction in predictions}
     for rule in rules:
         if rule.workaround and rule.workaround in record.workarounds and rule.workaround not in predicted:
-            yield Finding(
-                rule=rule.id, severity="warning", effect="usage", status="confirmed", title=rule.title,
-                message=rule.title, remedy=rule.remedy.strip(), observed=observed(record.workarounds[rule.workaround]),
-            )  # fmt: skip
+            seen = observed(record.workarounds[rule.workaround])
+            yield rule.finding(
+                severity="warning", effect="usage", status="confirmed", message=rule.title, observed=seen
+            )

@@ -8,28 +8,15 @@ from typing import Literal
 
 import numpy as np
 
-from compatlint.model.excerpt import sources_of
+from compatlint.inputs.distributions import GIVEN
+from compatlint.inputs.samples import Sample
+from compatlint.model import operators
+from compatlint.model.extract import sources_of
 from compatlint.model.graph import FUNCTION_BODY, Graph, Node, Value
-from compatlint.probe.compare import allowance
-from compatlint.probe.samples import Sample
-from compatlint.probe.styles import GIVEN
+from compatlint.numerics.compare import allowance
 
 Blindness = Literal["not compared", "not finite", "constant"]
 _MAX_WATCHED = 32
-# A last-digit difference in the input of one of these can change its output altogether.
-STEPPED = {
-    "ArgMax", "ArgMin", "Cast", "Ceil", "DynamicQuantizeLinear", "Equal", "Floor", "Greater", "GreaterOrEqual",
-    "Hardmax", "Less", "LessOrEqual", "NonMaxSuppression", "QuantizeLinear", "Round", "Sign", "TopK",
-}  # fmt: skip
-# These can squash, mask or dwarf what they are given, or only pass it on to an operator that can.
-_HIDING = {
-    "Abs", "Add", "And", "ArgMax", "ArgMin", "Cast", "Ceil", "Clip", "Concat", "Div", "Equal", "Exp", "Flatten",
-    "Floor", "Gather", "GatherElements", "GatherND", "Greater", "GreaterOrEqual", "HardSigmoid", "Hardmax", "Identity",
-    "Less", "LessOrEqual", "Log", "LogSoftmax", "Max", "Min", "Mul", "Neg", "NonMaxSuppression", "NonZero", "Not", "Or",
-    "Pad", "Pow", "ReduceMax", "ReduceMin", "Relu", "Reshape", "Round", "Sigmoid", "Sign", "Slice", "Softmax",
-    "Softplus", "Split", "Sqrt", "Squeeze", "Sub", "Sum", "Tanh", "ThresholdedRelu", "TopK", "Transpose", "Unsqueeze",
-    "Where",
-}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -60,7 +47,7 @@ def response(value: Value, samples: Sequence[Sample], tolerance: float) -> Respo
         allowed = allowance(arrays[0], tolerance)
         is_silent = (is_finite.sum(0) != 1) & ~(high - low > allowed)
         # The user's samples may all be alike, so there it is enough that the elements differ from each other.
-        is_varied = samples[0].style is GIVEN and (high.size == 1 or high.max() - low.min() > allowed.max())
+        is_varied = samples[0].distribution is GIVEN and (high.size == 1 or high.max() - low.min() > allowed.max())
     return Response(float(is_silent.mean()), "constant" if is_silent.all() and not is_varied else None)
 
 
@@ -70,7 +57,7 @@ def behind(output: Value, skipped: Container[Value], *, deep: bool) -> list[Valu
     pending = [output]
     while pending and len(found) < _MAX_WATCHED:
         source = pending.pop(0).producer
-        if source and source.op in _HIDING:
+        if source and source.op in operators.MASKING:
             fresh = [v for v in dict.fromkeys(source.reads) if v.producer and v not in skipped and v not in found]
             found += fresh
             pending += fresh

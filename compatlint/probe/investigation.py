@@ -9,18 +9,18 @@ from dataclasses import replace
 from functools import cached_property
 
 from compatlint.budget import OutOfTimeError
+from compatlint.inputs.samples import Sample
 from compatlint.model.graph import Graph, Node, Value
 from compatlint.predict.engine import Prediction
 from compatlint.probe import coverage
-from compatlint.probe.arbiter import sides_with_target
 from compatlint.probe.attribution import best_explanation, explains, is_testable
-from compatlint.probe.cut import Cutter, whole_model
-from compatlint.probe.locate import Culprit, EffortSpentError, Locator
 from compatlint.probe.observations import Failed, Inconclusive, Observation, Passed, fails_like
-from compatlint.probe.observe import Observer
 from compatlint.probe.record import Fault, Record
-from compatlint.probe.samples import Sample
+from compatlint.probe.reduce import Culprit, EffortSpentError, Locator
+from compatlint.probe.run import TargetRunner
+from compatlint.probe.second_reference import sides_with_target
 from compatlint.probe.storage import embeddable_parts, failure_from_storage
+from compatlint.probe.subgraphs import SubgraphBuilder, whole_model
 from compatlint.progress import Progress
 
 _log = logging.getLogger(__name__)
@@ -47,11 +47,11 @@ class Investigation:
     """
 
     def __init__(
-        self, observer: Observer, predictions: Sequence[Prediction], effort: float, progress: Progress
+        self, observer: TargetRunner, predictions: Sequence[Prediction], effort: float, progress: Progress
     ) -> None:
         self.observer, self.reference, self.effort, self.progress = observer, observer.reference, effort, progress
         self.predictions = list(filter(is_testable, predictions))
-        self.cutter = Cutter(self.reference, observer.habits)
+        self.cutter = SubgraphBuilder(self.reference, observer.quirks)
         progress("status", "running the model")
         self.record = Record(whole=observer.observe_whole())
         self.locator = Locator(observer, self.cutter, self.record.whole)
@@ -100,9 +100,9 @@ class Investigation:
         return all(fails_like(self.locator.test([node], samples), whole) for node in nodes[:1] + nodes[-1:])
 
     def _needed_workarounds(self, whole: Passed | Failed) -> dict[str, Failed]:
-        specimen, needed = whole_model(self.reference), {}
+        case, needed = whole_model(self.reference), {}
         for name in whole.workarounds:
-            without = self.observer.observe_with(specimen, [other for other in whole.workarounds if other != name])
+            without = self.observer.observe_with(case, [other for other in whole.workarounds if other != name])
             if isinstance(without, Failed) and not without.needs_a_guess:
                 needed[name] = without
         return needed
@@ -193,7 +193,7 @@ class Investigation:
             fault = replace(fault, node=prediction.node.top)
         if self.reference.options.repro:
             samples = self.locator.samples_for(fault.failure)
-            fault = replace(fault, specimen=self.cutter.cut(culprit.window, samples, is_kept=True))
+            fault = replace(fault, case=self.cutter.cut(culprit.window, samples, is_kept=True))
         _log.debug("taking out %s %s: %s, %s", fault.node.op, fault.node.path, fault.failure.effect, fault.kind)
         self.cutter.removed.add(fault.node)
         self.record = replace(self.record, faults=(*self.record.faults, fault))
@@ -209,7 +209,7 @@ class Investigation:
     def _is_disputed(self, culprit: Culprit) -> bool:
         """The evaluator is asked once for each pattern on which it backs ONNX Runtime."""
         ops = tuple(node.op for node in culprit.window)
-        if ops in self._arbitrated or self.reference.oracle.for_evaluator.issuperset(ops):
+        if ops in self._arbitrated or self.reference.runner.for_evaluator.issuperset(ops):
             return False
         if not (is_disputed := sides_with_target(self.locator, culprit)) and culprit.failure.effect == "wrong":
             self._arbitrated.add(ops)
@@ -244,7 +244,7 @@ class Investigation:
 
     def _behind_the_outputs(self, outcome: Passed) -> list[Value]:
         reference, watched, blind = self.reference, [], dict(self.record.blind)
-        unguessed = [sample for sample in reference.samples if not sample.style.is_guess]
+        unguessed = [sample for sample in reference.samples if not sample.distribution.is_guess]
         for output in reference.model.graph.outputs:
             if output in reference.static or output.producer in self.cutter.removed:
                 continue

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from compatlint.inputs.samples import Sample
 from compatlint.model.graph import Value
-from compatlint.probe.samples import Sample
 from compatlint.results import Effect
 from compatlint.runtimes.worker import Stage
 
@@ -61,7 +61,7 @@ class Failed:
     @property
     def needs_a_guess(self) -> bool:
         """True when it took inputs from a range that the model may never be given."""
-        return self.sample is not None and self.sample.style.is_guess
+        return self.sample is not None and self.sample.distribution.is_guess
 
 
 @dataclass(frozen=True)

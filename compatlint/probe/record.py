@@ -8,8 +8,8 @@ from typing import Literal
 
 from compatlint.model.graph import Graph, Node, Value
 from compatlint.probe.coverage import Blindness
-from compatlint.probe.cut import Specimen
 from compatlint.probe.observations import Failed, Passed
+from compatlint.probe.subgraphs import ProbeCase
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,7 @@ class Fault:
     window: tuple[Node, ...]
     failure: Failed
     kind: Literal["real", "rounding", "disputed", "distorted"] = "real"
-    specimen: Specimen | None = None  # kept for --repro
+    case: ProbeCase | None = None  # kept for --repro
 
 
 @dataclass(frozen=True, kw_only=True)

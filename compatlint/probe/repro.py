@@ -10,17 +10,17 @@ from pathlib import Path
 import numpy as np
 
 from compatlint.guard import Guard
-from compatlint.model.load import load
-from compatlint.model.weights import location
-from compatlint.probe.compare import allowance
-from compatlint.probe.cut import Specimen
-from compatlint.probe.observe import Observer
-from compatlint.probe.samples import save
+from compatlint.inputs.samples import save
+from compatlint.model.io.load import load
+from compatlint.model.io.weights import location
+from compatlint.numerics.compare import allowance
+from compatlint.probe.run import TargetRunner
+from compatlint.probe.subgraphs import ProbeCase
 from compatlint.resources import BACKENDS
 from compatlint.results import Finding
 
 
-def write_repro(observer: Observer, finding: Finding, specimen: Specimen, guard: Guard) -> Path:
+def write_repro(observer: TargetRunner, finding: Finding, case: ProbeCase, guard: Guard) -> Path:
     """The folder holds the model, its inputs, the expected outputs and a script that needs only the runtime."""
     root, place = observer.reference.options.repro, finding.node.path if finding.node else ""
     assert root
@@ -28,22 +28,22 @@ def write_repro(observer: Observer, finding: Finding, specimen: Specimen, guard:
     destination = root / re.sub(r"[^\w.@+-]", "_", "-".join(filter(None, parts)))
     with guard.staging(destination) as staging:
         (folder := staging / "case").mkdir()
-        _fill(folder, observer, finding, observer.fitted(specimen))
+        _fill(folder, observer, finding, observer.fitted(case))
         return guard.publish_folder(folder, destination)
 
 
-def _fill(folder: Path, observer: Observer, finding: Finding, specimen: Specimen) -> None:
+def _fill(folder: Path, observer: TargetRunner, finding: Finding, case: ProbeCase) -> None:
     backend, tolerance = observer.target.backend, observer.standard.tolerance
     assert backend.probe_script
-    shutil.copyfile(specimen.path, folder / "model.onnx")
-    for name in {location(tensor) for tensor in load(specimen.path).external}:
+    shutil.copyfile(case.path, folder / "model.onnx")
+    for name in {location(tensor) for tensor in load(case.path).external}:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(specimen.path.parent / name, folder / name)
+        shutil.copyfile(case.path.parent / name, folder / name)
     shutil.copyfile(backend.probe_script, folder / "probe.py")
     shutil.copyfile(BACKENDS / "repro.py", folder / "repro.py")
     trials = []
-    for index, (sample, feeds) in enumerate(zip(specimen.samples, specimen.feeds, strict=True)):
-        expected = {value.name: file for value in specimen.outputs if (file := sample.files.get(value))}
+    for index, (sample, feeds) in enumerate(zip(case.samples, case.feeds, strict=True)):
+        expected = {value.name: file for value in case.outputs if (file := sample.files.get(value))}
         allowed = {
             name: save(allowance(array, tolerance), observer.reference.scratch)
             for name, file in expected.items()
@@ -51,7 +51,7 @@ def _fill(folder: Path, observer: Observer, finding: Finding, specimen: Specimen
         }
         files = {"inputs": feeds, "expected": expected, "allowed": allowed}
         trials.append({kind: _copy(named, folder, f"{kind}-{index}") for kind, named in files.items()})
-    case = {
+    description = {
         "model": observer.reference.model.name,
         "target": observer.target.name,
         "variant": observer.target.runs_as.name,
@@ -60,10 +60,10 @@ def _fill(folder: Path, observer: Observer, finding: Finding, specimen: Specimen
         "finding": f"{finding.rule}: {finding.message}",
         "observed": finding.observed,
         "settings": observer.settings,
-        "outputs": [value.name for value in specimen.outputs],
+        "outputs": [value.name for value in case.outputs],
         "trials": trials,
     }
-    (folder / "case.json").write_text(json.dumps(case, indent=2) + "\n", encoding="utf-8")
+    (folder / "case.json").write_text(json.dumps(description, indent=2) + "\n", encoding="utf-8")
 
 
 def _copy(files: dict[str, str], folder: Path, prefix: str) -> dict[str, str]:

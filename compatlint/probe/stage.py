@@ -10,14 +10,14 @@ from dataclasses import dataclass, field, replace
 from compatlint.guard import Guard
 from compatlint.predict.engine import Prediction
 from compatlint.predict.rulebook import Rulebook
-from compatlint.probe import gaps
+from compatlint.probe import coverage_warnings
 from compatlint.probe.attribution import Attributed, attribute
-from compatlint.probe.cut import whole_model
 from compatlint.probe.investigation import Investigation, ReferenceOverruledError
 from compatlint.probe.observations import Failed, Passed
-from compatlint.probe.observe import Observer
 from compatlint.probe.record import Record
 from compatlint.probe.repro import write_repro
+from compatlint.probe.run import TargetRunner
+from compatlint.probe.subgraphs import whole_model
 from compatlint.progress import Progress
 from compatlint.results import Evidence, Finding, Measured
 
@@ -34,7 +34,7 @@ class Probed:
 
 
 def probe(
-    observer: Observer,
+    observer: TargetRunner,
     predictions: Sequence[Prediction],
     book: Rulebook,
     effort: float,
@@ -52,7 +52,7 @@ def probe(
             record = investigation.run()
     attributed = attribute(predictions, record, (loaded.rule for loaded in book.rules.values()), reference.plan.first)
     findings = [_with_repro(each, observer, guard) for each in attributed]
-    notes = list(gaps.remarks(record, reference.random))
+    notes = list(coverage_warnings.remarks(record, reference.random))
     if observer.executes:
         notes = reference.notes + notes
         if problem and isinstance(record.whole, Passed):
@@ -60,7 +60,7 @@ def probe(
     is_settled = any(finding.severity == "error" and finding.status == "confirmed" for finding in findings)
     has_errors = any(finding.severity == "error" and finding.counts for finding in findings)
     if not is_settled:
-        findings += gaps.unseen(record, reference.plan, reference.static, book.rules)
+        findings += coverage_warnings.unseen(record, reference.plan, reference.static, book.rules)
     return Probed(
         findings=findings,
         evidence="executed" if _has_compared(record, observer) else "built",
@@ -70,7 +70,7 @@ def probe(
     )
 
 
-def _has_compared(record: Record, observer: Observer) -> bool:
+def _has_compared(record: Record, observer: TargetRunner) -> bool:
     """A pass counts as executed only if some output could have shown a fault."""
     if not observer.executes or observer.reference.problem:
         return False
@@ -85,13 +85,16 @@ def _measured(whole: Passed | Failed) -> Measured | None:
     if not samples:
         return None
     error = float(f"{whole.error:.1e}") if whole.error is not None and math.isfinite(whole.error) else None
-    inputs, recipe = dict.fromkeys(s.style.name for s in samples), whole.recipe if isinstance(whole, Passed) else ()
+    inputs, recipe = (
+        dict.fromkeys(s.distribution.name for s in samples),
+        whole.recipe if isinstance(whole, Passed) else (),
+    )
     return Measured(inputs=list(inputs), error=error, seconds=whole.seconds, recipe=list(recipe))
 
 
-def _with_repro(attributed: Attributed, observer: Observer, guard: Guard) -> Finding:
+def _with_repro(attributed: Attributed, observer: TargetRunner, guard: Guard) -> Finding:
     finding, reference = attributed.finding, observer.reference
     if not reference.options.repro or finding.status != "confirmed" or finding.effect == "usage":
         return finding
-    specimen = attributed.fault.specimen if attributed.fault else whole_model(reference)
-    return replace(finding, repro=str(write_repro(observer, finding, specimen, guard))) if specimen else finding
+    case = attributed.fault.case if attributed.fault else whole_model(reference)
+    return replace(finding, repro=str(write_repro(observer, finding, case, guard))) if case else finding

@@ -5,11 +5,11 @@ from __future__ import annotations
 from onnx import TensorProto
 
 from compatlint.model.graph import Node, Value
-from compatlint.model.weights import is_external, on_disk
-from compatlint.model.write import INLINE_BYTES, fits_in_one_file, room_for_weights
-from compatlint.probe.cut import Cutter
-from compatlint.probe.locate import Locator
+from compatlint.model.io.weights import is_external, on_disk
+from compatlint.model.io.write import INLINE_BYTES, fits_in_one_file, room_for_weights
 from compatlint.probe.observations import Failed, Inconclusive, fails_like
+from compatlint.probe.reduce import Locator
+from compatlint.probe.subgraphs import SubgraphBuilder
 
 _MAX_NODES_TRIED = 3
 
@@ -20,8 +20,8 @@ def failure_from_storage(locator: Locator, whole: Failed) -> Failed | None:
     costs = {node: sum(n for v, n in _weights_read(cutter, [node]) if _is_apart(v, n)) for node in model.graph.nodes}
     for node in sorted((node for node, cost in costs.items() if cost), key=costs.__getitem__)[:_MAX_NODES_TRIED]:
         embedded = locator.test([node], samples)
-        if not isinstance(embedded, Inconclusive) and (specimen := cutter.cut([node], samples, external_weights=True)):
-            apart = locator.observer.observe(specimen)
+        if not isinstance(embedded, Inconclusive) and (case := cutter.cut([node], samples, external_weights=True)):
+            apart = locator.observer.observe(case)
             if isinstance(apart, Failed) and not fails_like(embedded, apart):
                 return apart
     # The weights are too small to lie apart in a cut, or only some of their readers trip on them.
@@ -32,7 +32,7 @@ def failure_from_storage(locator: Locator, whole: Failed) -> Failed | None:
     return None
 
 
-def embeddable_parts(cutter: Cutter) -> list[list[Node]]:
+def embeddable_parts(cutter: SubgraphBuilder) -> list[list[Node]]:
     """Runs of nodes whose weights fit in one file. A node that does not fit even alone is in none of them."""
     model = cutter.model
     if fits_in_one_file(model.proto, model.weights):
@@ -52,7 +52,7 @@ def embeddable_parts(cutter: Cutter) -> list[list[Node]]:
     return parts
 
 
-def _weights_read(cutter: Cutter, nodes: list[Node]) -> list[tuple[Value, int]]:
+def _weights_read(cutter: SubgraphBuilder, nodes: list[Node]) -> list[tuple[Value, int]]:
     """Each with its length in bytes."""
     return [
         (value, cutter.model.weights.span(value.tensor).length)

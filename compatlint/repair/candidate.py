@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Protocol
 
+from compatlint.inputs.sizes.choose import plan_valid
 from compatlint.model.graph import InvalidModelError
-from compatlint.model.load import load
-from compatlint.model.opening import plan_valid
-from compatlint.model.sizes import SizePlan
-from compatlint.probe.reference import Reference
-from compatlint.repair.draft import Draft
+from compatlint.model.io.load import load
+from compatlint.model.shapes.plan import SizePlan
+from compatlint.reference.values import Reference
+from compatlint.repair.editor.graph_editor import GraphEditor
 from compatlint.repair.rewrite import NotApplicableError
 from compatlint.results import Finding, Result
 from compatlint.scratch import Scratch
@@ -44,22 +44,22 @@ class Candidate:
     def plan(self) -> SizePlan:
         return self.reference.plan
 
-    def draft(self) -> Draft:
-        return Draft(self.plan, self.reference.options, self.reference.constant)
+    def editor(self) -> GraphEditor:
+        return GraphEditor(self.plan, self.reference.options, self.reference.constant)
 
     def discard(self) -> None:
         if self.scratch:
             self.scratch.close()
 
 
-def save_candidate(draft: Draft, original: Reference) -> Candidate | Flaw:
+def save_candidate(editor: GraphEditor, original: Reference) -> Candidate | Flaw:
     scratch, given = Scratch(original.scratch), original.sampler.given
     try:
-        draft.save(scratch.folder / "model.onnx")
+        editor.save(scratch.folder / "model.onnx")
         plan = plan_valid(load(scratch.folder / "model.onnx"), original.options, given.shapes)
     except (NotApplicableError, InvalidModelError) as error:
         scratch.close()
         return Flaw(f"it is invalid: {error}" if isinstance(error, InvalidModelError) else "it could not be converted")
-    options, oracle = replace(original.options, repro=None), original.oracle
-    reference = Reference(plan, given, options, oracle.worker, Scratch(scratch), oracle.budget)
+    options, runner = replace(original.options, repro=None), original.runner
+    reference = Reference(plan, given, options, runner.worker, Scratch(scratch), runner.budget)
     return Candidate(reference, scratch)

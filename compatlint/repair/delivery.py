@@ -11,9 +11,9 @@ from pathlib import Path
 
 from compatlint.discovery import FIXED_SUFFIX, weights_of
 from compatlint.guard import Guard, is_same_file
-from compatlint.model.load import Model
-from compatlint.model.weights import Span
-from compatlint.model.write import write
+from compatlint.model.io.load import Model
+from compatlint.model.io.weights import Span
+from compatlint.model.io.write import write
 from compatlint.options import FixOptions
 
 

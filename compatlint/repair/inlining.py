@@ -11,52 +11,52 @@ from compatlint.repair.rewrite import NotApplicableError, require
 
 if TYPE_CHECKING:
     from compatlint.model.graph import Graph
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
-def copy_body(edit: Edit, body: Graph, arguments: Sequence[Operand]) -> list[Operand]:
+def copy_body(ctx: RewriteContext, body: Graph, arguments: Sequence[Operand]) -> list[Operand]:
     """Returns the copy's outputs."""
-    mapped: dict[Any, Any] = {value: edit.resolve(given) for value, given in zip(body.inputs, arguments, strict=True)}
-    mapped |= {value: edit.resolve(edit.constant(value)) for value in body.values.values() if value.tensor is not None}
+    mapped: dict[Any, Any] = {value: ctx.resolve(given) for value, given in zip(body.inputs, arguments, strict=True)}
+    mapped |= {value: ctx.resolve(ctx.constant(value)) for value in body.values.values() if value.tensor is not None}
     for node in body.nodes:
         require(not node.bodies, "its body has a subgraph of its own")
-        made = edit.add(node.proto, [mapped.get(value, value) for value in node.inputs], len(node.outputs))
+        made = ctx.add(node.proto, [mapped.get(value, value) for value in node.inputs], len(node.outputs))
         mapped |= {value: copy for value, copy in zip(node.outputs, made, strict=True) if value}
     return [mapped.get(value, value) for value in body.outputs]
 
 
-def expand_standard_function(edit: Edit) -> list[Operand]:
-    function = _definition(edit)
-    mapped: dict[str, Operand] = dict(zip(function.input, edit.node.inputs, strict=False))
+def expand_standard_function(ctx: RewriteContext) -> list[Operand]:
+    function = _definition(ctx)
+    mapped: dict[str, Operand] = dict(zip(function.input, ctx.node.inputs, strict=False))
     for node in function.node:
-        attributes = dict(_attributes(edit, node.attribute))
+        attributes = dict(_attributes(ctx, node.attribute))
         if node.op_type == "Constant" and "value" in attributes:
             mapped[node.output[0]] = onnx.numpy_helper.to_array(attributes["value"])
         else:
-            made = edit.ops(node.op_type, [mapped.get(name) for name in node.input], attributes, len(node.output))
+            made = ctx.ops(node.op_type, [mapped.get(name) for name in node.input], attributes, len(node.output))
             mapped |= zip(node.output, made, strict=True)
     return [mapped.get(name) for name in function.output]
 
 
-def _attributes(edit: Edit, attributes: Iterable[onnx.AttributeProto]) -> Iterable[tuple[str, Any]]:
+def _attributes(ctx: RewriteContext, attributes: Iterable[onnx.AttributeProto]) -> Iterable[tuple[str, Any]]:
     for attribute in attributes:
         require(not attribute.HasField("g"))
         value = (
-            edit.attribute(attribute.ref_attr_name)
+            ctx.attribute(attribute.ref_attr_name)
             if attribute.ref_attr_name
             else onnx.helper.get_attribute_value(attribute)
         )
         yield attribute.name, value.decode() if isinstance(value, bytes) else value
 
 
-def _definition(edit: Edit) -> onnx.FunctionProto:
-    schema: Any = edit.node.schema
-    if versions := [version for version in schema.function_opset_versions if version <= edit.opset]:
+def _definition(ctx: RewriteContext) -> onnx.FunctionProto:
+    schema: Any = ctx.node.schema
+    if versions := [version for version in schema.function_opset_versions if version <= ctx.opset]:
         return onnx.FunctionProto.FromString(schema.get_function_with_opset_version(max(versions)))
-    if versions := [version for version in schema.context_dependent_function_opset_versions if version <= edit.opset]:
-        types = [edit.draft.plan.declared.type(value).proto().SerializeToString() for value in edit.node.inputs]
+    if versions := [version for version in schema.context_dependent_function_opset_versions if version <= ctx.opset]:
+        types = [ctx.editor.plan.declared.type(value).proto().SerializeToString() for value in ctx.node.inputs]
         encoded = schema.get_context_dependent_function_with_opset_version(
-            max(versions), edit.node.proto.SerializeToString(), types
+            max(versions), ctx.node.proto.SerializeToString(), types
         )
         if encoded:
             return onnx.FunctionProto.FromString(encoded)

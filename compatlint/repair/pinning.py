@@ -6,43 +6,43 @@ from contextlib import suppress
 
 import onnx_ir as ir
 
-from compatlint.model.hints import intended_sizes
-from compatlint.model.sizes import plan_sizes
-from compatlint.model.symbolic import SymbolicShapes
+from compatlint.inputs.sizes.choose import plan_sizes
+from compatlint.inputs.sizes.intended import intended_sizes
+from compatlint.model.shapes.symbolic import SymbolicShapes
 from compatlint.model.types import Dim, symbol
 from compatlint.quoting import quote
-from compatlint.repair.draft import Draft
-from compatlint.repair.planning import Step, place_of
+from compatlint.repair.editor.graph_editor import GraphEditor
+from compatlint.repair.plan import Step, place_of
 from compatlint.repair.rewrite import NotApplicableError, find_rewrite
 
 
-def pin_sizes(draft: Draft) -> list[str]:
+def pin_sizes(editor: GraphEditor) -> list[str]:
     """Returns a line for each input that changed."""
     # Sizes that come from --inputs say how to test, not what to fix.
-    plan = plan_sizes(draft.model, draft.options, {})
+    plan = plan_sizes(editor.model, editor.options, {})
     pinned = {axis: size.low for axis, size in plan.given.items() if size.low == size.high}
     if not pinned:
         return []
     inputs: dict[str, list[Dim]] = {}
-    for value in draft.model.graph.inputs:
+    for value in editor.model.graph.inputs:
         if any(name == value.name for name, _ in pinned):
-            declared = value.declared.shape or (None,) * len(draft.options.shapes[value.name])
+            declared = value.declared.shape or (None,) * len(editor.options.shapes[value.name])
             inputs[value.name] = [pinned.get((value.name, k), dim) for k, dim in enumerate(declared)]
-            draft.values[value].shape = ir.Shape(inputs[value.name])
-    _declare_settled_sizes(draft, inputs)
+            editor.values[value].shape = ir.Shape(inputs[value.name])
+    _declare_settled_sizes(editor, inputs)
     return [f"pinned {name} to {'x'.join(str(dim or '?') for dim in dims)}" for name, dims in inputs.items()]
 
 
-def _declare_settled_sizes(draft: Draft, inputs: dict[str, list[Dim]]) -> None:
+def _declare_settled_sizes(editor: GraphEditor, inputs: dict[str, list[Dim]]) -> None:
     """Updates the shapes that the file declares with each size that follows from the pinned ones."""
-    proved = SymbolicShapes(draft.model, inputs)
+    proved = SymbolicShapes(editor.model, inputs)
     renamed = {
         dim: size
-        for value in draft.model.graph.inputs
+        for value in editor.model.graph.inputs
         for dim, size in zip(value.declared.shape or (), inputs.get(value.name, ()), strict=False)
         if symbol(dim)
     }
-    for value, editable in draft.values.items():
+    for value, editable in editor.values.items():
         if value.producer and (declared := value.declared.shape):
             dims = [renamed.get(dim, dim) for dim in declared]
             if not value.producer.graph.owner and (sizes := proved.dims(value)) and len(sizes) == len(dims):
@@ -50,22 +50,22 @@ def _declare_settled_sizes(draft: Draft, inputs: dict[str, list[Dim]]) -> None:
             editable.shape = ir.Shape(dims)
 
 
-def fold_settled_shapes(draft: Draft) -> list[Step]:
+def fold_settled_shapes(editor: GraphEditor) -> list[Step]:
     steps = []
-    for node in draft.model.nodes:
+    for node in editor.model.nodes:
         if (
-            not draft.from_shapes.isdisjoint(node.writes)
-            and draft.is_editable(node)
-            and all(map(draft.is_fixed, node.writes))
+            not editor.from_shapes.isdisjoint(node.writes)
+            and editor.is_editable(node)
+            and all(map(editor.is_fixed, node.writes))
         ):
             with suppress(NotApplicableError):
-                find_rewrite("fold-constants").apply(draft, node)
+                find_rewrite("fold-constants").apply(editor, node)
                 steps.append(Step("fold-constants", place_of(node), node.op))
     return steps
 
 
-def unlocking_flags(draft: Draft) -> str:
+def unlocking_flags(editor: GraphEditor) -> str:
     """The flags that would fix every open size, at the sizes that the model was made for where it tells them."""
-    sizes = intended_sizes(draft.plan)
-    names = dict.fromkeys(name for name, _ in draft.plan.open_axes if name in sizes)
+    sizes = intended_sizes(editor.plan)
+    names = dict.fromkeys(name for name, _ in editor.plan.dynamic_input_axes if name in sizes)
     return " ".join(f"--shape {quote(f'{name}:' + 'x'.join(map(str, sizes[name])))}" for name in names)

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from compatlint.model.graph import Node, Value
-from compatlint.model.sizes import SizePlan
+from compatlint.model.shapes.plan import SizePlan
 from compatlint.predict.engine import Prediction, Predictor
-from compatlint.repair.edit import Tensor
-from compatlint.repair.planning import MAX_GENERATIONS, is_repeat
+from compatlint.repair.editor.context import Tensor
+from compatlint.repair.plan import MAX_GENERATIONS, is_repeat
 from compatlint.repair.rewrite import (
     NeedsSizesError,
     NotApplicableError,
@@ -91,7 +91,7 @@ class Rehearsal:
                 is_local = self._questions() == questions and trial.gone == {node}
                 outcome = self._judge(name, prediction, trial, node)
         except NotApplicableError as error:
-            is_hopeless = isinstance(error, NeedsSizesError) and not trial.plan.open_axes
+            is_hopeless = isinstance(error, NeedsSizesError) and not trial.plan.dynamic_input_axes
             outcome = _not_applicable(name, "its sizes depend on the data" if is_hopeless else str(error))
             is_local = self._questions() == questions
         if isinstance(outcome, Cure):
@@ -109,8 +109,8 @@ class Rehearsal:
         is_needed = trial.is_still_needed(site)
         written = tuple(
             (new.proto.op_type, *(self._form(value) for value in new.inputs))
-            for edit in trial.edits
-            for new in edit.new_nodes
+            for ctx in trial.edits
+            for new in ctx.new_nodes
         )
         if not written and not is_needed:
             return Cure(name)
@@ -153,8 +153,8 @@ class Rehearsal:
         """What most rules ask of a tensor: where it comes from, its type, and which axes are open or of size 1."""
         if not isinstance(value, Value):
             return value and value.array is not None and (value.array.dtype, *(n == 1 for n in value.array.shape))
-        known, open_axes = self._trial.plan.first.type(value), self._trial.plan.dynamic_axes(value) or ()
-        axes = (None if axis in open_axes else size == 1 for axis, size in enumerate(known.shape or ()))
+        known, dynamic = self._trial.plan.first.type(value), self._trial.plan.dynamic_axes(value) or ()
+        axes = (None if axis in dynamic else size == 1 for axis, size in enumerate(known.shape or ()))
         return value.is_constant, value.is_input, value in self._trial.static, known.dtype, *axes
 
 
@@ -167,7 +167,7 @@ def _not_applicable(name: str, because: str) -> Unfixed:
 
 def _dead_end(name: str, fault: Prediction) -> Unfixed:
     op = fault.node.op if fault.node else ""
-    if fault.rule.id.endswith("/unsupported-operator"):
+    if fault.rule.category == "missing-operator":
         return Unfixed(reason="needs-operator", message=f"{name} would need {op}, which the target lacks.")
     return Unfixed(reason="needs-operator", message=f"{name} would need a form of {op} that fails ({fault.rule.id}).")
 

@@ -15,12 +15,12 @@ from compatlint.repair import rewrites
 
 if TYPE_CHECKING:
     from compatlint.model.graph import Node, Value
-    from compatlint.model.load import Model
-    from compatlint.repair.draft import Draft
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.model.io.load import Model
+    from compatlint.repair.editor.context import Operand, RewriteContext
+    from compatlint.repair.editor.graph_editor import GraphEditor
 
 _log = logging.getLogger(__name__)
-Replacement = Callable[["Edit"], "Operand | Sequence[Operand]"]
+Replacement = Callable[["RewriteContext"], "Operand | Sequence[Operand]"]
 
 
 class NotApplicableError(Exception):
@@ -57,7 +57,7 @@ class Rewrite:
     """`apply` changes the draft for a finding at `node`, or raises NotApplicableError."""
 
     summary: str
-    apply: Callable[[Draft, Any], None]
+    apply: Callable[[GraphEditor, Any], None]
     suits: Callable[[Node | None, set[Value]], bool]  # a quick look, given the values that are static
     unsafe: bool = False  # changes precision or the model's interface
     whole_model: bool = False
@@ -78,7 +78,7 @@ def replaces(
     def decorate(function: Replacement) -> Rewrite:
         return Rewrite(
             _summary(function),
-            lambda draft, node: draft.replace(node, function),
+            lambda editor, node: editor.replace(node, function),
             lambda node, _: node is not None and node.op in names,
             unsafe,
             otherwise=otherwise,
@@ -89,11 +89,11 @@ def replaces(
 
 def changes_model(
     *, unsafe: bool = False, suits: Callable[[Model], bool] = lambda _: True
-) -> Callable[[Callable[[Draft], None]], Rewrite]:
-    def decorate(function: Callable[[Draft], None]) -> Rewrite:
+) -> Callable[[Callable[[GraphEditor], None]], Rewrite]:
+    def decorate(function: Callable[[GraphEditor], None]) -> Rewrite:
         return Rewrite(
             _summary(function),
-            lambda draft, _: function(draft),
+            lambda editor, _: function(editor),
             lambda *_: True,
             unsafe,
             whole_model=True,

@@ -11,18 +11,18 @@ from compatlint.budget import Budget
 from compatlint.errors import UnreadableModelError
 from compatlint.model.graph import Node
 from compatlint.naming import TargetName
-from compatlint.probe.reference import Reference
 from compatlint.progress import Progress
+from compatlint.reference.values import Reference
+from compatlint.repair.advice.availability import with_reason
+from compatlint.repair.advice.cut import advise_cut
 from compatlint.repair.candidate import Checker
-from compatlint.repair.cutting import advise_cut
 from compatlint.repair.delivery import Delivery
-from compatlint.repair.loop import Search
-from compatlint.repair.offers import with_reason
 from compatlint.repair.pinning import unlocking_flags
-from compatlint.repair.planning import Step, describe_assumptions
-from compatlint.repair.proof import Proof
+from compatlint.repair.plan import Step, describe_assumptions
 from compatlint.repair.rewrite import find_rewrite
+from compatlint.repair.search import Search
 from compatlint.repair.state import State
+from compatlint.repair.verify import Verification
 from compatlint.results import Finding, Fixed, Result
 from compatlint.targets import find_backend
 
@@ -43,12 +43,12 @@ def repair(
     advice = [*dict.fromkeys(search.rolled_back), *_advice(search, best)] if best.faults else []
     written = None
     if is_changed:
-        written, remarks = delivery.deliver(best.candidate.plan.model, was_compared=not best.proof.gap)
+        written, remarks = delivery.deliver(best.candidate.plan.model, was_compared=not best.verification.gap)
         notes += remarks
     changes = [f"ended the model at {', '.join(ends)}"] * bool(ends) + best.pins + _describe(best.steps)
     fixed = []
     for result, after, has_faults in zip(results, best.results or results, best.faulty, strict=True):
-        doubt = _doubt(best.proof, result, after) if written else None
+        doubt = _doubt(best.verification, result, after) if written else None
         fresh = [note for note in after.notes if note not in result.notes]
         outcome = Fixed(
             path=str(written) if written else None,
@@ -57,7 +57,7 @@ def repair(
             changes=changes,
             assumptions=describe_assumptions(best.steps),
             remaining=[_left(search, best, finding) for finding in after.findings if finding.status != "refuted"],
-            largest_error=best.proof.error,
+            largest_error=best.verification.error,
             measured=after.measured if written else None,
             notes=[f"Not verified: {doubt}."] * bool(doubt) + advice * has_faults + notes + fresh,
         )
@@ -70,10 +70,10 @@ def _left(search: Search, state: State, finding: Finding) -> Finding:
     return with_reason(finding, tried, allows_unsafe=search.allows_unsafe)
 
 
-def _doubt(proof: Proof, before: Result, after: Result) -> str | None:
+def _doubt(verification: Verification, before: Result, after: Result) -> str | None:
     """What keeps a repair that passes from being called verified."""
-    if proof.gap:
-        return proof.gap
+    if verification.gap:
+        return verification.gap
     if after.error or not after.runtime:
         return f"it matches the original in ONNX Runtime, but {after.error or f'{after.target} was not run'}"
     if after.verdict != "compatible":
@@ -100,7 +100,7 @@ def _advice(search: Search, state: State) -> list[str]:
     plan, _ = search.round_at(state, state.faults if search.budget.left > 0 else [])
     notes = []
     sizes_may_matter = plan.needs_sizes or any(finding.node for finding in state.faults)
-    if sizes_may_matter and (flags := unlocking_flags(plan.draft)):
+    if sizes_may_matter and (flags := unlocking_flags(plan.editor)):
         certainty = "More can be fixed" if plan.needs_sizes else "More may be fixable"
         notes.append(f"{certainty} with the sizes pinned: add `{flags}`, with the sizes that you ship.")
     if plan.needs_unsafe:
@@ -115,7 +115,7 @@ def _errors_in_the_original(search: Search, state: State) -> list[Node]:
     places = (history[0].place if (history := state.history(f)) else state.place(f) for f in errors)
     values = [search.original.model.graph.values.get(place) for place in places]
     nodes = [value.producer for value in values if value and value.producer]
-    is_of_precision = any(finding.rule.startswith("onnx/fp16-") for finding in errors)  # FP32 layers cure those
+    is_of_precision = any(finding.category == "precision" for finding in errors)  # FP32 layers cure those
     return nodes if len(nodes) == len(errors) and not is_of_precision else []
 
 

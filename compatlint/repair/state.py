@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from compatlint.repair.candidate import Candidate
-from compatlint.repair.planning import Lineage, Step, place_of
-from compatlint.repair.proof import Proof
+from compatlint.repair.plan import Lineage, Step, place_of
+from compatlint.repair.verify import Verification
 from compatlint.results import Finding, Result
 
 
@@ -26,7 +26,7 @@ class State:
     pins: list[str] = field(default_factory=list)
     parent: State | None = None
     results: list[Result] | None = None
-    proof: Proof = field(default_factory=Proof)
+    verification: Verification = field(default_factory=Verification)
 
     @property
     def faults(self) -> list[Finding]:

@@ -9,25 +9,25 @@ from functools import partial
 import numpy as np
 import onnx
 
+from compatlint.model.bounds import Bounds, Ranges
 from compatlint.model.graph import Node, Value
-from compatlint.model.load import Model
-from compatlint.model.shapes import Shapes
-from compatlint.model.sizes import SizePlan
+from compatlint.model.io.load import Model
+from compatlint.model.shapes.inference import Shapes
+from compatlint.model.shapes.plan import SizePlan
 from compatlint.options import Options
-from compatlint.repair.bounds import Bounds, Ranges
-from compatlint.repair.draft import Draft
-from compatlint.repair.edit import Edit, NewValue, Tensor
+from compatlint.repair.editor.context import NewValue, RewriteContext, Tensor
+from compatlint.repair.editor.graph_editor import GraphEditor
 
 _CONTEXT = 2  # how many nodes back a rule may look from a new node
 
 
-class Trial(Draft):
+class Trial(GraphEditor):
     """A draft that only takes note of replacements. Nothing is run, so a large folded constant reads as zeros."""
 
     def __init__(self, plan: SizePlan, options: Options) -> None:
         super().__init__(plan, options, self._zeros)
         self.may_assume = True
-        self.edits: list[Edit] = []
+        self.edits: list[RewriteContext] = []
         self.results: dict[Value, Tensor] = {}
 
     def _zeros(self, value: Value) -> np.ndarray | None:
@@ -46,14 +46,14 @@ class Trial(Draft):
     def is_editable(self, node: Node) -> bool:
         return node not in self.gone  # a function can be inlined first
 
-    def _put(self, edit: Edit, results: dict[Value, Tensor]) -> None:
-        self.edits.append(edit)
+    def _put(self, ctx: RewriteContext, results: dict[Value, Tensor]) -> None:
+        self.edits.append(ctx)
         self.results |= results
-        self.gone.add(edit.node)
+        self.gone.add(ctx.node)
 
     def is_still_needed(self, node: Node) -> bool:
         """False if the node was replaced, or if all that it feeds ends in replaced nodes."""
-        kept = {value for edit in self.edits for new in edit.new_nodes for value in new.inputs}
+        kept = {value for ctx in self.edits for new in ctx.new_nodes for value in new.inputs}
         kept.update(self.results.values())
         pending, seen, last = [node], {node}, max((each.order for each in self.gone), default=-1)
         for current in (each for each in pending if each not in self.gone):
@@ -149,15 +149,15 @@ class _ExcerptWriter:
                 self.graph.node.append(onnx.helper.make_node("Identity", [source], [name]))
             self.graph.output.add(name=name)
         self._add_sources()
-        open_axes = self._declare_inputs()
+        dynamic = self._declare_inputs()
         opsets = [onnx.helper.make_opsetid(*entry) for entry in site.graph.opsets.items()]
         proto = onnx.ModelProto(graph=self.graph, opset_import=opsets, ir_version=self.plan.model.proto.ir_version)
         model = Model(proto, self.plan.model.weights)
         tried = [
             Shapes(model, {v.name: sizes for v in self._inputs if (sizes := shapes.type(v).sizes) is not None})
-            for shapes in self.plan.tried[: None if open_axes else 1]
+            for shapes in self.plan.tried[: None if dynamic else 1]
         ]
-        return SizePlan(model, open_axes, {}, tried)
+        return SizePlan(model, dynamic, {}, tried)
 
     def _declare_inputs(self) -> list[tuple[str, int]]:
         """Open axes that always agree share a name. Returns those whose size follows from the model's inputs."""

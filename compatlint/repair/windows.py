@@ -5,49 +5,49 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from compatlint.repair.edit import Edit
+    from compatlint.repair.editor.context import RewriteContext
 
 
-def kernel(edit: Edit) -> list[int]:
-    return edit.attribute("kernel_shape") or edit.sizes(edit.input(1), 2)
+def kernel(ctx: RewriteContext) -> list[int]:
+    return ctx.attribute("kernel_shape") or ctx.sizes(ctx.input(1), 2)
 
 
-def per_axis(edit: Edit, name: str, default: int = 1) -> list[int]:
-    return edit.attribute(name) or [default] * len(kernel(edit))
+def per_axis(ctx: RewriteContext, name: str, default: int = 1) -> list[int]:
+    return ctx.attribute(name) or [default] * len(kernel(ctx))
 
 
-def extents(edit: Edit) -> list[int]:
-    return [(size - 1) * gap + 1 for size, gap in zip(kernel(edit), per_axis(edit, "dilations"), strict=True)]
+def extents(ctx: RewriteContext) -> list[int]:
+    return [(size - 1) * gap + 1 for size, gap in zip(kernel(ctx), per_axis(ctx, "dilations"), strict=True)]
 
 
-def padding(edit: Edit) -> tuple[list[int], list[int]]:
+def padding(ctx: RewriteContext) -> tuple[list[int], list[int]]:
     """Before and after each spatial axis, with `auto_pad` and `output_shape` worked out."""
-    mode, count = edit.attribute("auto_pad"), len(kernel(edit))
-    if not mode.startswith("SAME") and not edit.attribute("output_shape"):
-        pads = edit.attribute("pads") or [0] * 2 * count
+    mode, count = ctx.attribute("auto_pad"), len(kernel(ctx))
+    if not mode.startswith("SAME") and not ctx.attribute("output_shape"):
+        pads = ctx.attribute("pads") or [0] * 2 * count
         return pads[:count], pads[count:]
     totals = []
-    for k, (extent, stride) in enumerate(zip(extents(edit), per_axis(edit, "strides"), strict=True)):
-        if edit.node.op == "ConvTranspose":
-            full = (edit.size(edit.x, k + 2) - 1) * stride + extent + per_axis(edit, "output_padding", 0)[k]
-            totals.append(full - edit.size(edit.y, k + 2))
+    for k, (extent, stride) in enumerate(zip(extents(ctx), per_axis(ctx, "strides"), strict=True)):
+        if ctx.node.op == "ConvTranspose":
+            full = (ctx.size(ctx.x, k + 2) - 1) * stride + extent + per_axis(ctx, "output_padding", 0)[k]
+            totals.append(full - ctx.size(ctx.y, k + 2))
         else:
-            remainder = (edit.size(edit.x, k + 2) - 1) % stride if stride > 1 else 0
+            remainder = (ctx.size(ctx.x, k + 2) - 1) % stride if stride > 1 else 0
             totals.append(max(extent - 1 - remainder, 0))
     smaller, larger = [total // 2 for total in totals], [total - total // 2 for total in totals]
     return (smaller, larger) if mode == "SAME_UPPER" else (larger, smaller)
 
 
-def overhang(edit: Edit) -> list[int]:
+def overhang(ctx: RewriteContext) -> list[int]:
     """How far the last window of each axis reaches past the padding, because of `ceil_mode`."""
-    if not edit.attribute("ceil_mode"):
-        return [0] * len(kernel(edit))
-    before, after = padding(edit)
+    if not ctx.attribute("ceil_mode"):
+        return [0] * len(kernel(ctx))
+    before, after = padding(ctx)
     rows = zip(
-        edit.sizes(edit.x, 2),
-        edit.sizes(edit.y, 2),
-        extents(edit),
-        per_axis(edit, "strides"),
+        ctx.sizes(ctx.x, 2),
+        ctx.sizes(ctx.y, 2),
+        extents(ctx),
+        per_axis(ctx, "strides"),
         before,
         after,
         strict=True,

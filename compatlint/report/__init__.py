@@ -5,15 +5,15 @@ from __future__ import annotations
 import importlib
 from collections.abc import Sequence
 
-from compatlint.report.background import Background
+from compatlint.report.context import ReportContext
 from compatlint.results import Result
 
 FORMATS = ("text", "json", "github", "sarif", "markdown", "html")
 _WITH_BACKGROUND = ("sarif", "html")
 
 
-def render(name: str, results: Sequence[Result], *, verbose: bool = False, background: Background | None = None) -> str:
+def render(name: str, results: Sequence[Result], *, verbose: bool = False, context: ReportContext | None = None) -> str:
     module = importlib.import_module(f"{__name__}.{name}")
     if name in _WITH_BACKGROUND:
-        return module.render(results, verbose, background or Background())
+        return module.render(results, verbose, context or ReportContext())
     return module.render(results, verbose)

@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from html import escape
 from statistics import fmean
 
-from compatlint.report.background import Sketch, SketchedNode
-from compatlint.report.wording import plain, shorten
+from compatlint.report.context import Sketch, SketchedNode
+from compatlint.report.wording import plain, truncate
 
 _WIDTH, _HEIGHT, _LANE, _GAP_X, _GAP_Y, _MARGIN = 150, 52, 4, 14, 28, 2
 
@@ -94,7 +94,7 @@ def _box(node: SketchedNode, x: float, y: float, is_marked: bool) -> str:
     return (
         f'<g class="{"marked" if is_marked else "node"}"><title>{escape(name)}</title>'
         f'<rect x="{x - _WIDTH / 2:g}" y="{y:g}" width="{_WIDTH}" height="{_HEIGHT}" rx="6"/>'
-        f'<text x="{x:g}" y="{y + 16:g}">{escape(shorten(plain(node.op), 18))}</text>'
+        f'<text x="{x:g}" y="{y + 16:g}">{escape(truncate(plain(node.op), 18))}</text>'
         f'<text class="name" x="{x:g}" y="{y + 30:g}">{escape(tail)}</text>'
-        f'<text class="name" x="{x:g}" y="{y + 44:g}">{escape(shorten(plain(node.result), 25))}</text></g>'
+        f'<text class="name" x="{x:g}" y="{y + 44:g}">{escape(truncate(plain(node.result), 25))}</text></g>'
     )

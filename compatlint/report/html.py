@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from compatlint.report import spans, summary, wording
-from compatlint.report.background import Background, Sketch
+from compatlint.report.context import ReportContext, Sketch
 from compatlint.report.drawing import draw
 from compatlint.report.wording import Group
 from compatlint.results import Result
@@ -15,9 +15,9 @@ from compatlint.results import Result
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
-def render(results: Sequence[Result], verbose: bool, background: Background) -> str:
+def render(results: Sequence[Result], verbose: bool, context: ReportContext) -> str:
     anchors = {(result.model, result.target): f"result-{index}" for index, result in enumerate(results)}
-    sections = (_section(r, anchors[r.model, r.target], background, verbose) for r in summary.worst_first(results))
+    sections = (_section(r, anchors[r.model, r.target], context, verbose) for r in summary.worst_first(results))
     warnings = (summary.fallback_warning(target, reason) for target, reason in summary.fallbacks(results).items())
     lines = [
         '<!doctype html><html lang="en"><head><meta charset="utf-8">',
@@ -62,7 +62,7 @@ def _matrix(results: Sequence[Result], anchors: dict[tuple[str, str], str]) -> I
     yield "</tbody></table></div>"
 
 
-def _section(result: Result, anchor: str, background: Background, verbose: bool) -> Iterator[str]:
+def _section(result: Result, anchor: str, context: ReportContext, verbose: bool) -> Iterator[str]:
     yield f'<section id="{anchor}"><h2>{_text(result.model)} on {_text(result.target)}: '
     yield f'<span class="{summary.standing(result)}">{wording.verdict_words(result)}</span></h2>'
     sizes = wording.sizes_words(result)
@@ -76,7 +76,7 @@ def _section(result: Result, anchor: str, background: Background, verbose: bool)
     yield from (f'<p class="faint">{_prose(remark)}</p>' for remark in remarks if remark)
     for group in wording.groups(result.findings, verbose):
         centre = group.first.node
-        yield from _article(group, background.sketches.get((result.model, centre)) if centre else None)
+        yield from _article(group, context.sketches.get((result.model, centre)) if centre else None)
     yield "</section>"
 
 

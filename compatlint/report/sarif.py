@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import quote
 
 from compatlint.report import summary, wording
-from compatlint.report.background import Background
+from compatlint.report.context import ReportContext
 from compatlint.report.wording import Group, plain
 from compatlint.results import SEVERITIES, Finding, Result
 from compatlint.version import __version__
@@ -22,12 +22,12 @@ _MAX_RESULTS = 25_000
 _MAX_DESCRIPTION = 1024
 
 
-def render(results: Sequence[Result], verbose: bool, background: Background) -> str:
+def render(results: Sequence[Result], verbose: bool, context: ReportContext) -> str:
     pairs = [(r, f) for r in results for f in r.findings if f.counts or (verbose and f.suppressed)]
     # An upload closes the alerts that it leaves out, so a model that was not checked must not pass for a clean one.
     pairs = [(r, _not_checked(r.error)) for r in results if r.error] + pairs
     pairs = sorted(pairs, key=lambda pair: SEVERITIES.index(pair[1].severity))[:_MAX_RESULTS]
-    rules = [_rule(finding, background) for finding in {f.rule: f for _, f in pairs}.values()]
+    rules = [_rule(finding, context) for finding in {f.rule: f for _, f in pairs}.values()]
     failures = [
         {
             "level": "error",
@@ -58,13 +58,13 @@ def _text(words: str) -> str:
     return plain(words).translate({ord(c): f"\\{c}" for c in "\\[]"} | {ord(c): 2 * c for c in "{}"})
 
 
-def _rule(finding: Finding, background: Background) -> dict[str, Any]:
-    why = background.descriptions.get(finding.rule, finding.title)
+def _rule(finding: Finding, context: ReportContext) -> dict[str, Any]:
+    why = context.descriptions.get(finding.rule, finding.title)
     advice = f"Run `compatlint explain {finding.rule}` for the remedy and an example."
     return {
         "id": finding.rule,
-        "shortDescription": {"text": wording.shorten(finding.title, _MAX_DESCRIPTION)},
-        "fullDescription": {"text": wording.shorten(why, _MAX_DESCRIPTION)},
+        "shortDescription": {"text": wording.truncate(finding.title, _MAX_DESCRIPTION)},
+        "fullDescription": {"text": wording.truncate(why, _MAX_DESCRIPTION)},
         "help": {"text": why if finding.rule == _NOT_CHECKED else f"{why}\n\n{advice}"},
     }
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from compatlint.naming import TargetName
 from compatlint.quoting import quote
 from compatlint.report import spans, summary
-from compatlint.results import SEVERITIES, UNSEEN_BRANCH, UNSEEN_OUTPUT, Finding, Fixed, Measured, NodeRef, Result
+from compatlint.results import SEVERITIES, Finding, Fixed, Measured, NodeRef, Result
 
 LITERAL = ("observed", "source", "gone in", "repro")  # the details that are not our own sentences
 _MAX_OBSERVED = 600
@@ -35,7 +35,7 @@ def plain(text: str) -> str:
     return shown.replace("::", ": :", 1) if shown.lstrip().startswith("::") else shown
 
 
-def shorten(text: str, limit: int) -> str:
+def truncate(text: str, limit: int) -> str:
     return text if len(text) <= limit else f"{text[: limit - 3]}..."
 
 
@@ -64,11 +64,14 @@ class Group:
         confirmed = sum(f.status == "confirmed" for f in self.findings)
         status = first.status if confirmed in (0, len(self.findings)) else f"confirmed at {count(confirmed, 'node')}"
         outcome = "the runtime handles this model" if status == "refuted" else _EFFECTS[first.effect]
-        if first.rule in (UNSEEN_OUTPUT, UNSEEN_BRANCH):
+        if first.category == "coverage":
             outcome = "wrong values here would have gone unnoticed"
         lines = [
-            ("effect" if first.rule.startswith("onnx/") and status == "predicted" else status, outcome),
-            ("observed", shorten(first.observed or "", _MAX_OBSERVED)),
+            (
+                "effect" if first.category in ("model", "coverage", "precision") and status == "predicted" else status,
+                outcome,
+            ),
+            ("observed", truncate(first.observed or "", _MAX_OBSERVED)),
             ("together", "with " + ", ".join(map(node_label, first.related)) if first.related else ""),
             ("source", source_line(first.node) if first.node else ""),
             ("help", first.remedy if status != "refuted" else ""),
@@ -109,7 +112,7 @@ def groups(findings: Iterable[Finding], verbose: bool = False) -> list[Group]:
     grouped: dict[object, list[Finding]] = {}
     for finding in findings:
         if finding.counts or verbose:
-            is_catch_all = finding.rule.endswith(("/unpredicted", "/unsupported-operator")) or not finding.node
+            is_catch_all = finding.category in ("unpredicted", "missing-operator") or not finding.node
             kind = finding.rule, finding.severity, finding.effect, finding.counts, finding.fixed_in
             key = *kind, is_catch_all and finding.message
             grouped.setdefault((key, finding.unfixed and finding.unfixed.reason), []).append(finding)
@@ -117,11 +120,11 @@ def groups(findings: Iterable[Finding], verbose: bool = False) -> list[Group]:
 
 
 def node_label(node: NodeRef) -> str:
-    return f"{shorten(node.name, 120)} ({node.op}, node {node.path})" if node.name else f"{node.op} (node {node.path})"
+    return f"{truncate(node.name, 120)} ({node.op}, node {node.path})" if node.name else f"{node.op} (node {node.path})"
 
 
 def node_list(nodes: Sequence[NodeRef], limit: int) -> str:
-    names = [shorten(node.name, 60) or f"node {node.path}" for node in nodes[:limit]]
+    names = [truncate(node.name, 60) or f"node {node.path}" for node in nodes[:limit]]
     return ", ".join(names + ["..."] * (len(nodes) > limit))
 
 

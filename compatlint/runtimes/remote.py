@@ -140,8 +140,8 @@ class RemoteChannel:
 
 
 def _weight_files(model: Path) -> set[str]:
-    from compatlint.model.load import load
-    from compatlint.model.weights import location
+    from compatlint.model.io.load import load
+    from compatlint.model.io.weights import location
 
     return {PurePosixPath(location(tensor)).as_posix() for tensor in load(model).external}
 

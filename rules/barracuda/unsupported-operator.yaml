@@ -1,5 +1,6 @@
 id: barracuda/unsupported-operator
 title: Barracuda lacks an operator
+category: missing-operator
 when: not supported(op_type)
 effect: {"<1": wrong, ">=1": load}
 message: Barracuda has no {op}

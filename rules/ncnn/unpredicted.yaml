@@ -1,5 +1,6 @@
 id: ncnn/unpredicted
 title: pnnx or ncnn fails in a way that no rule predicted
+category: unpredicted
 scope: built-in
 effect: load
 why: >-

@@ -1,5 +1,6 @@
 id: ncnn/unsupported-operator
 title: pnnx has no ncnn layer for an operator
+category: missing-operator
 when: >-
   not supported(op) and not recurrent and not calls_function and op not in ["Identity", "Dropout"] and not (op == "If"
   and const(0))

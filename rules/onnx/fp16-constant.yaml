@@ -1,5 +1,6 @@
 id: onnx/fp16-constant
 title: A constant is too large for FP16
+category: precision
 scope: built-in
 effect: wrong
 why: >-

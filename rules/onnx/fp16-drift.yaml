@@ -1,5 +1,6 @@
 id: onnx/fp16-drift
 title: FP16's rounding error grows past the tolerance
+category: precision
 scope: built-in
 effect: wrong
 why: >-

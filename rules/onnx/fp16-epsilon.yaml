@@ -1,5 +1,6 @@
 id: onnx/fp16-epsilon
 title: An epsilon is zero in FP16
+category: precision
 scope: built-in
 effect: wrong
 why: >-

@@ -1,5 +1,6 @@
 id: onnx/fp16-keep-in-fp32
 title: Some layers must stay in FP32
+category: precision
 scope: built-in
 effect: usage
 severity: note

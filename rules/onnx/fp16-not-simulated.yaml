@@ -1,5 +1,6 @@
 id: onnx/fp16-not-simulated
 title: FP16 could not be simulated
+category: precision
 scope: built-in
 effect: wrong
 severity: warning

@@ -1,5 +1,6 @@
 id: onnx/fp16-overflow
 title: A value is too large for FP16
+category: precision
 scope: built-in
 effect: wrong
 why: >-

@@ -1,5 +1,6 @@
 id: onnx/fp16-unfused-layernorm
 title: A LayerNorm is spelt out, and its inner values do not fit FP16
+category: precision
 scope: built-in
 effect: wrong
 why: >-

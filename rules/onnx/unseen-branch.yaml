@@ -1,5 +1,6 @@
 id: onnx/unseen-branch
 title: A branch was not seen to run
+category: coverage
 scope: built-in
 effect: wrong
 why: >-

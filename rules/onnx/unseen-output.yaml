@@ -1,5 +1,6 @@
 id: onnx/unseen-output
 title: An output could not have shown a fault
+category: coverage
 scope: built-in
 effect: wrong
 why: >-

@@ -1,5 +1,6 @@
 id: onnxruntime/unpredicted
 title: ONNX Runtime fails in a way that no rule predicted
+category: unpredicted
 scope: built-in
 effect: wrong
 why: >-

@@ -1,5 +1,6 @@
 id: onnxruntime/unsupported-operator
 title: ONNX Runtime lacks an operator
+category: missing-operator
 effect: load
 says: is not a registered function|No Op registered|Could not find an implementation
 why: The release has no CPU kernel for the operator, and knows no function that defines it.

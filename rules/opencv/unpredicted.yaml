@@ -1,5 +1,6 @@
 id: opencv/unpredicted
 title: OpenCV fails in a way that no rule predicted
+category: unpredicted
 scope: built-in
 effect: run
 why: >

@@ -1,5 +1,6 @@
 id: opencv/unsupported-operator
 title: OpenCV lacks an operator
+category: missing-operator
 when: not supported(op) and not calls_function
 even_if_folded: true
 effect: load

@@ -1,5 +1,6 @@
 id: openvino/unpredicted
 title: OpenVINO fails in a way that no rule predicted
+category: unpredicted
 scope: built-in
 effect: wrong
 why: >-

@@ -1,5 +1,6 @@
 id: openvino/unsupported-operator
 title: OpenVINO lacks an operator
+category: missing-operator
 when: not supported(op) and not calls_function and not (since("2025.4") and "Sequence" in op_type)
 effect: load
 says: No conversion rule found|does not support the following ONNX operations

@@ -1,5 +1,6 @@
 id: sentis/unsupported-operator
 title: Sentis lacks an operator
+category: missing-operator
 when: not supported(op_type)
 effect: load
 message: Sentis has no {op}

@@ -1,5 +1,6 @@
 id: tensorrt-rtx/unsupported-operator
 title: TensorRT-RTX lacks an operator
+category: missing-operator
 when: not supported(op) and not supported(op_type) and not calls_function and (standard or not has_plugins)
 effect: load
 message: TensorRT-RTX has no {op}

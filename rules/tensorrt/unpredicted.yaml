@@ -1,5 +1,6 @@
 id: tensorrt/unpredicted
 title: TensorRT fails in a way that no rule predicted
+category: unpredicted
 scope: built-in
 effect: load
 why: >-

@@ -1,5 +1,6 @@
 id: tensorrt/unsupported-operator
 title: TensorRT lacks an operator of the standard
+category: missing-operator
 when: standard and not supported(op_type)
 effect: load
 message: TensorRT has no {op}

@@ -1,8 +1,8 @@
 import pytest
 
-from compatlint.model.awkward import awkward_shapes, shape_disagreement
-from compatlint.model.load import load
-from compatlint.model.sizes import plan_sizes
+from compatlint.inputs.sizes.choose import plan_sizes
+from compatlint.inputs.sizes.edge_cases import edge_case_shapes, shape_disagreement
+from compatlint.model.io.load import load
 from compatlint.options import Options, parse_size
 
 HEAD = """(float[N,4,H,W] x) => (y) <int64[1] i0 = {0}, int64[1] i2 = {2}, int64[1] i3 = {3}, int64[1] i8 = {8},
@@ -42,13 +42,13 @@ def test_a_candidate_that_is_right_at_some_sizes_only_is_caught(original, candid
 
 def test_a_candidate_may_take_more_sizes(pair):
     plan, candidate = pair(ROUND_ONLY, "y = Concat<axis=1>(x, x)")
-    assert len(awkward_shapes(plan, candidate)) >= 4
+    assert len(edge_case_shapes(plan, candidate)) >= 4
     assert shape_disagreement(plan, candidate) is None
 
 
 def test_sizes_stay_inside_a_range_and_at_a_pin(pair):
     plan, candidate = pair(SAME, SAME, pinned="N,4,H,20", H="32..640", W="20")
-    sizes = [shapes.sizes["x"] for shapes in awkward_shapes(plan, candidate)]
+    sizes = [shapes.sizes["x"] for shapes in edge_case_shapes(plan, candidate)]
     assert len({height for _, _, height, _ in sizes}) >= 8
     assert all(32 <= height <= 640 and width == 20 for _, _, height, width in sizes)
 

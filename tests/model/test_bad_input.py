@@ -7,8 +7,8 @@ import onnx
 import pytest
 from onnx import TensorProto, helper
 
-from compatlint.model.wire import header
-from compatlint.predict.examples import build_example
+from compatlint.model.io.wire import header
+from compatlint.pipeline.examples import build_example
 
 WEIGHTED = "(float[1,8] x) => (y) <float[8,8] w> { y = MatMul(x, w) }"
 LFS = b"version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n"

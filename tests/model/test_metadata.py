@@ -1,11 +1,11 @@
 import pytest
 
-from compatlint.model.hints import intended_sizes
+from compatlint.inputs.sizes.choose import plan_sizes
+from compatlint.inputs.sizes.intended import intended_sizes
 from compatlint.model.identity import node_ref
-from compatlint.model.load import load
-from compatlint.model.sizes import plan_sizes
+from compatlint.model.io.load import load
 from compatlint.options import Options, parse_size
-from compatlint.predict.examples import build_example
+from compatlint.pipeline.examples import build_example
 from compatlint.report.wording import source_line
 
 IMAGE = "(float[N,3,H,W] x) => (y) { y = Relu(x) }"

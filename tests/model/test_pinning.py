@@ -1,7 +1,7 @@
-from compatlint.model.load import load
-from compatlint.model.sizes import plan_sizes
+from compatlint.inputs.sizes.choose import plan_sizes
+from compatlint.model.io.load import load
 from compatlint.options import Options, parse_size
-from compatlint.repair.draft import Draft
+from compatlint.repair.editor.graph_editor import GraphEditor
 from compatlint.repair.pinning import pin_sizes
 
 
@@ -9,7 +9,7 @@ def test_only_sizes_that_follow_from_the_pinned_ones_are_declared(model, tmp_pat
     path = model("""(float[N,L,W] x) => (float[n,l,w] y) <int64[1] a = {0}, int64[1] b = {3}, int64[1] axis = {1}> {
         c = Slice(x, a, b, axis) y = Concat<axis=2>(c, c) }""")
     options = Options(dims={"W": parse_size(5)})
-    draft = Draft(plan_sizes(load(path), options, {}), options)
-    assert pin_sizes(draft) == ["pinned x to NxLx5"]
-    draft.save(tmp_path / "pinned.onnx")
+    editor = GraphEditor(plan_sizes(load(path), options, {}), options)
+    assert pin_sizes(editor) == ["pinned x to NxLx5"]
+    editor.save(tmp_path / "pinned.onnx")
     assert load(tmp_path / "pinned.onnx").graph.outputs[0].declared.shape == ("n", "l", 10)

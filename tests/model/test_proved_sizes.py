@@ -8,9 +8,9 @@ import onnx
 import onnxruntime
 import pytest
 
-from compatlint.model.load import load
-from compatlint.model.shapes import Shapes
-from compatlint.model.sizes import plan_sizes
+from compatlint.inputs.sizes.choose import plan_sizes
+from compatlint.model.io.load import load
+from compatlint.model.shapes.inference import Shapes
 from compatlint.options import Options, parse_size
 
 from .random_graphs import RandomGraph

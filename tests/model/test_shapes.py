@@ -1,8 +1,8 @@
 import pytest
 
 from compatlint.errors import UsageError
-from compatlint.model.load import load
-from compatlint.model.sizes import plan_sizes
+from compatlint.inputs.sizes.choose import plan_sizes
+from compatlint.model.io.load import load
 from compatlint.options import Options, parse_shape, parse_size
 
 

@@ -8,10 +8,10 @@ from hypothesis.extra import numpy as npst
 from onnx import helper, numpy_helper
 
 import compatlint
-from compatlint.model import wire
-from compatlint.model.load import load
-from compatlint.model.weights import OWN_FILE, Weights, on_disk, tensors
-from compatlint.model.write import write
+from compatlint.model.io import wire
+from compatlint.model.io.load import load
+from compatlint.model.io.weights import OWN_FILE, Weights, on_disk, tensors
+from compatlint.model.io.write import write
 
 arrays = npst.arrays(
     st.sampled_from(["float32", "float64", "int64", "uint8", "bool"]), npst.array_shapes(min_dims=0, max_side=6)

@@ -10,7 +10,7 @@ import pytest
 import compatlint
 from compatlint.options import FixOptions, Options
 from compatlint.pipeline.batch import Job, _run_job, guard_for
-from compatlint.predict.examples import build_example
+from compatlint.pipeline.examples import build_example
 from compatlint.repair.rewrite import NotApplicableError, find_rewrite
 from tests.repair.harness import draft_of, session
 
@@ -85,9 +85,9 @@ def test_the_repaired_mask_is_exact_on_any_row(half, mask):
 )
 def test_a_mask_is_left_alone_where_clamping_could_change_it(model, body, reason):
     inputs = "float[4,6] x, float[4,6] m, bool[4,6] on"
-    draft = draft_of(model(f"({inputs}) => (y) <float one = {{1}}, float c = {{-1e9}}> {{ {body} }}"))
+    editor = draft_of(model(f"({inputs}) => (y) <float one = {{1}}, float c = {{-1e9}}> {{ {body} }}"))
     with pytest.raises(NotApplicableError, match=reason):
-        find_rewrite("clamp-mask").apply(draft, next(node for node in draft.model.nodes if node.name == "site"))
+        find_rewrite("clamp-mask").apply(editor, next(node for node in editor.model.nodes if node.name == "site"))
 
 
 def test_a_mask_that_does_no_harm_is_a_warning(half):

@@ -6,14 +6,14 @@ from packaging.version import Version
 
 import compatlint
 from compatlint import UsageError
-from compatlint.model.load import load
-from compatlint.model.sizes import plan_sizes
+from compatlint.inputs.sizes.choose import plan_sizes
+from compatlint.model.io.load import load
 from compatlint.options import Options
+from compatlint.predict.builtin_terms import BUILT_IN
 from compatlint.predict.engine import Predictor
 from compatlint.predict.evaluation import Evaluation, WatchedVersion
 from compatlint.predict.expression import UnknownError
 from compatlint.predict.rulebook import load_rulebook
-from compatlint.predict.vocabulary import BUILT_IN
 from compatlint.targets import find_backend
 
 RULE = """\

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import pytest
 
-from compatlint.model.load import load
-from compatlint.model.shapes import Shapes
+from compatlint.inputs.distributions import GUESSES, NOISE
+from compatlint.inputs.samples import Sample
+from compatlint.model.io.load import load
+from compatlint.model.shapes.inference import Shapes
 from compatlint.predict.engine import Prediction
 from compatlint.predict.schema import Rule
 from compatlint.probe.attribution import attribute
 from compatlint.probe.observations import Failed, Passed
 from compatlint.probe.record import Fault, Record
-from compatlint.probe.samples import Sample
-from compatlint.probe.styles import GUESSES, NOISE
 from compatlint.results import Finding
 
 UNPREDICTED = Rule(id="any/unpredicted", title="T", why="W", remedy="R", effect="run")
@@ -30,8 +30,8 @@ def predicted(node, effect, **keys):
     return Prediction(finding, rule, node, effects=frozenset([effect]))
 
 
-def wrong(shapes, style=NOISE):
-    return Failed(stage="run", effect="wrong", message="differs", sample=Sample(shapes, style))
+def wrong(shapes, distribution=NOISE):
+    return Failed(stage="run", effect="wrong", message="differs", sample=Sample(shapes, distribution))
 
 
 def outcome(predictions, record, shapes):

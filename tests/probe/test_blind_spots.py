@@ -105,8 +105,8 @@ def test_the_evaluator_overrules_a_reference_that_is_wrong(model, check, monkeyp
             proto.op_type = proto.op_type.replace("Tanh", "Sigmoid")
             yield proto
 
-    monkeypatch.setattr("compatlint.probe.oracle.with_exact_products", spoilt)
-    monkeypatch.setattr("compatlint.probe.oracle.signed_factors", lambda *_: True)
+    monkeypatch.setattr("compatlint.reference.runner.with_exact_products", spoilt)
+    monkeypatch.setattr("compatlint.reference.runner.signed_factors", lambda *_: True)
     clean = check(model("(float[1,3,8,8] x) => (y) { t = Tanh(x) y = Exp(t) }"))
     assert (clean.verdict, clean.findings, "computes Tanh differently" in clean.notes[0]) == ("compatible", [], True)
     assert clean.measured.error < 1e-5

@@ -92,7 +92,7 @@ def test_external_weights_are_confirmed_behind_another_fault(model, check):
 
 @pytest.mark.parametrize(("last", "blamed"), [("Relu", []), ("Hardmax", ["Hardmax"])])
 def test_a_model_too_large_to_embed_is_searched_in_parts(model, check, monkeypatch, last, blamed):
-    monkeypatch.setattr("compatlint.model.write.PROTOBUF_LIMIT", 40_000)  # room for two of a, b and c, never for d
+    monkeypatch.setattr("compatlint.model.io.write.PROTOBUF_LIMIT", 40_000)  # room for two of a, b and c, never for d
     graph = f"""(float[1,64] x) => (y) <float[64,64] a, float[64,64] b, float[64,64] c, float[64,256] d> {{
         p = MatMul(x, a) q = MatMul(p, b) r = MatMul(q, c) [widest] s = MatMul(r, d) y = {last}(s) }}"""
     result = check(model(graph, external_weights=True))

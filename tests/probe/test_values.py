@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from compatlint.model.load import load
-from compatlint.model.shapes import Shapes
-from compatlint.probe.compare import Standard, compare, rounding_noise
-from compatlint.probe.inputs import generate
+from compatlint.inputs.generate import generate
+from compatlint.model.io.load import load
+from compatlint.model.shapes.inference import Shapes
+from compatlint.numerics.compare import Tolerance, compare, rounding_noise
 
-LENIENT = Standard(1e-3, ignores_unit_axes=True, ignores_types=True)
+LENIENT = Tolerance(1e-3, ignores_unit_axes=True, ignores_types=True)
 
 
 def test_token_ids_are_in_range_and_varied_and_masks_have_padding(model):
@@ -55,14 +55,14 @@ def test_an_offset_or_a_mask_hides_no_error(blind):
 def test_only_a_runtime_with_the_habit_may_change_ranks_or_types():
     expected = np.arange(4)
     for actual in (expected[None], expected.astype(np.float32)):
-        assert compare(expected, actual, Standard(1e-3)).message
+        assert compare(expected, actual, Tolerance(1e-3)).message
         assert not compare(expected, actual, LENIENT).message
 
 
 def test_a_rewrite_has_to_keep_infinities():
     expected, actual = np.array([1, -np.inf]), np.array([1, -3e38])
     assert not compare(expected, actual, LENIENT).message
-    assert compare(expected, actual, Standard(1e-3, compares_infinities=True)).message
+    assert compare(expected, actual, Tolerance(1e-3, compares_infinities=True)).message
 
 
 def test_amplified_rounding_excuses_small_errors_anywhere_and_a_flipped_step_excuses_none():

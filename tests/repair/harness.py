@@ -17,10 +17,10 @@ import numpy as np
 import onnx
 import onnxruntime
 
-from compatlint.model.load import load
-from compatlint.model.sizes import plan_sizes
+from compatlint.inputs.sizes.choose import plan_sizes
+from compatlint.model.io.load import load
 from compatlint.options import Options
-from compatlint.repair.draft import Draft
+from compatlint.repair.editor.graph_editor import GraphEditor
 
 CHOICE = re.compile(r"\$\{([^{}]*)\}")
 SIZES = (1, 2, 3, 5, 8, 13)
@@ -79,7 +79,7 @@ def draft_of(path):
         return session(model).run([value.name], feeds)[0]
 
     plan = plan_sizes(load(path), Options(), {})
-    return Draft(plan, Options(), compute)
+    return GraphEditor(plan, Options(), compute)
 
 
 def _inputs(model):

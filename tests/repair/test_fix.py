@@ -9,8 +9,8 @@ import onnx
 import pytest
 
 import compatlint
-from compatlint.predict.examples import build_example
-from compatlint.repair import delivery, planning
+from compatlint.pipeline.examples import build_example
+from compatlint.repair import delivery
 from compatlint.repair.rewrite import find_rewrite, replaces
 
 DILATED = "MaxPool<kernel_shape=[2,2], dilations=[2,2]>"
@@ -27,9 +27,9 @@ def fix(path, targets="opencv@4.10", **settings):
 
 
 @replaces("MaxPool")
-def lossy(edit):
+def lossy(ctx):
     """Has the right shape and the wrong values."""
-    return edit.op("MaxPool", edit.x, kernel_shape=[3, 3])
+    return ctx.op("MaxPool", ctx.x, kernel_shape=[3, 3])
 
 
 def declared(path):
@@ -121,7 +121,7 @@ def test_a_fault_that_no_rule_names_is_cured_by_trying(copied, cli):
 
 def test_a_rewrite_that_changes_results_is_rolled_back(model, monkeypatch):
     monkeypatch.setattr(
-        planning, "find_rewrite", lambda name: lossy if name == "pool-to-slices" else find_rewrite(name)
+        "compatlint.repair.plan.find_rewrite", lambda name: lossy if name == "pool-to-slices" else find_rewrite(name)
     )
     fixed = fix(model(f"(float[1,4,8,8] x) => (y) {{ y = {DILATED}(x) }}")).fixed
     assert fixed.path is None
@@ -139,7 +139,7 @@ def test_an_unsafe_fix_is_held_back_and_its_assumption_is_stated(model):
 
 def test_a_rewrite_is_checked_at_its_node_where_the_output_hides_it(model, monkeypatch):
     monkeypatch.setattr(
-        planning, "find_rewrite", lambda name: lossy if name == "pool-to-slices" else find_rewrite(name)
+        "compatlint.repair.plan.find_rewrite", lambda name: lossy if name == "pool-to-slices" else find_rewrite(name)
     )
     graph = f"(float[1,4,8,8] x) => (y) <float far = {{1e7}}> {{ p = {DILATED}(x) q = Sub(p, far) y = Relu(q) }}"
     fixed = fix(model(graph), probe="never").fixed

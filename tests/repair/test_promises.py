@@ -10,12 +10,12 @@ import pytest
 
 import compatlint
 from compatlint.guard import Guard
-from compatlint.model.load import load
-from compatlint.model.sizes import plan_sizes
+from compatlint.inputs.sizes.choose import plan_sizes
+from compatlint.model.io.load import load
 from compatlint.options import FixOptions, Options, parse_shape
+from compatlint.pipeline.examples import build_example, save_example
 from compatlint.pipeline.single import check_model
 from compatlint.predict.engine import Predictor
-from compatlint.predict.examples import build_example, save_example
 from compatlint.predict.rulebook import all_rules, load_rulebook
 from compatlint.repair import rehearsal
 from compatlint.repair.rewrite import find_rewrite, replaces
@@ -160,9 +160,9 @@ def test_an_assumption_is_made_only_where_it_is_needed_and_is_stated(model):
 
 def test_a_rewrite_that_trips_up_costs_only_its_promise(model, monkeypatch):
     @replaces("MaxPool")
-    def clumsy(edit):
+    def clumsy(ctx):
         """Reads an attribute that is not there."""
-        return edit.attributes["strides"]
+        return ctx.attributes["strides"]
 
     monkeypatch.setattr(rehearsal, "find_rewrite", lambda n: clumsy if n == "pool-to-slices" else find_rewrite(n))
     (result,) = compatlint.check(

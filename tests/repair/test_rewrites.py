@@ -3,7 +3,7 @@
 import onnx
 import pytest
 
-from compatlint.predict.examples import build_example, save_example
+from compatlint.pipeline.examples import build_example, save_example
 from compatlint.repair.rewrite import NeedsAssumptionError, find_rewrite, replaces
 from compatlint.resources import rewrite_names
 from tests.repair.harness import Assuming, all_cases, assert_equivalent, draft_of, variants
@@ -18,16 +18,16 @@ def test_every_rewrite_has_cases():
 def rewritten(rewrite, proto, folder, *, is_assumed=False, **storage):
     """The model before and after."""
     folder.mkdir()
-    draft = draft_of(save_example(proto, folder / "before.onnx", **storage))
-    nodes = draft.model.graph.nodes
+    editor = draft_of(save_example(proto, folder / "before.onnx", **storage))
+    nodes = editor.model.graph.nodes
     site = next((node for node in nodes if node.name == "site"), nodes[-1])
-    assert rewrite.suits(site, draft.static)
+    assert rewrite.suits(site, editor.static)
     if is_assumed:
         with pytest.raises(NeedsAssumptionError):
-            rewrite.apply(draft, site)
-        draft.may_assume = True
-    rewrite.apply(draft, site)
-    draft.save(folder / "after.onnx")
+            rewrite.apply(editor, site)
+        editor.may_assume = True
+    rewrite.apply(editor, site)
+    editor.save(folder / "after.onnx")
     paths = folder / "before.onnx", folder / "after.onnx"
     assert onnx.load(paths[0], load_external_data=False) != onnx.load(paths[1], load_external_data=False)
     return map(onnx.load, paths)
@@ -51,9 +51,9 @@ def test_rewrite_keeps_the_values(name, case, tmp_path):
         assert_equivalent(before, after, is_assumed=is_assumed, is_unsafe=rewrite.unsafe)
 
 
-def masked(edit):
-    mask = edit.cast(edit.x, "float32")
-    return edit.op("Add", edit.op("Mul", edit.input(1), mask), edit.op("Mul", edit.input(2), edit.op("Sub", 1, mask)))
+def masked(ctx):
+    mask = ctx.cast(ctx.x, "float32")
+    return ctx.op("Add", ctx.op("Mul", ctx.input(1), mask), ctx.op("Mul", ctx.input(2), ctx.op("Sub", 1, mask)))
 
 
 NEARLY_RIGHT = {
@@ -68,9 +68,9 @@ NEARLY_RIGHT = {
 @pytest.mark.parametrize("body", NEARLY_RIGHT)
 def test_the_harness_catches_a_rewrite_that_is_right_on_ordinary_values(body, tmp_path):
     @replaces("Where Add Softsign Softmax Identity")
-    def rewrite(edit):
+    def rewrite(ctx):
         """Is nearly right."""
-        return NEARLY_RIGHT[body](edit)
+        return NEARLY_RIGHT[body](ctx)
 
     proto = build_example(f"(float[N,6] x, float[N,6] v, bool[N,6] m, int64[N,6] i) => (y) {{ {body} }}")
     with pytest.raises(AssertionError, match=r"on \w+ values"):

@@ -1,6 +1,6 @@
 import pytest
 
-from compatlint.predict.examples import build_example
+from compatlint.pipeline.examples import build_example
 
 HOSTILE_NAMES = [
     "a\n::error::b ##[error]c <script>d</script>",

@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 from hypothesis import given, settings, strategies
 
-from compatlint.report.background import SketchedNode
+from compatlint.report.context import SketchedNode
 from compatlint.report.drawing import draw
 
 EDGES = strategies.sets(strategies.sampled_from([(start, end) for end in range(8) for start in range(end)]))

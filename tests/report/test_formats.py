@@ -13,7 +13,7 @@ from hypothesis import given, settings, strategies
 from markdown_it import MarkdownIt
 
 import compatlint
-from compatlint.predict.examples import build_example
+from compatlint.pipeline.examples import build_example
 from compatlint.report import FORMATS, render
 from compatlint.results import Finding, NodeRef, Result
 

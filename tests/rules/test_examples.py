@@ -63,8 +63,8 @@ def test_rule_is_well_formed(loaded):
 
 
 def test_terms_are_well_typed():
-    for glossary in {loaded.glossary for loaded in all_rules().values()}:
-        glossary.check()
+    for term_table in {loaded.term_table for loaded in all_rules().values()}:
+        term_table.check()
 
 
 @pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)

@@ -10,7 +10,7 @@ import pytest
 import compatlint
 from compatlint.cli import run
 from compatlint.pipeline import single
-from compatlint.predict.examples import build_example
+from compatlint.pipeline.examples import build_example
 
 DILATED = "(float[1,4,8,8] x) => (y) { y = MaxPool<kernel_shape=[2,2], dilations=[2,2]>(x) }"
 DETECTOR = """(float[1,3,8,8] x, float[1] floor) => (int64[4,K] kept) <float[6,3,3,3] w> {

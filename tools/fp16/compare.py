@@ -14,17 +14,17 @@ from pathlib import Path
 import numpy as np
 
 from compatlint.budget import Budget
+from compatlint.inputs.sizes.choose import plan_valid
+from compatlint.inputs.user_inputs import read_user_inputs
 from compatlint.model.graph import Node
-from compatlint.model.load import load
-from compatlint.model.opening import plan_valid
+from compatlint.model.io.load import load
+from compatlint.numerics.compare import Tolerance, compare
 from compatlint.options import Options
 from compatlint.precision.half import OVERFLOWS_AT, Layers
 from compatlint.precision.simulation import Simulator
 from compatlint.precision.stage import TOLERANCE
-from compatlint.probe.compare import Standard, compare
-from compatlint.probe.given import read_given
-from compatlint.probe.reference import Reference
 from compatlint.progress import silent
+from compatlint.reference.values import Reference
 from compatlint.runtimes.pool import Pool
 from compatlint.scratch import Scratch
 
@@ -38,7 +38,7 @@ def guarded_in_pytorch(layers: Layers) -> set[Node]:
 
 def rows(record: Path, pool: Pool, scratch: Scratch) -> Iterator[list[str]]:
     options, model = Options(inputs=record.with_suffix(".npz")), load(record.with_suffix(".onnx"))
-    given = read_given(model, options)
+    given = read_user_inputs(model, options)
     reference = Reference(plan_valid(model, options, given.shapes), given, options, pool.reference, scratch, Budget())
     reference.run()
     sample, layers = reference.samples[0], Layers(reference.plan.first)
@@ -49,7 +49,7 @@ def rows(record: Path, pool: Pool, scratch: Scratch) -> Iterator[list[str]]:
         kept = guarded_in_pytorch(layers) if mode == "guarded" else set()
         (run,) = Simulator(reference, layers, TOLERANCE).run([sample], kept, peaks=results)
         first = (n.name for v, n in results.items() if n not in kept and OVERFLOWS_AT <= run.peaks[v] < _MASK)
-        real = compare(expected, np.load(record.with_suffix(f".{mode}.npy")), Standard(TOLERANCE)).error
+        real = compare(expected, np.load(record.with_suffix(f".{mode}.npy")), Tolerance(TOLERANCE)).error
         yield [record.stem, mode, f"{real:.2g}", f"{run.error:.2g}", broken or "none", next(first, "none")]
 
 

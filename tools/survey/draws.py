@@ -13,7 +13,7 @@ from random import Random
 
 import onnx
 
-from compatlint.predict.examples import build_example
+from compatlint.pipeline.examples import build_example
 from tools.survey.sweeps import Case
 
 # <a|b> is a choice. $T is the type of x, $S its shape, $R its rank, $A one of its axes and $D the size of that axis.

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from compatlint.errors import RuntimeUnavailableError, UnreadableModelError, UsageError
 from compatlint.model.graph import InvalidModelError
-from compatlint.model.load import load
+from compatlint.model.io.load import load
 from compatlint.options import Options
 from compatlint.pipeline.direct import observer_for, opened
 from compatlint.probe.attribution import observed

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from compatlint.model.constness import static_values
-from compatlint.model.load import load
+from compatlint.model.io.load import load
 from compatlint.resources import RULES
 from compatlint.targets import Target, series_of
 from tools.survey.measure import NO_REFERENCE, read_outcomes

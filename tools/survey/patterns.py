@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import product
 
-from compatlint.predict.examples import build_example
+from compatlint.pipeline.examples import build_example
 from tools.survey.sweeps import Case
 
 _CONSTANTS = {

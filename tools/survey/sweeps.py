@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import onnx
 
-from compatlint.predict.examples import with_output_types
+from compatlint.pipeline.examples import with_output_types
 
 Case = tuple[str, onnx.ModelProto]
 Shape = tuple[Any, ...]

@@ -6,7 +6,7 @@ from compatlint.repair.rewrite import replaces, require
 
 if TYPE_CHECKING:
     from compatlint.model.graph import Value
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
 _BROADCASTING = (
@@ -15,17 +15,17 @@ _BROADCASTING = (
 
 
 @replaces(_BROADCASTING)
-def rewrite(edit: Edit) -> Any:
+def rewrite(ctx: RewriteContext) -> Any:
     """Gives every operand the rank of the result, and lifts scalars and vectors to rank 2."""
-    rank = max(edit.rank(edit.y), 2)
-    operands = edit.node.reads[:1] if edit.node.op == "Expand" else edit.node.reads
-    require(any(edit.rank(value) < rank for value in operands))
+    rank = max(ctx.rank(ctx.y), 2)
+    operands = ctx.node.reads[:1] if ctx.node.op == "Expand" else ctx.node.reads
+    require(any(ctx.rank(value) < rank for value in operands))
 
     def lifted(value: Value) -> Operand:
-        ones = [1] * (rank - edit.rank(value))
-        if ones and edit.draft.is_fixed(value):
-            return edit.constant(value).reshape(ones + edit.sizes(value))
-        return edit.reshape(value, [*ones, *edit.dims(value)]) if ones else value
+        ones = [1] * (rank - ctx.rank(value))
+        if ones and ctx.editor.is_fixed(value):
+            return ctx.constant(value).reshape(ones + ctx.sizes(value))
+        return ctx.reshape(value, [*ones, *ctx.dims(value)]) if ones else value
 
-    (y,) = edit.again(*map(lifted, operands), *edit.node.reads[len(operands) :])
-    return y if rank == edit.rank(edit.y) else edit.reshape(y, edit.dims(edit.y))
+    (y,) = ctx.again(*map(lifted, operands), *ctx.node.reads[len(operands) :])
+    return y if rank == ctx.rank(ctx.y) else ctx.reshape(y, ctx.dims(ctx.y))

@@ -6,14 +6,14 @@ from compatlint.repair.rewrite import Rewrite
 
 if TYPE_CHECKING:
     from compatlint.model.graph import Node
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
-def _from_a_twin(edit: Edit, source: Node) -> list[Operand]:
+def _from_a_twin(ctx: RewriteContext, source: Node) -> list[Operand]:
     """The reader works from a second copy of the node, so what feeds the two has two readers and is not fused."""
-    (twin,) = edit.add(source.proto, source.inputs, 1)
-    inputs = [twin if value is source.outputs[0] else value for value in edit.node.inputs]
-    return list(edit.add(edit.node.proto, inputs, len(edit.node.outputs)))
+    (twin,) = ctx.add(source.proto, source.inputs, 1)
+    inputs = [twin if value is source.outputs[0] else value for value in ctx.node.inputs]
+    return list(ctx.add(ctx.node.proto, inputs, len(ctx.node.outputs)))
 
 
 def _suits(node: Node | None, _: object) -> bool:
@@ -25,6 +25,6 @@ def _suits(node: Node | None, _: object) -> bool:
 
 rewrite = Rewrite(
     "Computes an output of the model on a branch of its own, apart from the node that reads it.",
-    lambda draft, node: draft.replace(node.writes[0].readers[0], lambda edit: _from_a_twin(edit, node)),
+    lambda editor, node: editor.replace(node.writes[0].readers[0], lambda ctx: _from_a_twin(ctx, node)),
     _suits,
 )

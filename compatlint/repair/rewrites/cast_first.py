@@ -6,14 +6,14 @@ from compatlint.repair.rewrite import Rewrite, require
 
 if TYPE_CHECKING:
     from compatlint.model.graph import Node
-    from compatlint.repair.draft import Draft
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
+    from compatlint.repair.editor.graph_editor import GraphEditor
 
 
 _MOVES_DATA = "Transpose Reshape Slice Squeeze Unsqueeze Flatten Gather Identity"
 
 
-def _apply(draft: Draft, node: Node) -> None:
+def _apply(editor: GraphEditor, node: Node) -> None:
     chain = [node]
     while chain[-1].op != "Cast":
         (result,) = chain[-1].writes
@@ -21,13 +21,13 @@ def _apply(draft: Draft, node: Node) -> None:
         require(result.readers[0].input(0) is result)
         chain += result.readers
 
-    def reordered(edit: Edit) -> Operand:
-        y = edit.cast(node.input(0), edit.dtype(edit.y))
+    def reordered(ctx: RewriteContext) -> Operand:
+        y = ctx.cast(node.input(0), ctx.dtype(ctx.y))
         for step in chain[:-1]:
-            y = edit.op(step.op, y, *step.inputs[1:], **step.attributes)
+            y = ctx.op(step.op, y, *step.inputs[1:], **step.attributes)
         return y
 
-    draft.replace(chain[-1], reordered)
+    editor.replace(chain[-1], reordered)
 
 
 rewrite = Rewrite(

@@ -13,15 +13,16 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from compatlint.model import operators
 from compatlint.model.graph import Node, Value
-from compatlint.precision.half import LARGEST, MOVES, OVERFLOWS_AT
-from compatlint.repair.edit import Edit, Operand
+from compatlint.precision.half import LARGEST, OVERFLOWS_AT
+from compatlint.repair.editor.context import Operand, RewriteContext
 from compatlint.repair.rewrite import NotApplicableError, Rewrite, require
 
 if TYPE_CHECKING:
-    from compatlint.repair.draft import Draft
+    from compatlint.repair.editor.graph_editor import GraphEditor
 
-_PASSES_ON = {"Identity", "Cast", "Reshape", "Unsqueeze", "Squeeze", "Transpose", "Expand", "Slice"}
+_PASSES_ON = operators.REARRANGING | {"Cast", "Slice"}
 _SWALLOWS_SCORES = -1e9
 _UNDERFLOW = 104  # exp(-104) is zero in FP32
 _STEP_BELOW_ONE = 2.0**-24  # 1 - x is a multiple of this, for every FP32 x
@@ -36,7 +37,7 @@ class _Mask:
     carriers: set[Value]
     softmaxes: list[Node]
 
-    def parts(self, edit: Edit, value: Value) -> tuple[Operand, Operand]:
+    def parts(self, ctx: RewriteContext, value: Value) -> tuple[Operand, Operand]:
         """The value without the mask, or None if it is the mask alone; and the mask's level."""
         node = value.producer
         assert node
@@ -44,27 +45,27 @@ class _Mask:
             return None, node.inputs[1 - self.index]
         if node is self.site:
             condition, other = node.inputs[0], node.inputs[3 - self.index]
-            return other, edit.cast(condition if self.index == 1 else edit.op("Not", condition), np.float32)
+            return other, ctx.cast(condition if self.index == 1 else ctx.op("Not", condition), np.float32)
         carried = [each for each in node.reads if each in self.carriers]
         require(len(carried) == 1, "the mask is added twice")
-        rest, level = self.parts(edit, carried[0])
+        rest, level = self.parts(ctx, carried[0])
         if node.op == "Add":
             other = next(each for each in node.reads if each is not carried[0])
-            return other if rest is None else edit.op("Add", rest, other), level
-        require(edit.dtype(value) == np.float32, "the mask changes its type")
+            return other if rest is None else ctx.op("Add", rest, other), level
+        require(ctx.dtype(value) == np.float32, "the mask changes its type")
         if node.op in ("Identity", "Cast"):
             return rest, level
-        is_alone = rest is None or (isinstance(rest, Value) and rest in self.site.reads and not edit.rank(rest))
+        is_alone = rest is None or (isinstance(rest, Value) and rest in self.site.reads and not ctx.rank(rest))
         require(is_alone, "the masked scores are rearranged")
-        return rest, edit.add(node.proto, [level, *node.inputs[1:]], 1)[0]
+        return rest, ctx.add(node.proto, [level, *node.inputs[1:]], 1)[0]
 
-    def masked_softmax(self, edit: Edit) -> Operand:
-        rank = edit.rank(edit.x)
-        require(edit.opset >= 11 and edit.axis() == rank - 1, "the Softmax is not over the last axis")
-        rest, level = self.parts(edit, edit.x)
-        lowest = edit.with_axes("ReduceMin", level, [-1])
-        scores = edit.op("Where", edit.op("Equal", lowest, 0.0), 0.0 if rest is None else rest, 0.0)
-        return edit.again(edit.op("Where", edit.op("Greater", level, lowest), -LARGEST, scores))[0]
+    def masked_softmax(self, ctx: RewriteContext) -> Operand:
+        rank = ctx.rank(ctx.x)
+        require(ctx.opset >= 11 and ctx.axis() == rank - 1, "the Softmax is not over the last axis")
+        rest, level = self.parts(ctx, ctx.x)
+        lowest = ctx.with_axes("ReduceMin", level, [-1])
+        scores = ctx.op("Where", ctx.op("Equal", lowest, 0.0), 0.0 if rest is None else rest, 0.0)
+        return ctx.again(ctx.op("Where", ctx.op("Greater", level, lowest), -LARGEST, scores))[0]
 
 
 def _reach(site: Node) -> tuple[set[Value], list[Node]] | None:
@@ -85,60 +86,60 @@ def _reach(site: Node) -> tuple[set[Value], list[Node]] | None:
     return (set(carriers), softmaxes) if softmaxes else None
 
 
-def _constant(draft: Draft, site: Node) -> tuple[int, float]:
+def _constant(editor: GraphEditor, site: Node) -> tuple[int, float]:
     for index, value in enumerate(site.reads):
-        array = draft.contents(value)
+        array = editor.contents(value)
         if array is not None and array.dtype == np.float32 and array.size == 1 and array.item() <= _SWALLOWS_SCORES:
-            others = (len(draft.plan.first.type(each).shape or ()) for each in site.reads[:2] if each is not value)
+            others = (len(editor.plan.first.type(each).shape or ()) for each in site.reads[:2] if each is not value)
             require(next(others) >= max(array.ndim, 1), "the constant has more axes than the mask")
             return index, array.item()
     raise NotApplicableError("it reads no single number of -1e9 or less")
 
 
-def _step(edit: Edit, level: Value) -> float:
+def _step(ctx: RewriteContext, level: Value) -> float:
     """The least by which two elements can differ; zero if there is no telling."""
     node = level.producer
-    if edit.dtype(level).kind in "biu":
+    if ctx.dtype(level).kind in "biu":
         return 1
     if node and node.op in _PASSES_ON:
-        step = _step(edit, node.reads[0])
-        return step if step == 1 or edit.dtype(node.reads[0]) == np.float32 else 0
+        step = _step(ctx, node.reads[0])
+        return step if step == 1 or ctx.dtype(node.reads[0]) == np.float32 else 0
     if node and node.op == "Sub":
-        is_one = [(array := edit.draft.stored(each)) is not None and bool((array == 1).all()) for each in node.reads]
+        is_one = [(array := ctx.editor.stored(each)) is not None and bool((array == 1).all()) for each in node.reads]
         if any(is_one):
-            return max(_step(edit, node.reads[is_one[0]]), _STEP_BELOW_ONE)
+            return max(_step(ctx, node.reads[is_one[0]]), _STEP_BELOW_ONE)
     return 0
 
 
-def _largest_score(draft: Draft, mask: _Mask) -> float:
+def _largest_score(editor: GraphEditor, mask: _Mask) -> float:
     """What is added to the mask. No more than FP16 holds, or the model cannot run in it anyway."""
     sums = [value.producer for value in mask.carriers if value.producer and value.producer.op == "Add"]
     terms = [value for node in sums for value in node.reads if value not in mask.carriers]
     terms += [mask.site.reads[3 - mask.index]] if mask.site.op == "Where" else []
     sources = list(terms)
     for value in sources:
-        if (array := draft.stored(value)) is not None:
+        if (array := editor.stored(value)) is not None:
             require(array.dtype.kind != "f" or np.abs(array).max(initial=0) < OVERFLOWS_AT, "there is a second mask")
         elif (node := value.producer) and node.op == "ConstantOfShape":
-            require(draft.ranges.of(value).peak < OVERFLOWS_AT, "there is a second mask")
-        elif node and (node.op in MOVES or node.op in ("Add", "Sub", "Mul", "Cast")):
+            require(editor.ranges.of(value).peak < OVERFLOWS_AT, "there is a second mask")
+        elif node and (node.op in operators.DATA_MOVEMENT or node.op in ("Add", "Sub", "Mul", "Cast")):
             sources += [each for each in node.reads if each not in sources]
-    return min(sum(draft.ranges.of(term).peak for term in terms), LARGEST)
+    return min(sum(editor.ranges.of(term).peak for term in terms), LARGEST)
 
 
-def _apply(draft: Draft, site: Node) -> None:
+def _apply(editor: GraphEditor, site: Node) -> None:
     reach = _reach(site)
     if not reach:
         raise NotApplicableError("its result is read by more than a Softmax")
-    index, constant = _constant(draft, site)
+    index, constant = _constant(editor, site)
     mask = _Mask(site, index, *reach)
-    step = _step(Edit(draft, site), site.reads[1 - index]) if site.op == "Mul" else 1
-    require(-constant * step > 2 * _largest_score(draft, mask) + _UNDERFLOW, "a score could outweigh the mask")
+    step = _step(RewriteContext(editor, site), site.reads[1 - index]) if site.op == "Mul" else 1
+    require(-constant * step > 2 * _largest_score(editor, mask) + _UNDERFLOW, "a score could outweigh the mask")
     for softmax in mask.softmaxes:  # all of them or none
-        require(draft.is_editable(softmax))
-        mask.masked_softmax(Edit(draft, softmax))
+        require(editor.is_editable(softmax))
+        mask.masked_softmax(RewriteContext(editor, softmax))
     for softmax in mask.softmaxes:
-        draft.replace(softmax, mask.masked_softmax)
+        editor.replace(softmax, mask.masked_softmax)
 
 
 def _suits(node: Node | None, _: set[Value]) -> bool:

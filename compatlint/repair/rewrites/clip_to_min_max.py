@@ -7,22 +7,22 @@ import numpy as np
 from compatlint.repair.rewrite import replaces
 
 if TYPE_CHECKING:
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
 @replaces("Clip")
-def rewrite(edit: Edit) -> Operand:
+def rewrite(ctx: RewriteContext) -> Operand:
     """Replaces Clip with Max and Min."""
-    y: Operand = edit.x
+    y: Operand = ctx.x
     for op, name, index in (("Max", "min", 1), ("Min", "max", 2)):
-        bound = edit.attribute(name) if edit.node.given(name) else edit.node.input(index)
-        bound = default_bound(edit, name) if bound is None else bound
-        y = y if bound is None else edit.op(op, y, bound)
+        bound = ctx.attribute(name) if ctx.node.given(name) else ctx.node.input(index)
+        bound = default_bound(ctx, name) if bound is None else bound
+        y = y if bound is None else ctx.op(op, y, bound)
     return y
 
 
-def default_bound(edit: Edit, name: str) -> float | None:
+def default_bound(ctx: RewriteContext, name: str) -> float | None:
     """A Clip without a bound still stops an infinity, at the largest finite value."""
-    if edit.dtype(edit.x).kind != "f" or edit.is_finite(edit.x):
+    if ctx.dtype(ctx.x).kind != "f" or ctx.is_finite(ctx.x):
         return None
-    return float(getattr(np.finfo(edit.dtype(edit.x)), name))
+    return float(getattr(np.finfo(ctx.dtype(ctx.x)), name))

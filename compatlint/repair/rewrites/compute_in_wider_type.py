@@ -7,7 +7,7 @@ import numpy as np
 from compatlint.repair.rewrite import replaces, require
 
 if TYPE_CHECKING:
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
 # For these, the low bits of the result follow from the low bits of the operands, or nothing is computed at all.
@@ -16,17 +16,17 @@ _ON_FIRST_INPUT = "Relu ArgMax ArgMin ReduceMax ReduceMin ReduceSum CumSum TopK 
 
 
 @replaces(f"{_ON_ALL_INPUTS} {_ON_FIRST_INPUT} Where")
-def rewrite(edit: Edit) -> list[Operand]:
+def rewrite(ctx: RewriteContext) -> list[Operand]:
     """Computes on booleans and narrow integers as int32 or int64, and casts back."""
-    node = edit.node
+    node = ctx.node
     is_on_all = node.op in _ON_ALL_INPUTS.split()
     data = [k for k, value in enumerate(node.inputs) if value and (k > 0 if node.op == "Where" else is_on_all or not k)]
-    narrow = edit.dtype(edit.input(data[0]))
+    narrow = ctx.dtype(ctx.input(data[0]))
     require(narrow.kind in "biu" and narrow not in (np.int32, np.int64, np.uint64), "its type has no wider one")
     wide = np.int32 if np.can_cast(narrow, np.int32) else np.int64
-    results = edit.again(*(edit.cast(value, wide) if k in data else value for k, value in enumerate(node.inputs)))
+    results = ctx.again(*(ctx.cast(value, wide) if k in data else value for k, value in enumerate(node.inputs)))
     is_verdict = node.op.startswith(("Equal", "Greater", "Less"))
     return [
-        edit.cast(new, narrow) if old and not is_verdict and edit.dtype(old) == narrow else new
+        ctx.cast(new, narrow) if old and not is_verdict and ctx.dtype(old) == narrow else new
         for old, new in zip(node.outputs, results, strict=True)
     ]

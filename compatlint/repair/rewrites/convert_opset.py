@@ -8,8 +8,8 @@ import onnx.version_converter
 from compatlint.repair.rewrite import NotApplicableError, changes_model, require
 
 if TYPE_CHECKING:
-    from compatlint.model.load import Model
-    from compatlint.repair.draft import Draft
+    from compatlint.model.io.load import Model
+    from compatlint.repair.editor.graph_editor import GraphEditor
 
 
 # The opsets just before a setting that importers read as an attribute became an input.
@@ -49,7 +49,7 @@ def _converts(model: Model) -> bool:
 
 
 @changes_model(suits=_converts)
-def rewrite(draft: Draft) -> None:
+def rewrite(editor: GraphEditor) -> None:
     """Converts the model to an opset that keeps more settings as attributes, or a very old one to opset 9 or 10."""
-    require(_converts(draft.model), "onnx cannot convert the model to another opset")
-    draft.finishers.append(lambda proto: converted(proto, _next_opset(draft.model) or draft.model.opset))
+    require(_converts(editor.model), "onnx cannot convert the model to another opset")
+    editor.finishers.append(lambda proto: converted(proto, _next_opset(editor.model) or editor.model.opset))

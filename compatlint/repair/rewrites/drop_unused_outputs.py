@@ -6,16 +6,16 @@ from compatlint.repair.rewrite import Rewrite
 
 if TYPE_CHECKING:
     from compatlint.model.graph import Node, Value
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
 _OPTIONAL_OUTPUTS = ("MaxPool", "Dropout", "LayerNormalization")
 
 
-def _replace(edit: Edit) -> list[Operand]:
-    if not _is_used(edit.node.outputs):
+def _replace(ctx: RewriteContext) -> list[Operand]:
+    if not _is_used(ctx.node.outputs):
         return []
-    return list(edit.ops(edit.node.op, edit.node.inputs, edit.attributes))
+    return list(ctx.ops(ctx.node.op, ctx.node.inputs, ctx.attributes))
 
 
 def _is_used(values: list[Value | None]) -> bool:

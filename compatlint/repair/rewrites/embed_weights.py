@@ -2,12 +2,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from compatlint.model.write import fits_in_one_file
+from compatlint.model.io.write import fits_in_one_file
 from compatlint.repair.rewrite import changes_model, require
 
 if TYPE_CHECKING:
-    from compatlint.model.load import Model
-    from compatlint.repair.draft import Draft
+    from compatlint.model.io.load import Model
+    from compatlint.repair.editor.graph_editor import GraphEditor
 
 
 def _fits(model: Model) -> bool:
@@ -15,8 +15,8 @@ def _fits(model: Model) -> bool:
 
 
 @changes_model(suits=_fits)
-def rewrite(draft: Draft) -> None:
+def rewrite(editor: GraphEditor) -> None:
     """Moves external weights into the model's own file."""
-    require(draft.keeps_weights_apart)
-    require(_fits(draft.model), "the weights do not fit in one file")
-    draft.keeps_weights_apart = False
+    require(editor.keeps_weights_apart)
+    require(_fits(editor.model), "the weights do not fit in one file")
+    editor.keeps_weights_apart = False

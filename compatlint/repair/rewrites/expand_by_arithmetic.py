@@ -7,35 +7,35 @@ import numpy as np
 from compatlint.repair.rewrite import NeedsSizesError, replaces, require
 
 if TYPE_CHECKING:
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
 @replaces("Expand")
-def rewrite(edit: Edit) -> Operand:
+def rewrite(ctx: RewriteContext) -> Operand:
     """Replaces Expand with a multiplication by ones; an open batch is taken from the tensor that it came from."""
-    dims, dtype = edit.dims(edit.y), edit.dtype(edit.x)
-    own = [1] * (len(dims) - edit.rank(edit.x)) + edit.dims(edit.x)
+    dims, dtype = ctx.dims(ctx.y), ctx.dtype(ctx.x)
+    own = [1] * (len(dims) - ctx.rank(ctx.x)) + ctx.dims(ctx.x)
     require(dtype.kind in "fi", f"it repeats {dtype.name} values")
-    edit.require_known_broadcast(edit.x)
+    ctx.require_known_broadcast(ctx.x)
     grown = [want if have == 1 else 1 for have, want in zip(own, dims, strict=True)]
     if None in grown[1:]:
         raise NeedsSizesError
     ones = np.ones([size or 1 for size in grown], dtype)
     if grown[:1] != [None]:
-        return edit.op("Mul", edit.x, ones) if ones.size > 1 or len(dims) > edit.rank(edit.x) else edit.x
-    is_fixed = edit.draft.is_fixed(edit.x)
-    spread = edit.constant(edit.x) * ones if is_fixed else edit.op("Mul", edit.x, ones)
-    return edit.op("Add", _zeros_for_batch(edit, len(dims)), spread)
+        return ctx.op("Mul", ctx.x, ones) if ones.size > 1 or len(dims) > ctx.rank(ctx.x) else ctx.x
+    is_fixed = ctx.editor.is_fixed(ctx.x)
+    spread = ctx.constant(ctx.x) * ones if is_fixed else ctx.op("Mul", ctx.x, ones)
+    return ctx.op("Add", _zeros_for_batch(ctx, len(dims)), spread)
 
 
-def _zeros_for_batch(edit: Edit, rank: int) -> Operand:
+def _zeros_for_batch(ctx: RewriteContext, rank: int) -> Operand:
     """Zeros of shape (batch, 1, ...): no element of an input, not even a NaN, is greater than itself."""
-    inputs = [value for value in edit.draft.model.graph.inputs if value.declared.shape]
-    source = next((value for value in inputs if edit.draft.plan.same_size(value, 0, edit.y, 0)), None)
+    inputs = [value for value in ctx.editor.model.graph.inputs if value.declared.shape]
+    source = next((value for value in inputs if ctx.editor.plan.same_size(value, 0, ctx.y, 0)), None)
     if source is None:
         raise NeedsSizesError
-    column: Operand = edit.slice(edit.reshape(source, [0, None]), 1, 0, 1)
-    if edit.dtype(source) != np.float32:
-        column = edit.cast(column, np.float32)
-    zeros = edit.cast(edit.op("Greater", column, column), edit.dtype(edit.x))
-    return edit.reshape(zeros, [0] + [1] * (rank - 1))
+    column: Operand = ctx.slice(ctx.reshape(source, [0, None]), 1, 0, 1)
+    if ctx.dtype(source) != np.float32:
+        column = ctx.cast(column, np.float32)
+    zeros = ctx.cast(ctx.op("Greater", column, column), ctx.dtype(ctx.x))
+    return ctx.reshape(zeros, [0] + [1] * (rank - 1))

@@ -6,7 +6,7 @@ from compatlint.repair import windows
 from compatlint.repair.rewrite import replaces, require
 
 if TYPE_CHECKING:
-    from compatlint.repair.edit import Edit
+    from compatlint.repair.editor.context import RewriteContext
 
 
 _SETTINGS = {
@@ -21,23 +21,23 @@ _WITH_AXES = "Squeeze ReduceMax ReduceMean ReduceMin ReduceProd ReduceSum Reduce
 
 
 @replaces(f"Conv ConvTranspose Transpose {' '.join(_SETTINGS)} {_WITH_AXIS} {_WITH_AXES}")
-def rewrite(edit: Edit) -> Any:
+def rewrite(ctx: RewriteContext) -> Any:
     """Writes out the attributes that a node leaves to their defaults, and counts axes from the front."""
-    op, rank = edit.node.op, edit.rank(edit.x)
+    op, rank = ctx.node.op, ctx.rank(ctx.x)
     if op in _WITH_AXES.split():
-        given = edit.parameter("axes", 1, [])
-        require(not edit.attribute("noop_with_empty_axes") or given)
-        every = [k for k in range(rank) if op != "Squeeze" or given or edit.size(edit.x, k) == 1]
+        given = ctx.parameter("axes", 1, [])
+        require(not ctx.attribute("noop_with_empty_axes") or given)
+        every = [k for k in range(rank) if op != "Squeeze" or given or ctx.size(ctx.x, k) == 1]
         axes = sorted(axis % rank for axis in given) or every
         require(axes and axes != given)
-        return edit.with_axes(op, edit.x, axes, keepdims=edit.attribute("keepdims"))
+        return ctx.with_axes(op, ctx.x, axes, keepdims=ctx.attribute("keepdims"))
     if op in _WITH_AXIS.split():
-        changed: dict[str, Any] = {"axis": edit.axis()}
+        changed: dict[str, Any] = {"axis": ctx.axis()}
     elif op == "Transpose":
-        changed = {"perm": edit.attribute("perm") or list(range(rank))[::-1]}
+        changed = {"perm": ctx.attribute("perm") or list(range(rank))[::-1]}
     elif op in _SETTINGS:
-        changed = {name: edit.attribute(name) for name in _SETTINGS[op] if edit.attribute(name) is not None}
+        changed = {name: ctx.attribute(name) for name in _SETTINGS[op] if ctx.attribute(name) is not None}
     else:
-        changed = {"kernel_shape": windows.kernel(edit)}
-    require(edit.attributes | changed != edit.attributes)
-    return list(edit.again(**changed))
+        changed = {"kernel_shape": windows.kernel(ctx)}
+    require(ctx.attributes | changed != ctx.attributes)
+    return list(ctx.again(**changed))

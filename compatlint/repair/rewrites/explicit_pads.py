@@ -6,14 +6,14 @@ from compatlint.repair import windows
 from compatlint.repair.rewrite import replaces, require
 
 if TYPE_CHECKING:
-    from compatlint.repair.edit import Edit
+    from compatlint.repair.editor.context import RewriteContext
 
 
 @replaces("Conv ConvTranspose MaxPool AveragePool")
-def rewrite(edit: Edit) -> Any:
+def rewrite(ctx: RewriteContext) -> Any:
     """Replaces auto_pad, output_shape and ceil_mode with the pads that they stand for."""
-    require(edit.attribute("auto_pad") != "NOTSET" or edit.attribute("ceil_mode") or edit.attribute("output_shape"))
-    (before, after), extra = windows.padding(edit), windows.overhang(edit)
-    require(min(before + after) >= 0 and not (edit.attribute("count_include_pad") and any(extra)))
+    require(ctx.attribute("auto_pad") != "NOTSET" or ctx.attribute("ceil_mode") or ctx.attribute("output_shape"))
+    (before, after), extra = windows.padding(ctx), windows.overhang(ctx)
+    require(min(before + after) >= 0 and not (ctx.attribute("count_include_pad") and any(extra)))
     after = [a + b for a, b in zip(after, extra, strict=True)]
-    return list(edit.again(pads=before + after, auto_pad=None, ceil_mode=None, output_shape=None))
+    return list(ctx.again(pads=before + after, auto_pad=None, ceil_mode=None, output_shape=None))

@@ -16,6 +16,6 @@ def _source(node: Node | None) -> Node | None:
 
 rewrite = Rewrite(
     "Flattens the If that computes the node's first input.",
-    lambda draft, node: flatten_if.rewrite.apply(draft, _source(node)),
+    lambda editor, node: flatten_if.rewrite.apply(editor, _source(node)),
     lambda node, static: flatten_if.rewrite.suits(_source(node), static),
 )

@@ -5,18 +5,18 @@ from typing import TYPE_CHECKING
 from compatlint.repair.rewrite import changes_model, require
 
 if TYPE_CHECKING:
-    from compatlint.repair.draft import Draft
+    from compatlint.repair.editor.graph_editor import GraphEditor
 
 
 _KEPT = ("FLOAT", "STRING")
 
 
 @changes_model(unsafe=True)
-def rewrite(draft: Draft) -> None:
+def rewrite(editor: GraphEditor) -> None:
     """Declares the numeric inputs as float32, and casts them inside the model."""
     import onnx_ir
 
-    inputs = [value for value in draft.ir.graph.inputs if not value.is_initializer() and not value.is_graph_output()]
+    inputs = [value for value in editor.ir.graph.inputs if not value.is_initializer() and not value.is_graph_output()]
     inputs = [
         value for value in inputs if isinstance(value.type, onnx_ir.TensorType) and value.type.dtype.name not in _KEPT
     ]
@@ -26,8 +26,8 @@ def rewrite(draft: Draft) -> None:
         assert stored
         if all(reader.op_type == "Cast" for reader in value.consumers()):
             continue  # going back through the old type would bring back the type that the target lacks
-        cast = onnx_ir.node("Cast", [None], {"to": int(stored)}, name=draft.fresh_name(f"{value.name}/Cast"))
-        cast.outputs[0].name = draft.fresh_name(f"{cast.name}_output")
+        cast = onnx_ir.node("Cast", [None], {"to": int(stored)}, name=editor.fresh_name(f"{value.name}/Cast"))
+        cast.outputs[0].name = editor.fresh_name(f"{cast.name}_output")
         value.replace_all_uses_with(cast.outputs[0])
         cast.replace_input_with(0, value)
-        draft.ir.graph.insert_before(draft.ir.graph[0], cast)
+        editor.ir.graph.insert_before(editor.ir.graph[0], cast)

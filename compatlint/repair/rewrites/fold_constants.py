@@ -9,41 +9,43 @@ from compatlint.repair.rewrite import NeedsSizesError, NotApplicableError, Rewri
 
 if TYPE_CHECKING:
     from compatlint.model.graph import Node, Value
-    from compatlint.repair.draft import Draft
+    from compatlint.repair.editor.graph_editor import GraphEditor
 
 
 _MAX_ELEMENTS = 1 << 26
 
 
-def _apply(draft: Draft, node: Node) -> None:
-    if draft.static.issuperset(node.writes):
-        sources = _last_fixed(draft, node)
+def _apply(editor: GraphEditor, node: Node) -> None:
+    if editor.static.issuperset(node.writes):
+        sources = _last_fixed(editor, node)
     else:
         sources = [
-            value.producer for value in node.reads if value.producer and value in draft.static and not value.is_constant
+            value.producer
+            for value in node.reads
+            if value.producer and value in editor.static and not value.is_constant
         ]
     folded = 0
     for source in dict.fromkeys(sources):
-        arrays = [draft.contents(value) if value and _is_storable(draft, value) else None for value in source.outputs]
-        if not draft.is_editable(source):
-            folded += source in draft.gone  # for another finding, earlier in this round
+        arrays = [editor.contents(value) if value and _is_storable(editor, value) else None for value in source.outputs]
+        if not editor.is_editable(source):
+            folded += source in editor.gone  # for another finding, earlier in this round
         elif all(array is not None for value, array in zip(source.outputs, arrays, strict=True) if value):
-            draft.replace(source, lambda _, arrays=arrays: arrays)  # type: ignore[misc]
+            editor.replace(source, lambda _, arrays=arrays: arrays)  # type: ignore[misc]
             folded += 1
     if not folded:
-        raise NeedsSizesError if not draft.from_shapes.isdisjoint(node.reads + node.writes) else NotApplicableError
+        raise NeedsSizesError if not editor.from_shapes.isdisjoint(node.reads + node.writes) else NotApplicableError
 
 
-def _is_storable(draft: Draft, value: Value) -> bool:
-    known = draft.plan.first.type(value)
+def _is_storable(editor: GraphEditor, value: Value) -> bool:
+    known = editor.plan.first.type(value)
     return math.prod(known.sizes or ()) <= _MAX_ELEMENTS and known.dtype != TensorProto.STRING
 
 
-def _last_fixed(draft: Draft, start: Node) -> list[Node]:
+def _last_fixed(editor: GraphEditor, start: Node) -> list[Node]:
     """Follows the node's results for as long as they stay fixed, so that no odd intermediate becomes a constant."""
 
     def is_fixed(node: Node) -> bool:
-        return node.op != "DequantizeLinear" and all(map(draft.is_fixed, node.writes))
+        return node.op != "DequantizeLinear" and all(map(editor.is_fixed, node.writes))
 
     seen, pending, last = {start}, [start], []
     while pending:

@@ -12,8 +12,8 @@ from compatlint.repair.rewrites.convert_opset import converted
 
 if TYPE_CHECKING:
     from compatlint.model.graph import Node
-    from compatlint.repair.draft import Draft
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
+    from compatlint.repair.editor.graph_editor import GraphEditor
 
 _OPSET = 17
 _WAITING = "compatlint.waiting"  # the domain of the new nodes, until the rest of the model has reached their opset
@@ -29,27 +29,27 @@ def _raise_opset(proto: onnx.ModelProto) -> onnx.ModelProto:
     return proto
 
 
-def _apply(draft: Draft, node: Node) -> None:
-    if not (norm := layernorm_around(node, draft.plan.first)):
+def _apply(editor: GraphEditor, node: Node) -> None:
+    if not (norm := layernorm_around(node, editor.plan.first)):
         raise NotApplicableError("it is no part of a LayerNorm over the last axes")
-    is_too_old = draft.model.opset < _OPSET
-    is_first = is_too_old and _raise_opset not in draft.finishers
-    require(not is_too_old or not (node.graph.owner or draft.model.proto.functions), "the opset cannot be raised")
+    is_too_old = editor.model.opset < _OPSET
+    is_first = is_too_old and _raise_opset not in editor.finishers
+    require(not is_too_old or not (node.graph.owner or editor.model.proto.functions), "the opset cannot be raised")
     if is_first:
-        _raise_opset(deepcopy(draft.model.proto))
+        _raise_opset(deepcopy(editor.model.proto))
 
-    def fused(edit: Edit) -> Operand:
-        require(edit.dtype(norm.x) in (np.float32, np.float16))
-        sizes, dtype = edit.sizes(norm.x, norm.axis), edit.dtype(norm.x)
+    def fused(ctx: RewriteContext) -> Operand:
+        require(ctx.dtype(norm.x) in (np.float32, np.float16))
+        sizes, dtype = ctx.sizes(norm.x, norm.axis), ctx.dtype(norm.x)
         like = onnx.helper.make_node(
             "LayerNormalization", [], [], domain=_WAITING * is_too_old, axis=norm.axis, epsilon=norm.epsilon
         )
         # Not every runtime can do without the bias.
-        return edit.add(like, [norm.x, np.ones(sizes, dtype), np.zeros(sizes, dtype)], 1)[0]
+        return ctx.add(like, [norm.x, np.ones(sizes, dtype), np.zeros(sizes, dtype)], 1)[0]
 
-    draft.replace(norm.last, fused)
+    editor.replace(norm.last, fused)
     if is_first:
-        draft.finishers.append(_raise_opset)
+        editor.finishers.append(_raise_opset)
 
 
 rewrite = Rewrite(

@@ -6,21 +6,21 @@ from compatlint.repair.rewrite import replaces
 
 if TYPE_CHECKING:
     from compatlint.model.graph import Value
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
 @replaces("Gemm")
-def rewrite(edit: Edit) -> Operand:
+def rewrite(ctx: RewriteContext) -> Operand:
     """Replaces Gemm with MatMul and Add."""
 
     def operand(value: Value, is_transposed: bool, scale: float) -> Operand:
-        if edit.draft.is_fixed(value):
-            array = edit.constant(value)
+        if ctx.editor.is_fixed(value):
+            array = ctx.constant(value)
             return ((array.T if is_transposed else array) * scale).astype(array.dtype)
-        turned = edit.transpose(value, [1, 0]) if is_transposed else value
-        return turned if scale == 1 else edit.op("Mul", turned, scale)
+        turned = ctx.transpose(value, [1, 0]) if is_transposed else value
+        return turned if scale == 1 else ctx.op("Mul", turned, scale)
 
-    a = operand(edit.x, edit.attribute("transA"), 1)
-    y = edit.op("MatMul", a, operand(edit.input(1), edit.attribute("transB"), edit.attribute("alpha")))
-    bias, beta = edit.node.input(2), edit.attribute("beta")
-    return edit.op("Add", y, operand(bias, False, beta)) if bias and beta else y
+    a = operand(ctx.x, ctx.attribute("transA"), 1)
+    y = ctx.op("MatMul", a, operand(ctx.input(1), ctx.attribute("transB"), ctx.attribute("alpha")))
+    bias, beta = ctx.node.input(2), ctx.attribute("beta")
+    return ctx.op("Add", y, operand(bias, False, beta)) if bias and beta else y

@@ -7,14 +7,14 @@ from compatlint.repair.rewrite import Rewrite, require
 
 if TYPE_CHECKING:
     from compatlint.model.graph import Node
-    from compatlint.repair.draft import Draft
+    from compatlint.repair.editor.graph_editor import GraphEditor
 
 
-def _apply(draft: Draft, _: object) -> None:
+def _apply(editor: GraphEditor, _: object) -> None:
     from onnx_ir.passes.common import InlinePass
 
-    require(draft.ir.functions)
-    InlinePass()(draft.ir)
+    require(editor.ir.functions)
+    InlinePass()(editor.ir)
 
 
 def _suits(node: Node | None, _: object) -> bool:

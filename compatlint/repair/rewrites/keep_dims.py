@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 from compatlint.repair.rewrite import replaces, require
 
 if TYPE_CHECKING:
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
 REDUCTIONS = "ReduceMax ReduceMean ReduceMin ReduceProd ReduceSum ReduceL1 ReduceL2 ReduceSumSquare ReduceLogSumExp"
 
 
 @replaces(f"{REDUCTIONS} ArgMax ArgMin")
-def rewrite(edit: Edit) -> Operand:
+def rewrite(ctx: RewriteContext) -> Operand:
     """Keeps the reduced axes, and drops them with a Reshape."""
-    require(not edit.attribute("keepdims"))
-    return edit.reshape(edit.again(keepdims=1)[0], edit.dims(edit.y))
+    require(not ctx.attribute("keepdims"))
+    return ctx.reshape(ctx.again(keepdims=1)[0], ctx.dims(ctx.y))

@@ -9,21 +9,21 @@ from compatlint.repair.rewrites.full_broadcast import repeated
 
 if TYPE_CHECKING:
     from compatlint.model.graph import Value
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
 @replaces("MatMul")
-def rewrite(edit: Edit) -> Operand:
+def rewrite(ctx: RewriteContext) -> Operand:
     """Gives both operands one batch axis of the same size."""
-    require(min(map(edit.rank, edit.node.reads)) > 1)
-    batch = edit.dims(edit.y)[:-2]
-    require(batch and (len(batch) > 1 or any(edit.dims(value)[:-2] != batch for value in edit.node.reads)))
+    require(min(map(ctx.rank, ctx.node.reads)) > 1)
+    batch = ctx.dims(ctx.y)[:-2]
+    require(batch and (len(batch) > 1 or any(ctx.dims(value)[:-2] != batch for value in ctx.node.reads)))
 
     def stacked(value: Value) -> Operand:
-        edit.require_known_broadcast(value, -2)
-        matrix = edit.sizes(value, -2)
-        if edit.draft.is_fixed(value):
-            return np.broadcast_to(edit.constant(value), edit.sizes(edit.y, 0, -2) + matrix).reshape(-1, *matrix)
-        return edit.reshape(repeated(edit, value, batch), [product(batch), *matrix])
+        ctx.require_known_broadcast(value, -2)
+        matrix = ctx.sizes(value, -2)
+        if ctx.editor.is_fixed(value):
+            return np.broadcast_to(ctx.constant(value), ctx.sizes(ctx.y, 0, -2) + matrix).reshape(-1, *matrix)
+        return ctx.reshape(repeated(ctx, value, batch), [product(batch), *matrix])
 
-    return edit.reshape(edit.op("MatMul", *map(stacked, edit.node.reads)), edit.dims(edit.y))
+    return ctx.reshape(ctx.op("MatMul", *map(stacked, ctx.node.reads)), ctx.dims(ctx.y))

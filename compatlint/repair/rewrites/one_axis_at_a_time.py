@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 from compatlint.repair.rewrite import replaces, require
 
 if TYPE_CHECKING:
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
 @replaces("Squeeze Unsqueeze")
-def rewrite(edit: Edit) -> Operand:
+def rewrite(ctx: RewriteContext) -> Operand:
     """Adds or removes several axes with one node for each."""
-    adds = edit.node.op == "Unsqueeze"
-    axes = [axis % edit.rank(edit.y if adds else edit.x) for axis in edit.parameter("axes", 1, [])]
+    adds = ctx.node.op == "Unsqueeze"
+    axes = [axis % ctx.rank(ctx.y if adds else ctx.x) for axis in ctx.parameter("axes", 1, [])]
     require(len(axes) > 1)
     return reduce(
-        lambda x, axis: edit.with_axes(edit.node.op, x, [axis]), sorted(axes, reverse=not adds), edit.resolve(edit.x)
+        lambda x, axis: ctx.with_axes(ctx.node.op, x, [axis]), sorted(axes, reverse=not adds), ctx.resolve(ctx.x)
     )

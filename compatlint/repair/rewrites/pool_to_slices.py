@@ -10,28 +10,28 @@ from compatlint.repair import windows
 from compatlint.repair.rewrite import replaces, require
 
 if TYPE_CHECKING:
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
 _MAX_WINDOW = 81
 
 
 @replaces("MaxPool AveragePool")
-def rewrite(edit: Edit) -> Operand:
+def rewrite(ctx: RewriteContext) -> Operand:
     """Pools one axis at a time, with the maximum or the sum of shifted slices."""
-    is_max = edit.node.op == "MaxPool"
-    require(math.prod(windows.kernel(edit)) <= _MAX_WINDOW, f"its window has more than {_MAX_WINDOW} elements")
-    require(edit.dtype(edit.x).kind == "f", "its input is no float")
-    (before, after), extra = windows.padding(edit), windows.overhang(edit)
+    is_max = ctx.node.op == "MaxPool"
+    require(math.prod(windows.kernel(ctx)) <= _MAX_WINDOW, f"its window has more than {_MAX_WINDOW} elements")
+    require(ctx.dtype(ctx.x).kind == "f", "its input is no float")
+    (before, after), extra = windows.padding(ctx), windows.overhang(ctx)
     ends = [a + b for a, b in zip(after, extra, strict=True)]
-    y = edit.pad(edit.x, [0, 0, *before, 0, 0, *ends], -math.inf if is_max else 0)
+    y = ctx.pad(ctx.x, [0, 0, *before, 0, 0, *ends], -math.inf if is_max else 0)
     counts = np.ones((1, 1))
-    for k, (size, out) in enumerate(zip(edit.sizes(edit.x, 2), edit.sizes(edit.y, 2), strict=True)):
-        stride = windows.per_axis(edit, "strides")[k]
-        offsets = range(0, windows.extents(edit)[k], windows.per_axis(edit, "dilations")[k])
-        parts = [edit.slice(y, k + 2, offset, offset + (out - 1) * stride + 1, stride) for offset in offsets]
-        y = reduce(lambda a, b: edit.op("Max" if is_max else "Add", a, b), parts)
+    for k, (size, out) in enumerate(zip(ctx.sizes(ctx.x, 2), ctx.sizes(ctx.y, 2), strict=True)):
+        stride = windows.per_axis(ctx, "strides")[k]
+        offsets = range(0, windows.extents(ctx)[k], windows.per_axis(ctx, "dilations")[k])
+        parts = [ctx.slice(y, k + 2, offset, offset + (out - 1) * stride + 1, stride) for offset in offsets]
+        y = reduce(lambda a, b: ctx.op("Max" if is_max else "Add", a, b), parts)
         places = np.add.outer(np.arange(out) * stride, offsets) - before[k]
-        low, high = (-before[k], size + after[k]) if edit.attribute("count_include_pad") else (0, size)
+        low, high = (-before[k], size + after[k]) if ctx.attribute("count_include_pad") else (0, size)
         counts = np.multiply.outer(counts, ((places >= low) & (places < high)).sum(1))
-    return y if is_max else edit.op("Mul", y, (1 / counts).astype(edit.dtype(edit.x)))
+    return y if is_max else ctx.op("Mul", y, (1 / counts).astype(ctx.dtype(ctx.x)))

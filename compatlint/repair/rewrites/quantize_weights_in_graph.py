@@ -7,21 +7,21 @@ import numpy as np
 from compatlint.repair.rewrite import replaces, require
 
 if TYPE_CHECKING:
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
 @replaces("DequantizeLinear")
-def rewrite(edit: Edit) -> Operand:
+def rewrite(ctx: RewriteContext) -> Operand:
     """Stores int8 weights as floats behind a QuantizeLinear that gives the same levels back."""
-    levels, scale = edit.constant(edit.x), edit.constant(edit.input(1))
+    levels, scale = ctx.constant(ctx.x), ctx.constant(ctx.input(1))
     require(levels.dtype == np.int8 and scale.dtype == np.float32, "it does not turn int8 into float32")
-    require(not edit.attribute("block_size", 0), "it works in blocks")
-    given = edit.node.input(2)
-    zero = edit.constant(given) if given else np.zeros(scale.shape, np.int8)
-    along = [-1] + [1] * (levels.ndim - 1 - edit.axis(1)) if scale.size > 1 else []
+    require(not ctx.attribute("block_size", 0), "it works in blocks")
+    given = ctx.node.input(2)
+    zero = ctx.constant(given) if given else np.zeros(scale.shape, np.int8)
+    along = [-1] + [1] * (levels.ndim - 1 - ctx.axis(1)) if scale.size > 1 else []
     centred, step = levels.astype(np.float32) - zero.reshape(along), scale.reshape(along)
     with np.errstate(all="ignore"):
         weights = np.asarray(centred * step)
         require(np.array_equal(np.rint(weights / step), centred), "its scale does not give the levels back")
-    quantised = edit.op("QuantizeLinear", weights, edit.input(1), zero, axis=edit.axis(1) if along else None)
-    return edit.again(quantised, edit.input(1), zero)[0]
+    quantised = ctx.op("QuantizeLinear", weights, ctx.input(1), zero, axis=ctx.axis(1) if along else None)
+    return ctx.again(quantised, ctx.input(1), zero)[0]

@@ -8,29 +8,29 @@ import numpy as np
 from compatlint.repair.rewrite import replaces, require
 
 if TYPE_CHECKING:
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
 _MAX_RUN = 2048
 
 
 @replaces("ReduceMean ReduceSum CumSum", otherwise="cumsum-on-last-axis")
-def rewrite(edit: Edit) -> Operand:
+def rewrite(ctx: RewriteContext) -> Operand:
     """Replaces a sum, a mean or a running sum with a matrix product."""
-    dims, dtype = edit.dims(edit.x), edit.dtype(edit.x)
-    is_running = edit.node.op == "CumSum"
-    listed = np.ravel(edit.parameter("axes", 1, [])).astype(int).tolist()
-    require(dims and dtype.kind == "f" and (listed or not edit.attribute("noop_with_empty_axes")))
+    dims, dtype = ctx.dims(ctx.x), ctx.dtype(ctx.x)
+    is_running = ctx.node.op == "CumSum"
+    listed = np.ravel(ctx.parameter("axes", 1, [])).astype(int).tolist()
+    require(dims and dtype.kind == "f" and (listed or not ctx.attribute("noop_with_empty_axes")))
     axes = sorted(axis % len(dims) for axis in listed) or list(range(len(dims)))
-    count = math.prod(edit.size(edit.x, axis) for axis in axes)
+    count = math.prod(ctx.size(ctx.x, axis) for axis in axes)
     require(0 < count <= 1 / np.finfo(dtype).tiny, f"it adds up {count} elements of {dtype.name}")
     order = [axis for axis in range(len(dims)) if axis not in axes] + axes
-    rows = edit.reshape(edit.transpose(edit.x, order), [None, count])
+    rows = ctx.reshape(ctx.transpose(ctx.x, order), [None, count])
     if not is_running:
-        weights = np.full((count, 1), 1 / count if edit.node.op == "ReduceMean" else 1, dtype)
-        return edit.reshape(edit.op("MatMul", rows, weights), edit.dims(edit.y))
+        weights = np.full((count, 1), 1 / count if ctx.node.op == "ReduceMean" else 1, dtype)
+        return ctx.reshape(ctx.op("MatMul", rows, weights), ctx.dims(ctx.y))
     require(count <= _MAX_RUN, f"it runs over more than {_MAX_RUN} elements")
-    edit.assume_finite(edit.x)
-    weights = np.triu(np.ones((count, count), dtype), edit.attribute("exclusive"))
-    sums = edit.op("MatMul", rows, weights.T if edit.attribute("reverse") else weights)
-    return edit.transpose(edit.reshape(sums, [dims[axis] for axis in order]), np.argsort(order).tolist())
+    ctx.assume_finite(ctx.x)
+    weights = np.triu(np.ones((count, count), dtype), ctx.attribute("exclusive"))
+    sums = ctx.op("MatMul", rows, weights.T if ctx.attribute("reverse") else weights)
+    return ctx.transpose(ctx.reshape(sums, [dims[axis] for axis in order]), np.argsort(order).tolist())

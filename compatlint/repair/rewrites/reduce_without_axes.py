@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 from compatlint.repair.rewrite import replaces, require
 
 if TYPE_CHECKING:
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
 @replaces(
     "ReduceMean ReduceSum ReduceMax ReduceMin ReduceProd ReduceL1 ReduceL2 ReduceLogSum ReduceLogSumExp ReduceSumSquare"
 )
-def rewrite(edit: Edit) -> Operand:
+def rewrite(ctx: RewriteContext) -> Operand:
     """Leaves out the axes of a reduction that names them all."""
-    rank = edit.rank(edit.x)
-    require(0 < rank == len({axis % rank for axis in edit.parameter("axes", 1, [])}), "it does not name every axis")
-    return edit.op(edit.node.op, edit.x, keepdims=edit.attribute("keepdims"))
+    rank = ctx.rank(ctx.x)
+    require(0 < rank == len({axis % rank for axis in ctx.parameter("axes", 1, [])}), "it does not name every axis")
+    return ctx.op(ctx.node.op, ctx.x, keepdims=ctx.attribute("keepdims"))

@@ -8,17 +8,17 @@ import numpy as np
 from compatlint.repair.rewrite import NotApplicableError, replaces
 
 if TYPE_CHECKING:
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
 @replaces("Mul")
-def rewrite(edit: Edit) -> Operand:
+def rewrite(ctx: RewriteContext) -> Operand:
     """Turns x * (c * y) into (x * y) * c, the form of GELU that importers fuse correctly."""
-    for x, scaled in itertools.permutations(edit.node.reads):
+    for x, scaled in itertools.permutations(ctx.node.reads):
         if scaled.producer and scaled.producer.op == "Mul":
             for factor, y in itertools.permutations(scaled.producer.reads):
-                if factor.is_constant and _is_moderate(edit.constant(factor)):
-                    return edit.op("Mul", edit.op("Mul", x, y), factor)
+                if factor.is_constant and _is_moderate(ctx.constant(factor)):
+                    return ctx.op("Mul", ctx.op("Mul", x, y), factor)
     raise NotApplicableError
 
 

@@ -6,26 +6,26 @@ from compatlint.repair import windows
 from compatlint.repair.rewrite import replaces, require
 
 if TYPE_CHECKING:
-    from compatlint.repair.edit import Edit
+    from compatlint.repair.editor.context import RewriteContext
 
 
 @replaces("Conv ConvTranspose AveragePool")
-def rewrite(edit: Edit) -> Any:
+def rewrite(ctx: RewriteContext) -> Any:
     """Pads before the node, or for ConvTranspose crops after it, in a node of its own."""
-    before, after = windows.padding(edit)
+    before, after = windows.padding(ctx)
     require(any(before + after) and min(before + after) >= 0)
     bare = {"pads": None, "auto_pad": None, "output_shape": None, "count_include_pad": None}
-    if edit.node.op == "ConvTranspose":
-        (y,) = edit.again(**bare)
+    if ctx.node.op == "ConvTranspose":
+        (y,) = ctx.again(**bare)
         for axis, (start, end) in enumerate(zip(before, after, strict=True), 2):
-            y = edit.slice(y, axis, start, -end or 2**31 - 1) if start or end else y
+            y = ctx.slice(y, axis, start, -end or 2**31 - 1) if start or end else y
         return y
-    require(edit.node.op == "Conv" or edit.attribute("count_include_pad"), "it leaves the padding out of its average")
-    if edit.attribute("ceil_mode"):
+    require(ctx.node.op == "Conv" or ctx.attribute("count_include_pad"), "it leaves the padding out of its average")
+    if ctx.attribute("ceil_mode"):
         # A last window that starts in the padding is dropped, but not once the padding is part of the input.
-        starts = zip(edit.sizes(edit.y, 2), windows.per_axis(edit, "strides"), strict=True)
-        ends = zip(edit.sizes(edit.x, 2), before, after, windows.extents(edit), strict=True)
+        starts = zip(ctx.sizes(ctx.y, 2), windows.per_axis(ctx, "strides"), strict=True)
+        ends = zip(ctx.sizes(ctx.x, 2), before, after, windows.extents(ctx), strict=True)
         require(
             all((n - 1) * step >= size + a + b - k for (n, step), (size, a, b, k) in zip(starts, ends, strict=True))
         )
-    return list(edit.again(edit.pad(edit.x, [0, 0, *before, 0, 0, *after]), *edit.node.inputs[1:], **bare))
+    return list(ctx.again(ctx.pad(ctx.x, [0, 0, *before, 0, 0, *after]), *ctx.node.inputs[1:], **bare))

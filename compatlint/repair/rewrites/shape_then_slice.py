@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 from compatlint.repair.rewrite import replaces, require
 
 if TYPE_CHECKING:
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
 @replaces("Shape")
-def rewrite(edit: Edit) -> Operand:
+def rewrite(ctx: RewriteContext) -> Operand:
     """Replaces the start and end of Shape with a Slice."""
-    require(edit.attributes)
-    kept = range(edit.rank(edit.x))[edit.attribute("start") : edit.attribute("end")]
-    return edit.slice(edit.op("Shape", edit.x), 0, kept.start, kept.stop)
+    require(ctx.attributes)
+    kept = range(ctx.rank(ctx.x))[ctx.attribute("start") : ctx.attribute("end")]
+    return ctx.slice(ctx.op("Shape", ctx.x), 0, kept.start, kept.stop)

@@ -6,21 +6,21 @@ from compatlint.repair import windows
 from compatlint.repair.rewrite import replaces, require
 
 if TYPE_CHECKING:
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
 @replaces("MaxPool AveragePool")
-def rewrite(edit: Edit) -> list[Operand]:
+def rewrite(ctx: RewriteContext) -> list[Operand]:
     """Shrinks a pooling window to the part that lies on the padded input."""
-    before, after = windows.padding(edit)
-    require(windows.extents(edit) == windows.kernel(edit), "its window is dilated")
-    axes = zip(windows.kernel(edit), edit.dims(edit.x)[2:], before, after, strict=True)
+    before, after = windows.padding(ctx)
+    require(windows.extents(ctx) == windows.kernel(ctx), "its window is dilated")
+    axes = zip(windows.kernel(ctx), ctx.dims(ctx.x)[2:], before, after, strict=True)
     kernel = [side if size is None else min(side, start + size + end) for side, size, start, end in axes]
-    if kernel == windows.kernel(edit):
-        edit.sizes(edit.x, 2)  # on an open axis, the window may overhang at some sizes only
-    require(kernel != windows.kernel(edit), "its window fits the input")
+    if kernel == windows.kernel(ctx):
+        ctx.sizes(ctx.x, 2)  # on an open axis, the window may overhang at some sizes only
+    require(kernel != windows.kernel(ctx), "its window fits the input")
     require(
-        edit.attribute("ceil_mode") or not edit.attribute("count_include_pad"),
+        ctx.attribute("ceil_mode") or not ctx.attribute("count_include_pad"),
         "runtimes differ on whether the overhang counts in the average",
     )
-    return list(edit.again(kernel_shape=kernel))
+    return list(ctx.again(kernel_shape=kernel))

@@ -6,13 +6,13 @@ from compatlint.repair.rewrite import replaces
 from compatlint.repair.rewrites.plain_slice import picked_positions
 
 if TYPE_CHECKING:
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
 @replaces("Slice")
-def rewrite(edit: Edit) -> Operand:
+def rewrite(ctx: RewriteContext) -> Operand:
     """Replaces Slice with a Gather of the positions that it keeps."""
-    y: Operand = edit.x
-    for axis, picked in picked_positions(edit):
-        y = edit.op("Gather", y, list(picked), axis=axis)
+    y: Operand = ctx.x
+    for axis, picked in picked_positions(ctx):
+        y = ctx.op("Gather", y, list(picked), axis=axis)
     return y

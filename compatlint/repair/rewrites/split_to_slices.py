@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 from compatlint.repair.rewrite import replaces
 
 if TYPE_CHECKING:
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
 @replaces("Split")
-def rewrite(edit: Edit) -> list[Operand]:
+def rewrite(ctx: RewriteContext) -> list[Operand]:
     """Replaces Split with one Slice for each part."""
-    axis, count = edit.axis(), len(edit.node.outputs)
-    sizes = edit.parameter("split", 1) or [math.ceil(edit.size(edit.x, axis) / count)] * count
+    axis, count = ctx.axis(), len(ctx.node.outputs)
+    sizes = ctx.parameter("split", 1) or [math.ceil(ctx.size(ctx.x, axis) / count)] * count
     ends = list(itertools.accumulate(sizes))
-    length = edit.dims(edit.x)[axis] or ends[-1]
-    return [edit.slice(edit.x, axis, end - size, min(end, length)) for size, end in zip(sizes, ends, strict=True)]
+    length = ctx.dims(ctx.x)[axis] or ends[-1]
+    return [ctx.slice(ctx.x, axis, end - size, min(end, length)) for size, end in zip(sizes, ends, strict=True)]

@@ -6,10 +6,10 @@ from compatlint.repair.rewrite import replaces
 from compatlint.repair.rewrites.constant_reshape import target_for
 
 if TYPE_CHECKING:
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
 @replaces("Flatten Squeeze Unsqueeze")
-def rewrite(edit: Edit) -> Operand:
+def rewrite(ctx: RewriteContext) -> Operand:
     """Replaces Flatten, Squeeze or Unsqueeze with a Reshape."""
-    return edit.reshape(edit.x, target_for(edit))
+    return ctx.reshape(ctx.x, target_for(ctx))

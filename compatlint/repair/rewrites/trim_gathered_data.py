@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING, Any
 from compatlint.repair.rewrite import replaces, require
 
 if TYPE_CHECKING:
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
 @replaces("GatherElements")
-def rewrite(edit: Edit) -> Any:
+def rewrite(ctx: RewriteContext) -> Any:
     """Slices the data down to the size of the indices, on the axes that are not gathered."""
-    data: Operand = edit.x
-    for axis, (have, want) in enumerate(zip(edit.dims(edit.x), edit.dims(edit.input(1)), strict=True)):
-        if axis != edit.axis() and want and have != want:
-            data = edit.slice(data, axis, 0, want)
-    require(data is not edit.x)
-    return list(edit.again(data, edit.input(1)))
+    data: Operand = ctx.x
+    for axis, (have, want) in enumerate(zip(ctx.dims(ctx.x), ctx.dims(ctx.input(1)), strict=True)):
+        if axis != ctx.axis() and want and have != want:
+            data = ctx.slice(data, axis, 0, want)
+    require(data is not ctx.x)
+    return list(ctx.again(data, ctx.input(1)))

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from compatlint.model import arithmetic
+from compatlint.model.io.constants import SMALL
+from compatlint.model.shapes import constant_folding
 from compatlint.repair.rewrite import NotApplicableError, replaces, require
 
 if TYPE_CHECKING:
     from compatlint.model.graph import Graph, Node, Value
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
 _MAX_NODES = 5000
@@ -25,66 +26,66 @@ class _Slot(NamedTuple):
 
 
 @replaces("Loop")
-def rewrite(edit: Edit) -> list[Operand]:
+def rewrite(ctx: RewriteContext) -> list[Operand]:
     """Repeats the body of a Loop that runs a fixed number of times.
 
     Handled: a constant trip count, and a condition that follows from constants and counters, as Keras and TorchScript
     write it. Left alone: a condition that reads the model's inputs, and a body with subgraphs of its own.
     """
-    body, count, start = edit.node.bodies["body"], edit.node.input(0), edit.node.input(1)
+    body, count, start = ctx.node.bodies["body"], ctx.node.input(0), ctx.node.input(1)
     require(not any(node.bodies for node in body.nodes), "its body has a subgraph of its own")
-    limit = edit.constant(count).item() if count else math.inf
-    lasting = {value: _Slot(value, _small(edit, value)) for value in edit.node.reads}
-    lasting |= {value: _copied(edit, value) for value in body.values.values() if value.is_constant}
-    carried = [lasting[edit.input(index)] for index in range(2, len(edit.node.inputs))]
+    limit = ctx.constant(count).item() if count else math.inf
+    lasting = {value: _Slot(value, _small(ctx, value)) for value in ctx.node.reads}
+    lasting |= {value: _copied(ctx, value) for value in body.values.values() if value.is_constant}
+    carried = [lasting[ctx.input(index)] for index in range(2, len(ctx.node.inputs))]
     scans: list[list[Operand]] = []
-    goes_on = edit.constant(start).item() if start else True
+    goes_on = ctx.constant(start).item() if start else True
     while goes_on and len(scans) < limit:
         require(len(scans) * max(len(body.nodes), 1) < _MAX_NODES, f"it would grow to more than {_MAX_NODES} nodes")
-        counters = map(partial(_counter, edit), body.inputs, (np.int64(len(scans)), np.True_))
-        condition, *results = _turn(edit, body, lasting | dict(zip(body.inputs, [*counters, *carried], strict=True)))
+        counters = map(partial(_counter, ctx), body.inputs, (np.int64(len(scans)), np.True_))
+        condition, *results = _turn(ctx, body, lasting | dict(zip(body.inputs, [*counters, *carried], strict=True)))
         carried = results[: len(carried)]
-        scans.append([edit.with_axes("Unsqueeze", result.operand, [0]) for result in results[len(carried) :]])
+        scans.append([ctx.with_axes("Unsqueeze", result.operand, [0]) for result in results[len(carried) :]])
         if start:  # without one, the standard has the body's condition ignored
             if condition.array is None:
                 raise NotApplicableError("its condition is only known at run time")
             goes_on = condition.array.item()
     require(scans, "it never runs")
-    return [slot.operand for slot in carried] + [edit.concat(parts, 0) for parts in zip(*scans, strict=True)]
+    return [slot.operand for slot in carried] + [ctx.concat(parts, 0) for parts in zip(*scans, strict=True)]
 
 
-def _turn(edit: Edit, body: Graph, slots: dict[Value, _Slot]) -> list[_Slot]:
+def _turn(ctx: RewriteContext, body: Graph, slots: dict[Value, _Slot]) -> list[_Slot]:
     """Counters are worked out and not copied, because importers fold them badly."""
     for node in (node for node in body.nodes if node.op != "Constant"):
         inputs = [slots[value] if value else _Slot(None, None) for value in node.inputs]
         if node.op == "Identity":
             results = inputs
-        elif arrays := _evaluated(edit, node, inputs):
+        elif arrays := _evaluated(ctx, node, inputs):
             results = [_Slot(array, array) for array in arrays]
         else:
-            made = edit.add(node.proto, [slot.operand for slot in inputs], len(node.outputs))
+            made = ctx.add(node.proto, [slot.operand for slot in inputs], len(node.outputs))
             results = [_Slot(value, None) for value in made]
         slots |= {value: slot for value, slot in zip(node.outputs, results, strict=True) if value}
     return [slots[value] for value in body.outputs]
 
 
-def _evaluated(edit: Edit, node: Node, inputs: list[_Slot]) -> list[np.ndarray]:
-    types = [edit.draft.plan.first.type(value) for value in node.outputs]
-    is_small = all(known.sizes is not None and math.prod(known.sizes) <= arithmetic.SMALL for known in types)
+def _evaluated(ctx: RewriteContext, node: Node, inputs: list[_Slot]) -> list[np.ndarray]:
+    types = [ctx.editor.plan.first.type(value) for value in node.outputs]
+    is_small = all(known.sizes is not None and math.prod(known.sizes) <= SMALL for known in types)
     if not is_small or any(slot.array is None and slot.operand is not None for slot in inputs):
         return []
-    return arithmetic.evaluate(node, [slot.array for slot in inputs], [(t.dtype, t.sizes or ()) for t in types])
+    return constant_folding.evaluate(node, [slot.array for slot in inputs], [(t.dtype, t.sizes or ()) for t in types])
 
 
-def _small(edit: Edit, value: Value) -> np.ndarray | None:
-    is_small = math.prod(edit.draft.plan.first.type(value).sizes or ()) <= arithmetic.SMALL
-    return edit.draft.stored(value) if is_small else None
+def _small(ctx: RewriteContext, value: Value) -> np.ndarray | None:
+    is_small = math.prod(ctx.editor.plan.first.type(value).sizes or ()) <= SMALL
+    return ctx.editor.stored(value) if is_small else None
 
 
-def _copied(edit: Edit, constant: Value) -> _Slot:
-    return _Slot(edit.resolve(edit.constant(constant)), _small(edit, constant))
+def _copied(ctx: RewriteContext, constant: Value) -> _Slot:
+    return _Slot(ctx.resolve(ctx.constant(constant)), _small(ctx, constant))
 
 
-def _counter(edit: Edit, value: Value, content: np.generic) -> _Slot:
-    array = np.full(edit.draft.plan.first.type(value).sizes or (), content)
+def _counter(ctx: RewriteContext, value: Value, content: np.generic) -> _Slot:
+    array = np.full(ctx.editor.plan.first.type(value).sizes or (), content)
     return _Slot(array, array)

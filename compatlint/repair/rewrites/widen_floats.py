@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 import onnx
 
-from compatlint.model.weights import tensors
+from compatlint.model.io.weights import tensors
 from compatlint.repair.rewrite import changes_model, require
 
 if TYPE_CHECKING:
-    from compatlint.repair.draft import Draft
+    from compatlint.repair.editor.graph_editor import GraphEditor
 
 
 _NARROW = (onnx.TensorProto.FLOAT16, onnx.TensorProto.BFLOAT16, onnx.TensorProto.DOUBLE)
@@ -17,20 +17,20 @@ _TYPE_ATTRIBUTES = ("to", "dtype")
 
 
 @changes_model(unsafe=True)
-def rewrite(draft: Draft) -> None:
+def rewrite(editor: GraphEditor) -> None:
     """Turns float16, bfloat16 and float64 into float32, in inputs and outputs too."""
-    require(any(known.dtype in _NARROW for known in map(draft.plan.first.type, draft.values)))
+    require(any(known.dtype in _NARROW for known in map(editor.plan.first.type, editor.values)))
 
     def convert(proto: onnx.ModelProto) -> onnx.ModelProto:
         for tensor in tensors(proto):
             if tensor.data_type in _NARROW:
                 tensor.CopyFrom(
-                    onnx.numpy_helper.from_array(draft.model.weights.read(tensor).astype(np.float32), tensor.name)
+                    onnx.numpy_helper.from_array(editor.model.weights.read(tensor).astype(np.float32), tensor.name)
                 )
         _retype(proto.graph)
         return proto
 
-    draft.finishers.append(convert)
+    editor.finishers.append(convert)
 
 
 def _retype(graph: onnx.GraphProto) -> None:

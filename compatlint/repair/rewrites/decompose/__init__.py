@@ -37,7 +37,7 @@ def _suits(node: Node | None, _: object) -> bool:
 
 rewrite = Rewrite(
     "Replaces a compound operator with the simple ones that define it.",
-    lambda draft, node: draft.replace(node, _KNOWN.get(node.op, expand_standard_function)),
+    lambda editor, node: editor.replace(node, _KNOWN.get(node.op, expand_standard_function)),
     _suits,
     otherwise="sample-by-gather",
 )

@@ -11,91 +11,91 @@ from compatlint.repair.rewrite import Replacement, require
 
 if TYPE_CHECKING:
     from compatlint.model.graph import Value
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
-def _split_heads(edit: Edit, x: Operand, heads: int, width: int) -> Operand:
-    return edit.transpose(edit.reshape(x, [0, 0, heads, width // heads]), [0, 2, 1, 3])
+def _split_heads(ctx: RewriteContext, x: Operand, heads: int, width: int) -> Operand:
+    return ctx.transpose(ctx.reshape(x, [0, 0, heads, width // heads]), [0, 2, 1, 3])
 
 
-def _merge_heads(edit: Edit, x: Operand) -> Operand:
-    return edit.reshape(edit.transpose(x, [0, 2, 1, 3]), [0, 0, None])
+def _merge_heads(ctx: RewriteContext, x: Operand) -> Operand:
+    return ctx.reshape(ctx.transpose(x, [0, 2, 1, 3]), [0, 0, None])
 
 
-def _attend(edit: Edit, q: Operand, k: Operand, v: Operand, head_width: int, biases: list[Operand]) -> Operand:
-    scores = edit.op("MatMul", q, edit.transpose(k, [0, 1, 3, 2]))
-    scores = edit.op("Mul", scores, edit.attribute("scale") or 1 / math.sqrt(head_width))
-    if cap := edit.attribute("softcap"):
-        scores = edit.op("Mul", edit.op("Tanh", edit.op("Div", scores, cap)), cap)
+def _attend(ctx: RewriteContext, q: Operand, k: Operand, v: Operand, head_width: int, biases: list[Operand]) -> Operand:
+    scores = ctx.op("MatMul", q, ctx.transpose(k, [0, 1, 3, 2]))
+    scores = ctx.op("Mul", scores, ctx.attribute("scale") or 1 / math.sqrt(head_width))
+    if cap := ctx.attribute("softcap"):
+        scores = ctx.op("Mul", ctx.op("Tanh", ctx.op("Div", scores, cap)), cap)
     for bias in biases:
-        scores = edit.op("Add", scores, bias)
-    return edit.op("MatMul", edit.op("Softmax", scores, axis=3), v)
+        scores = ctx.op("Add", scores, bias)
+    return ctx.op("MatMul", ctx.op("Softmax", scores, axis=3), v)
 
 
-def _causal(edit: Edit, queries: Value, keys: Value) -> Operand:
-    return np.triu(np.full((edit.size(queries, -2), edit.size(keys, -2)), -np.inf, edit.dtype(edit.x)), 1)[None, None]
+def _causal(ctx: RewriteContext, queries: Value, keys: Value) -> Operand:
+    return np.triu(np.full((ctx.size(queries, -2), ctx.size(keys, -2)), -np.inf, ctx.dtype(ctx.x)), 1)[None, None]
 
 
-def _penalty(edit: Edit, keep: Operand, masked: float) -> Operand:
-    return edit.op("Mul", edit.op("Add", edit.cast(keep, edit.dtype(edit.x)), -1), -masked)
+def _penalty(ctx: RewriteContext, keep: Operand, masked: float) -> Operand:
+    return ctx.op("Mul", ctx.op("Add", ctx.cast(keep, ctx.dtype(ctx.x)), -1), -masked)
 
 
-def _standard(edit: Edit) -> Operand:
-    require(not any(edit.node.inputs[4:]), "it has a cache")
-    is_flat, (q, k, v) = edit.rank(edit.x) == 3, edit.node.reads[:3]
-    heads, groups = (edit.attribute(f"{n}_num_heads") if is_flat else edit.size(x, 1) for n, x in (("q", q), ("kv", k)))
+def _standard(ctx: RewriteContext) -> Operand:
+    require(not any(ctx.node.inputs[4:]), "it has a cache")
+    is_flat, (q, k, v) = ctx.rank(ctx.x) == 3, ctx.node.reads[:3]
+    heads, groups = (ctx.attribute(f"{n}_num_heads") if is_flat else ctx.size(x, 1) for n, x in (("q", q), ("kv", k)))
     operands = [
-        _split_heads(edit, x, n, edit.size(x, 2)) if is_flat else x for x, n in ((q, heads), (k, groups), (v, groups))
+        _split_heads(ctx, x, n, ctx.size(x, 2)) if is_flat else x for x, n in ((q, heads), (k, groups), (v, groups))
     ]
     if groups != heads:
         operands[1:] = [
-            edit.op("Gather", x, [head * groups // heads for head in range(heads)], axis=1) for x in operands[1:]
+            ctx.op("Gather", x, [head * groups // heads for head in range(heads)], axis=1) for x in operands[1:]
         ]
-    biases = [_causal(edit, q, k)] if edit.attribute("is_causal") else []
-    if mask := edit.node.input(3):
-        biases.append(
-            _penalty(edit, mask, float(np.finfo(edit.dtype(q)).min)) if edit.dtype(mask).kind == "b" else mask
-        )
-    y = _attend(edit, operands[0], operands[1], operands[2], edit.size(q, -1) // (heads if is_flat else 1), biases)
-    return _merge_heads(edit, y) if is_flat else y
+    biases = [_causal(ctx, q, k)] if ctx.attribute("is_causal") else []
+    if mask := ctx.node.input(3):
+        biases.append(_penalty(ctx, mask, float(np.finfo(ctx.dtype(q)).min)) if ctx.dtype(mask).kind == "b" else mask)
+    y = _attend(ctx, operands[0], operands[1], operands[2], ctx.size(q, -1) // (heads if is_flat else 1), biases)
+    return _merge_heads(ctx, y) if is_flat else y
 
 
-def _contributed(edit: Edit, projections: list[Operand], widths: list[int], keys: Value, first_mask: int) -> Operand:
-    heads = edit.attribute("num_heads")
+def _contributed(
+    ctx: RewriteContext, projections: list[Operand], widths: list[int], keys: Value, first_mask: int
+) -> Operand:
+    heads = ctx.attribute("num_heads")
     biases: list[Operand] = []
-    masked = edit.attribute("mask_filter_value", -10000.0)
-    if mask := edit.node.input(first_mask):
+    masked = ctx.attribute("mask_filter_value", -10000.0)
+    if mask := ctx.node.input(first_mask):
         keep: Operand = mask
-        if edit.rank(mask) == 1:  # the number of tokens to keep in each row
-            positions = np.arange(edit.size(keys, 1), dtype=np.float32)[None]
-            keep = edit.op("Greater", edit.reshape(edit.cast(mask, np.float32), [None, 1]), positions)
-        spread = [0, 1, 1, None] if edit.rank(mask) < 3 else [0, 1, *edit.dims(mask)[1:]]
-        biases.append(edit.reshape(_penalty(edit, keep, masked), spread))
-    biases += [bias] if (bias := edit.node.input(5)) else []
-    biases += [_causal(edit, edit.x, keys)] if edit.attribute("unidirectional") else []
-    q, k, v = (_split_heads(edit, x, heads, width) for x, width in zip(projections, widths, strict=True))
-    return _merge_heads(edit, _attend(edit, q, k, v, widths[0] // heads, biases))
+        if ctx.rank(mask) == 1:  # the number of tokens to keep in each row
+            positions = np.arange(ctx.size(keys, 1), dtype=np.float32)[None]
+            keep = ctx.op("Greater", ctx.reshape(ctx.cast(mask, np.float32), [None, 1]), positions)
+        spread = [0, 1, 1, None] if ctx.rank(mask) < 3 else [0, 1, *ctx.dims(mask)[1:]]
+        biases.append(ctx.reshape(_penalty(ctx, keep, masked), spread))
+    biases += [bias] if (bias := ctx.node.input(5)) else []
+    biases += [_causal(ctx, ctx.x, keys)] if ctx.attribute("unidirectional") else []
+    q, k, v = (_split_heads(ctx, x, heads, width) for x, width in zip(projections, widths, strict=True))
+    return _merge_heads(ctx, _attend(ctx, q, k, v, widths[0] // heads, biases))
 
 
-def _packed(edit: Edit) -> Operand:
-    require(not edit.node.input(4) and not edit.attribute("do_rotary"), "it has a cache or rotary embeddings")
-    weights = edit.constant(edit.input(1))
-    bias = edit.constant(given) if (given := edit.node.input(2)) else np.zeros_like(weights[0])
-    widths = edit.attribute("qkv_hidden_sizes") or [len(bias) // 3] * 3
+def _packed(ctx: RewriteContext) -> Operand:
+    require(not ctx.node.input(4) and not ctx.attribute("do_rotary"), "it has a cache or rotary embeddings")
+    weights = ctx.constant(ctx.input(1))
+    bias = ctx.constant(given) if (given := ctx.node.input(2)) else np.zeros_like(weights[0])
+    widths = ctx.attribute("qkv_hidden_sizes") or [len(bias) // 3] * 3
     pairs = zip(*(np.split(array, np.cumsum(widths[:2]), -1) for array in (weights, bias)), strict=True)
-    return _contributed(edit, [edit.op("Add", edit.op("MatMul", edit.x, w), b) for w, b in pairs], widths, edit.x, 3)
+    return _contributed(ctx, [ctx.op("Add", ctx.op("MatMul", ctx.x, w), b) for w, b in pairs], widths, ctx.x, 3)
 
 
-def _multi_head(edit: Edit) -> Operand:
-    inputs = [edit.input(k) for k in range(3)]
-    require(all(edit.rank(x) == 3 for x in inputs) and not any(edit.node.inputs[6:]))
-    widths, projections = [edit.size(x, 2) for x in inputs], list[Any](inputs)
-    if bias := edit.node.input(3):
+def _multi_head(ctx: RewriteContext) -> Operand:
+    inputs = [ctx.input(k) for k in range(3)]
+    require(all(ctx.rank(x) == 3 for x in inputs) and not any(ctx.node.inputs[6:]))
+    widths, projections = [ctx.size(x, 2) for x in inputs], list[Any](inputs)
+    if bias := ctx.node.input(3):
         projections = [
-            edit.op("Add", x, b)
-            for x, b in zip(inputs, np.split(edit.constant(bias), np.cumsum(widths[:2])), strict=True)
+            ctx.op("Add", x, b)
+            for x, b in zip(inputs, np.split(ctx.constant(bias), np.cumsum(widths[:2])), strict=True)
         ]
-    return _contributed(edit, projections, widths, inputs[1], 4)
+    return _contributed(ctx, projections, widths, inputs[1], 4)
 
 
 DECOMPOSITIONS: dict[str, Replacement] = {

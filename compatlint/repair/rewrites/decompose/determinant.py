@@ -8,24 +8,24 @@ from typing import TYPE_CHECKING
 from compatlint.repair.rewrite import Replacement, require
 
 if TYPE_CHECKING:
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 _MAX_SIZE = 4
 _MAX_ENTRY = 4
 
 
-def _by_cofactors(edit: Edit) -> Operand:
+def _by_cofactors(ctx: RewriteContext) -> Operand:
     """This has no pivoting, so large entries would cancel to noise where a runtime's elimination does not."""
-    size = edit.size(edit.x, -1)
+    size = ctx.size(ctx.x, -1)
     require(size <= _MAX_SIZE, f"its matrices have {size} rows, and {_MAX_SIZE} is the limit")
-    if edit.bounds(edit.x).peak > _MAX_ENTRY:
-        edit.assume("its entries are finite, and not much larger than their differences")
+    if ctx.bounds(ctx.x).peak > _MAX_ENTRY:
+        ctx.assume("its entries are finite, and not much larger than their differences")
     # Two axes throughout, since importers are at their most reliable on matrices.
-    flat = edit.reshape(edit.x, [None, size * size])
+    flat = ctx.reshape(ctx.x, [None, size * size])
 
     @cache
     def entry(row: int, column: int) -> Operand:
-        return edit.slice(flat, 1, row * size + column, row * size + column + 1)
+        return ctx.slice(flat, 1, row * size + column, row * size + column + 1)
 
     @cache
     def minor(columns: tuple[int, ...]) -> Operand:
@@ -34,14 +34,13 @@ def _by_cofactors(edit: Edit) -> Operand:
         if len(columns) == 1:
             return entry(row, columns[0])
         total, *terms = (
-            edit.op("Mul", entry(row, column), minor(columns[:k] + columns[k + 1 :]))
-            for k, column in enumerate(columns)
+            ctx.op("Mul", entry(row, column), minor(columns[:k] + columns[k + 1 :])) for k, column in enumerate(columns)
         )
         for k, term in enumerate(terms):
-            total = edit.op("Add" if k % 2 else "Sub", total, term)
+            total = ctx.op("Add" if k % 2 else "Sub", total, term)
         return total
 
-    return edit.reshape(minor(tuple(range(size))), edit.dims(edit.x)[:-2])
+    return ctx.reshape(minor(tuple(range(size))), ctx.dims(ctx.x)[:-2])
 
 
 DECOMPOSITIONS: dict[str, Replacement] = {"Det": _by_cofactors}

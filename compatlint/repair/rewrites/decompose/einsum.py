@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING
 from compatlint.repair.rewrite import Replacement, product, require
 
 if TYPE_CHECKING:
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
 _SPARE_LETTERS = "αβγδεζηθ"
 
 
-def _terms(edit: Edit) -> tuple[list[str], str]:
-    left, arrow, result = edit.attribute("equation").replace(" ", "").partition("->")
+def _terms(ctx: RewriteContext) -> tuple[list[str], str]:
+    left, arrow, result = ctx.attribute("equation").replace(" ", "").partition("->")
     terms, widest = [], 0
-    for term, value in zip(left.split(","), edit.node.reads, strict=True):
-        count = edit.rank(value) - len(term.replace("...", ""))
+    for term, value in zip(left.split(","), ctx.node.reads, strict=True):
+        count = ctx.rank(value) - len(term.replace("...", ""))
         terms.append(term.replace("...", _SPARE_LETTERS[len(_SPARE_LETTERS) - count :]))
         widest = max(widest, count)
     if not arrow:
@@ -26,23 +26,23 @@ def _terms(edit: Edit) -> tuple[list[str], str]:
     return terms, result.replace("...", _SPARE_LETTERS[len(_SPARE_LETTERS) - widest :])
 
 
-def _einsum(edit: Edit) -> Operand:
-    terms, result = _terms(edit)
+def _einsum(ctx: RewriteContext) -> Operand:
+    terms, result = _terms(ctx)
     sizes: dict[str, int | None] = {}
-    for term, value in zip(terms, edit.node.reads, strict=True):
-        for letter, size in zip(term, edit.dims(value), strict=True):
+    for term, value in zip(terms, ctx.node.reads, strict=True):
+        for letter, size in zip(term, ctx.dims(value), strict=True):
             require(sizes.setdefault(letter, size) == size, "it broadcasts one operand over another")
 
     def arranged(x: Operand, term: str, *groups: str) -> Operand:
         """Sums the axes that no group names, and merges those of each group."""
         kept = "".join(groups)
         if dropped := [k for k, letter in enumerate(term) if letter not in kept]:
-            x, term = edit.with_axes("ReduceSum", x, dropped, keepdims=0), "".join(c for c in term if c in kept)
-        x = edit.transpose(x, [term.index(letter) for letter in kept])
+            x, term = ctx.with_axes("ReduceSum", x, dropped, keepdims=0), "".join(c for c in term if c in kept)
+        x = ctx.transpose(x, [term.index(letter) for letter in kept])
         is_merged = all(len(group) == 1 for group in groups)
-        return x if is_merged else edit.reshape(x, [product([sizes[letter] for letter in group]) for group in groups])
+        return x if is_merged else ctx.reshape(x, [product([sizes[letter] for letter in group]) for group in groups])
 
-    y: Operand = edit.x
+    y: Operand = ctx.x
     left = terms[0]
     for index, right in enumerate(terms[1:], 1):
         wanted = result + "".join(terms[index + 1 :])
@@ -50,11 +50,11 @@ def _einsum(edit: Edit) -> Operand:
         inner = "".join(c for c in left if c in right and c not in wanted)
         rows, columns = ("".join(c for c in a if c not in b and c in wanted) for a, b in ((left, right), (right, left)))
         stack = [batch] if batch else []
-        y = edit.op(
-            "MatMul", arranged(y, left, *stack, rows, inner), arranged(edit.input(index), right, *stack, inner, columns)
+        y = ctx.op(
+            "MatMul", arranged(y, left, *stack, rows, inner), arranged(ctx.input(index), right, *stack, inner, columns)
         )
         left = batch + rows + columns
-        y = edit.reshape(y, [sizes[letter] for letter in left])
+        y = ctx.reshape(y, [sizes[letter] for letter in left])
     return arranged(y, left, *result)
 
 

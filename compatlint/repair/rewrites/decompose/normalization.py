@@ -9,65 +9,67 @@ import numpy as np
 from compatlint.repair.rewrite import Replacement, require
 
 if TYPE_CHECKING:
-    from compatlint.repair.edit import Edit, Operand
+    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
-def _with_statistics(edit: Edit, x: Operand, axes: list[int], centred: bool, epsilon: float) -> list[Operand]:
+def _with_statistics(ctx: RewriteContext, x: Operand, axes: list[int], centred: bool, epsilon: float) -> list[Operand]:
     """The normalised values, their mean, and the deviation that they were divided by."""
-    dtype = edit.dtype(edit.y)
+    dtype = ctx.dtype(ctx.y)
     working = np.promote_types(dtype, np.float32)  # in float16, the square of 256 is infinite
-    x = x if working == dtype else edit.cast(x, working)
-    mean = edit.with_axes("ReduceMean", x, axes) if centred else None
-    x = edit.op("Sub", x, mean) if centred else x
-    variance = edit.with_axes("ReduceMean", edit.op("Mul", x, x), axes)
-    deviation = edit.op("Sqrt", edit.op("Add", variance, np.array(edit.attribute("epsilon", epsilon), working)))
-    y = edit.op("Div", x, deviation)
-    return [y if working == dtype else edit.cast(y, dtype), mean, deviation]
+    x = x if working == dtype else ctx.cast(x, working)
+    mean = ctx.with_axes("ReduceMean", x, axes) if centred else None
+    x = ctx.op("Sub", x, mean) if centred else x
+    variance = ctx.with_axes("ReduceMean", ctx.op("Mul", x, x), axes)
+    deviation = ctx.op("Sqrt", ctx.op("Add", variance, np.array(ctx.attribute("epsilon", epsilon), working)))
+    y = ctx.op("Div", x, deviation)
+    return [y if working == dtype else ctx.cast(y, dtype), mean, deviation]
 
 
-def normalized(edit: Edit, x: Operand, axes: list[int], *, centred: bool = True, epsilon: float = 1e-5) -> Operand:
-    return _with_statistics(edit, x, axes, centred, epsilon)[0]
+def normalized(
+    ctx: RewriteContext, x: Operand, axes: list[int], *, centred: bool = True, epsilon: float = 1e-5
+) -> Operand:
+    return _with_statistics(ctx, x, axes, centred, epsilon)[0]
 
 
-def unit_length(edit: Edit, x: Operand, axis: int, *, is_l2: bool) -> Operand:
+def unit_length(ctx: RewriteContext, x: Operand, axis: int, *, is_l2: bool) -> Operand:
     """Zeros stay zeros: their norm counts as 1."""
-    total = edit.with_axes("ReduceSum", edit.op("Mul", x, x) if is_l2 else edit.op("Abs", x), [axis])
-    is_positive = edit.cast(edit.op("Greater", total, edit.op("Neg", total)), edit.dtype(edit.y))
-    total = edit.op("Add", total, edit.op("Add", edit.op("Neg", is_positive), 1))
-    return edit.op("Div", x, edit.op("Sqrt", total) if is_l2 else total)
+    total = ctx.with_axes("ReduceSum", ctx.op("Mul", x, x) if is_l2 else ctx.op("Abs", x), [axis])
+    is_positive = ctx.cast(ctx.op("Greater", total, ctx.op("Neg", total)), ctx.dtype(ctx.y))
+    total = ctx.op("Add", total, ctx.op("Add", ctx.op("Neg", is_positive), 1))
+    return ctx.op("Div", x, ctx.op("Sqrt", total) if is_l2 else total)
 
 
-def scaled(edit: Edit, x: Operand, scale: Operand, bias: Operand) -> Operand:
-    y = edit.op("Mul", x, scale)
-    return y if bias is None else edit.op("Add", y, bias)
+def scaled(ctx: RewriteContext, x: Operand, scale: Operand, bias: Operand) -> Operand:
+    y = ctx.op("Mul", x, scale)
+    return y if bias is None else ctx.op("Add", y, bias)
 
 
-def _layer(edit: Edit) -> list[Operand]:
-    axes = list(range(edit.axis(-1), edit.rank(edit.x)))
-    y, mean, deviation = _with_statistics(edit, edit.x, axes, edit.node.op == "LayerNormalization", 1e-5)
-    inverse = edit.op("Reciprocal", deviation) if len(edit.node.outputs) > 2 else None
-    return [scaled(edit, y, edit.input(1), edit.node.input(2)), mean, inverse]
+def _layer(ctx: RewriteContext) -> list[Operand]:
+    axes = list(range(ctx.axis(-1), ctx.rank(ctx.x)))
+    y, mean, deviation = _with_statistics(ctx, ctx.x, axes, ctx.node.op == "LayerNormalization", 1e-5)
+    inverse = ctx.op("Reciprocal", deviation) if len(ctx.node.outputs) > 2 else None
+    return [scaled(ctx, y, ctx.input(1), ctx.node.input(2)), mean, inverse]
 
 
-def _per_channel(edit: Edit, array: np.ndarray) -> np.ndarray:
-    return np.repeat(array, edit.size(edit.x, 1) // array.size).reshape(1, -1, *[1] * (edit.rank(edit.x) - 2))
+def _per_channel(ctx: RewriteContext, array: np.ndarray) -> np.ndarray:
+    return np.repeat(array, ctx.size(ctx.x, 1) // array.size).reshape(1, -1, *[1] * (ctx.rank(ctx.x) - 2))
 
 
-def _group(edit: Edit) -> Operand:
-    rows = edit.reshape(edit.x, [0, edit.attribute("num_groups") or edit.size(edit.x, 1), None])
-    y = edit.reshape(normalized(edit, rows, [2]), [0, *edit.dims(edit.x)[1:]])
-    return scaled(edit, y, *(_per_channel(edit, edit.constant(edit.input(k))) for k in (1, 2)))
+def _group(ctx: RewriteContext) -> Operand:
+    rows = ctx.reshape(ctx.x, [0, ctx.attribute("num_groups") or ctx.size(ctx.x, 1), None])
+    y = ctx.reshape(normalized(ctx, rows, [2]), [0, *ctx.dims(ctx.x)[1:]])
+    return scaled(ctx, y, *(_per_channel(ctx, ctx.constant(ctx.input(k))) for k in (1, 2)))
 
 
-def _batch(edit: Edit) -> Operand:
-    require(not edit.attribute("training_mode"), "it is in training mode")
-    scale, bias, mean, variance = map(edit.constant, edit.node.reads[1:])
-    factor = scale / np.sqrt(variance + edit.attribute("epsilon"))
-    return scaled(edit, edit.x, _per_channel(edit, factor), _per_channel(edit, bias - mean * factor))
+def _batch(ctx: RewriteContext) -> Operand:
+    require(not ctx.attribute("training_mode"), "it is in training mode")
+    scale, bias, mean, variance = map(ctx.constant, ctx.node.reads[1:])
+    factor = scale / np.sqrt(variance + ctx.attribute("epsilon"))
+    return scaled(ctx, ctx.x, _per_channel(ctx, factor), _per_channel(ctx, bias - mean * factor))
 
 
-def _lp(edit: Edit) -> Operand:
-    return unit_length(edit, edit.x, edit.axis(), is_l2=edit.attribute("p") == 2)
+def _lp(ctx: RewriteContext) -> Operand:
+    return unit_length(ctx, ctx.x, ctx.axis(), is_l2=ctx.attribute("p") == 2)
 
 
 DECOMPOSITIONS: dict[str, Replacement] = {

@@ -1,0 +1,1 @@
+"""Test inputs: their sizes, their values, and the data that the user supplies."""

@@ -1,0 +1,80 @@
+"""The kinds of made-up contents that inputs get."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+Shape = tuple[int, ...]
+Fill = Callable[[np.random.Generator, Shape], np.ndarray]
+_PATCHES = 6
+
+
+def _noise(deviation: float) -> Fill:
+    return lambda random, shape: deviation * random.standard_normal(shape, np.float32)
+
+
+def _positive(random: np.random.Generator, shape: Shape) -> np.ndarray:
+    return random.uniform(0.1, 1, shape)
+
+
+def _scene(low: float, high: float) -> Fill:
+    """Shading, patches with sharp edges, and grain. A network averages plain noise away, and answers to these."""
+
+    def fill(random: np.random.Generator, shape: Shape) -> np.ndarray:
+        image = random.random(shape, np.float32)
+        is_channels_last = len(shape) == 4 and shape[3] <= 4 < shape[1]
+        planes = np.moveaxis(image, 3, 1) if is_channels_last else image
+        if planes.ndim >= 3:
+            planes[...] = 0.15 * planes + 0.85 * _shapes_on_shading(random, planes.shape)
+        return low + (high - low) * image
+
+    return fill
+
+
+def _shapes_on_shading(random: np.random.Generator, shape: Shape) -> np.ndarray:
+    *leading, height, width = shape
+    rows, columns = np.ogrid[:height, :width]
+    slope = (rows / max(height, 1) + columns / max(width, 1)).astype(np.float32) / 2
+    dark, light = random.random((2, *leading, 1, 1), np.float32)
+    planes = dark + (light - dark) * slope
+    for _ in range(_PATCHES):
+        top, left = random.integers(0, (max(height, 1), max(width, 1)))
+        tall, wide = 1 + random.integers(0, (height // 2 + 1, width // 2 + 1))
+        planes[..., top : top + tall, left : left + wide] = random.random((*leading, 1, 1), np.float32)
+    return planes
+
+
+@dataclass(frozen=True)
+class Distribution:
+    """How to fill the float inputs, and how bold to be with the others.
+
+    A style `is_guess` when a model may well be meant never to see its range.
+    """
+
+    name: str
+    fill: Fill
+    is_guess: bool = False
+    integers: Literal["varied", "small", "plain"] = "varied"
+
+
+GIVEN = Distribution("the given inputs", _noise(1))
+NOISE = Distribution("signed noise", _noise(1))
+# Tried in this order in place of noise, while the reference fails on it or gives mostly NaN.
+GENTLER = (
+    Distribution("values in 0.1..1", _positive, integers="small"),
+    Distribution("values in 0.1..1", _positive, integers="plain"),
+)
+UNIT_IMAGE = Distribution("image-like values in 0..1", _scene(0, 1), is_guess=True)
+PIXEL_IMAGE = Distribution("image-like values in 0..255", _scene(0, 255), is_guess=True)
+LOGITS = Distribution("large logits in -150..150", _noise(50), is_guess=True)
+GUESSES: tuple[Distribution, ...] = (UNIT_IMAGE, PIXEL_IMAGE, LOGITS)
+# Used only where they stir an output that nothing else does.
+RESERVES = (
+    Distribution("small values in -0.03..0.03", _noise(0.01), is_guess=True),
+    Distribution("image-like values in -255..0", _scene(-255, 0), is_guess=True),
+    Distribution("image-like values in 0..65535", _scene(0, 65535), is_guess=True),
+)

@@ -1,0 +1,1 @@
+"""Chooses every input size at which a model is checked."""

@@ -1,0 +1,1 @@
+"""Reads and writes ONNX files, and leaves large tensors on disk."""

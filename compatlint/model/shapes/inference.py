@@ -1,0 +1,246 @@
+"""Infers the type of every value, node by node, for one choice of input sizes.
+
+onnx's whole-model inference needs the serialised model and cannot follow shape arithmetic, so it is called on one
+node at a time. Equal nodes share one call.
+"""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import onnx
+from onnx import NodeProto, TensorProto
+
+from compatlint.model import operators
+from compatlint.model.graph import FUNCTION_BODY, Graph, InvalidModelError, Node, Value
+from compatlint.model.io.constants import SMALL
+from compatlint.model.io.load import Model
+from compatlint.model.shapes import constant_folding
+from compatlint.model.shapes.consistency import contradiction
+from compatlint.model.shapes.contrib import STAND_INS, contrib_types
+from compatlint.model.shapes.symbolic_values import INTEGERS
+from compatlint.model.types import UNKNOWN, Type, common, symbol
+
+Sizes = Mapping[str, Sequence[int]]
+
+_POOLS_CORRECTED = 22  # before this opset, onnx counts a last window that starts in the padding; runtimes drop it
+_ERROR_TAGS = re.compile(r"\[\w+Error\] ?|==> Context:.*|\(op_type:[^)]*\): ?|^Node\([^)]*\) ", re.S)
+
+
+# Elsewhere only integers after the first input can decide a shape, and not even those where the operator broadcasts.
+_SIZED_BY_ANY_INPUT = {
+    "BlackmanWindow", "ConstantOfShape", "HammingWindow", "HannWindow", "MelWeightMatrix", "OneHot", "Range", "Resize",
+    "Upsample",
+}  # fmt: skip
+_SIZED_BY_NO_INPUT = operators.BROADCASTING | {"Concat"}
+_MAX_ANSWERS = 20_000
+# Shared by all models, since a repair asks much the same of each candidate.
+_answers: dict[object, tuple[list[Type], str | None]] = {}
+
+
+class Shapes:
+    """`types` and, for small values that follow from constants and sizes, their `data`.
+
+    `error` is the first node that cannot take its inputs. With `stops_at_error`, nothing after it is inferred.
+    """
+
+    def __init__(self, model: Model, sizes: Sizes | None = None, *, stops_at_error: bool = False) -> None:
+        self.model = model
+        self.sizes = {name: list(shape) for name, shape in (sizes or {}).items()}
+        self.data: dict[Value, np.ndarray] = {}
+        self.error: InvalidModelError | None = None
+        self._stops_at_error = stops_at_error
+        self._symbols: dict[Any, int] = {}
+        self.types = {value: self._input_type(value) for value in model.graph.inputs}
+        self._infer(model.graph, certain=True)
+
+    def type(self, value: Value | None) -> Type:
+        return self.types.get(value, value.declared) if value else UNKNOWN
+
+    def value(self, value: Value | None) -> np.ndarray | None:
+        if value is None:
+            return None
+        return self.model.constants.array(value) if value.is_constant else self.data.get(value)
+
+    def _input_type(self, value: Value) -> Type:
+        if value.name not in self.sizes:
+            return value.declared
+        pairs = zip(value.declared.shape or (), self.sizes[value.name], strict=False)
+        self._symbols.update((dim, size) for dim, size in pairs if symbol(dim))
+        return value.declared._replace(shape=tuple(self.sizes[value.name]))
+
+    def _infer(self, graph: Graph, certain: bool) -> None:
+        """`certain` is False in a body that may never run, where a contradiction is no fault."""
+        for node in graph.nodes:
+            problem = None
+            if node.op == "Constant":
+                types = [self.model.constants.type(node)]
+            elif node.bodies:
+                types = self._through_bodies(node, certain)
+            else:
+                types, problem = self._operator(node)
+            if problem and certain and not self.error:
+                self.error = InvalidModelError("onnx/impossible-node", problem, node)
+            if self.error and self._stops_at_error:
+                return
+            for index, value in enumerate(node.outputs):
+                if value:
+                    self.types[value] = self._completed(types[index] if index < len(types) else UNKNOWN, value)
+            if not problem and node.op != "Constant":
+                self._evaluate(node)
+
+    def _completed(self, inferred: Type, value: Value) -> Type:
+        """Declared types can be stale, so they only fill gaps."""
+        declared = value.declared
+        if not declared.known or inferred.encoded or inferred.sizes is not None:
+            return inferred
+        if declared.shape is not None:
+            dims = (self._symbols.get(d, d) if isinstance(d, str) else d for d in declared.shape)
+            declared = declared._replace(shape=tuple(dims))
+        if not inferred.known:
+            return declared
+        if inferred.shape is None or declared.shape is None or len(inferred.shape) != len(declared.shape):
+            return inferred if inferred.shape is not None else inferred._replace(shape=declared.shape)
+        pairs = zip(inferred.shape, declared.shape, strict=True)
+        return inferred._replace(shape=tuple(a if isinstance(a, int) or b is None else b for a, b in pairs))
+
+    def _operator(self, node: Node) -> tuple[list[Type], str | None]:
+        types = [self.type(value) for value in node.inputs]
+        if node.schema is None:
+            return _through_stand_in(node, types) if node.op in STAND_INS else contrib_types(node, types), None
+        if any(value and not known.known for value, known in zip(node.inputs, types, strict=True)):
+            return [], None
+        data: list[np.ndarray | None] = [None] * len(types)
+        if node.op not in _SIZED_BY_NO_INPUT:
+            for k, known in enumerate(types):
+                if len(known.shape or ()) <= 1 and ((k and known.dtype in INTEGERS) or node.op in _SIZED_BY_ANY_INPUT):
+                    data[k] = self.value(node.inputs[k])
+        key = node.settings, *types, *[None if array is None else array.tobytes() for array in data]
+        if (answer := _answers.get(key)) is None:
+            if len(_answers) > _MAX_ANSWERS:
+                _answers.clear()
+            outputs, problem = _ask_onnx(node, types, data)
+            answer = _answers[key] = outputs, contradiction(node, types, data, outputs) or problem
+        return answer
+
+    def _evaluate(self, node: Node) -> None:
+        if node.op in ("Shape", "Size") and node.writes:
+            sizes = self.type(node.input(0)).sizes
+            if sizes is not None and math.prod(sizes) < 2**63:
+                part = sizes[node.attribute("start", 0) : node.attribute("end")]
+                self.data[node.writes[0]] = np.array(part if node.op == "Shape" else math.prod(sizes), np.int64)
+        elif node.op in constant_folding.OPERATORS and all(self.value(value) is not None for value in node.reads):
+            types = [(t.dtype, t.sizes) for t in map(self.type, node.writes) if t.sizes is not None]
+            if len(types) == len(node.outputs) and all(math.prod(sizes) <= SMALL for _, sizes in types):
+                arrays = constant_folding.evaluate(node, [self.value(value) for value in node.inputs], types)
+                self.data.update(zip(node.writes, arrays, strict=False))
+
+    def _through_bodies(self, node: Node, certain: bool) -> list[Type]:
+        if FUNCTION_BODY in node.bodies:
+            return self._alias(node, node.bodies[FUNCTION_BODY], node.inputs, certain)
+        if node.op == "If" and set(node.bodies) == {"then_branch", "else_branch"}:
+            return self._conditional(node)
+        if node.op == "Loop" and "body" in node.bodies:
+            return self._loop(node, node.bodies["body"])
+        for body in node.bodies.values():
+            self._infer(body, certain=False)
+        return []
+
+    def _alias(self, node: Node, body: Graph, arguments: list[Value | None], certain: bool) -> list[Type]:
+        """Infers a body that runs exactly once, and passes on what is known of its outputs."""
+        for inner, outer in zip(body.inputs, arguments, strict=False):
+            self.types[inner] = self.type(outer)
+            self._pass_on(outer, inner)
+        self._infer(body, certain)
+        for inner, outer in zip(body.outputs, node.outputs, strict=False):
+            if outer:
+                self._pass_on(inner, outer)
+        return [self.type(value) for value in body.outputs]
+
+    def _pass_on(self, source: Value | None, target: Value) -> None:
+        if (array := self.value(source)) is not None:
+            self.data[target] = array
+
+    def _conditional(self, node: Node) -> list[Type]:
+        taken, other = node.bodies["then_branch"], node.bodies["else_branch"]
+        condition = self.value(node.input(0))
+        if condition is not None and not condition.any():
+            taken, other = other, taken
+        self._infer(other, certain=False)
+        if condition is not None:
+            return self._alias(node, taken, [], certain=False)
+        self._infer(taken, certain=False)
+        return [common(self.type(a), self.type(b)) for a, b in zip(taken.outputs, other.outputs, strict=False)]
+
+    def _loop(self, node: Node, body: Graph) -> list[Type]:
+        """The body is left with the types of its first turn."""
+        return self._turn(body, [self.type(value) for value in node.inputs[2:]])
+
+    def _turn(self, body: Graph, carried: list[Type]) -> list[Type]:
+        """The outputs of a loop, without the sizes that this turn changes."""
+        for inner, dtype in zip(body.inputs, (TensorProto.INT64, TensorProto.BOOL), strict=False):
+            self.types[inner] = Type(dtype, inner.declared.sizes or ())
+        for inner, known in zip(body.inputs[2:], carried, strict=False):
+            self.types[inner] = self._completed(known, inner)
+        self._infer(body, certain=False)
+        after = [self.type(value) for value in body.outputs[1:]]
+        stacked = [Type(t.dtype, None if t.shape is None else (None, *t.shape)) for t in after[len(carried) :]]
+        return [common(a, b) for a, b in zip(carried, after, strict=False)] + stacked
+
+
+def _through_stand_in(node: Node, types: list[Type]) -> list[Type]:
+    op, positions = STAND_INS[node.op]
+    if max(positions) >= len(types) or node.attribute("channels_last"):
+        return []
+    twin = Node(NodeProto(op_type=op, attribute=node.proto.attribute), op, node.path, node.graph)
+    twin.inputs, twin.outputs = [node.inputs[k] for k in positions], node.outputs[:1]
+    floats = [Type(TensorProto.FLOAT, types[k].shape) for k in positions]
+    outputs = _ask_onnx(twin, floats, [None] * len(floats))[0] if twin.schema else []
+    is_dequantised = node.op.endswith("QGemm") and not node.input(7)
+    return [known if is_dequantised else known._replace(dtype=types[0].dtype) for known in outputs]
+
+
+def _is_one(array: np.ndarray | None) -> bool:
+    return array is not None and array.tolist() == 1
+
+
+def _ask_onnx(node: Node, types: list[Type], data: list[np.ndarray | None]) -> tuple[list[Type], str | None]:
+    schema = node.schema
+    assert schema
+    if schema.name in operators.POOLS and schema.since_version < _POOLS_CORRECTED and node.attribute("ceil_mode"):
+        schema = onnx.defs.get_schema(schema.name, _POOLS_CORRECTED)
+    inputs = [f"input {index}" if value else "" for index, value in enumerate(node.inputs)]
+    if schema.name == "SplitToSequence" and not node.attribute("keepdims") and any(map(_is_one, data[1:])):
+        # PyTorch writes `unbind` so. onnx would keep the axis; ONNX Runtime drops it, as the exporter means.
+        inputs, types, data = inputs[:1], types[:1], data[:1]
+    if schema.name == "Range":  # runtimes take a vector of one for a scalar, as ONNX's own AffineGrid relies on
+        types = [known._replace(shape=()) if known.shape == (1,) else known for known in types]
+        data = [array.reshape(()) if array is not None and array.shape == (1,) else array for array in data]
+    outputs = [f"output {index}" if value else "" for index, value in enumerate(node.outputs)]
+    # An attribute that the standard lacks is reported on its own, as a warning.
+    attributes = [attribute for attribute in node.proto.attribute if attribute.name in schema.attributes]
+    proto = NodeProto(op_type=schema.name, domain=schema.domain, input=inputs, output=outputs, attribute=attributes)
+    try:
+        inferred = onnx.shape_inference.infer_node_outputs(
+            schema,
+            proto,
+            {name: known.proto() for name, known in zip(inputs, types, strict=True) if name},
+            {name: onnx.numpy_helper.from_array(a) for name, a in zip(inputs, data, strict=True) if a is not None},
+            None,
+            [onnx.helper.make_opsetid(domain, version) for domain, version in node.graph.opsets.items()],
+        )
+    except (
+        onnx.checker.ValidationError,
+        onnx.shape_inference.InferenceError,
+        ValueError,
+        RuntimeError,
+        IndexError,
+    ) as e:
+        # A newer opset may allow what the newest schema known here forbids.
+        is_newer = not node.domain and node.opset > onnx.defs.onnx_opset_version()
+        return [], None if is_newer else _ERROR_TAGS.sub("", str(e)).strip()
+    return [Type.of(inferred[name]) if name in inferred else UNKNOWN for name in outputs], None

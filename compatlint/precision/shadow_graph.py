@@ -1,0 +1,196 @@
+"""Builds one graph that computes a model twice, in FP32 and as in FP16, and reduces what it sees to a few numbers."""
+
+from __future__ import annotations
+
+import itertools
+from collections import ChainMap
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+from onnx import GraphProto, ModelProto, NodeProto, TensorProto, helper, numpy_helper
+
+from compatlint.model import operators
+from compatlint.model.extract import excerpt
+from compatlint.model.graph import FUNCTION_BODY, Graph, Node, Value
+from compatlint.precision.half import LARGEST, Layers
+
+_PLAIN_IR = range(4, 11)
+# Values are compared within this range, so that a mask of -1e9 equals one of -inf, and no square overflows.
+_COMPARED = (-2 * LARGEST, 1e15)
+
+
+@dataclass(frozen=True)
+class _Copy:
+    """Writes one copy of a graph's nodes under new names. Those in `halved` round what they read and write."""
+
+    layers: Layers
+    halved: Collection[Node]
+    nodes: list[NodeProto]
+    fresh: Iterator[str]
+    names: ChainMap[Value, str] = field(default_factory=ChainMap)
+    roundings: ChainMap[str, str] = field(default_factory=ChainMap)
+
+    def op(self, op: str, *inputs: str, **attributes: Any) -> str:
+        self.nodes.append(helper.make_node(op, inputs, [name := next(self.fresh)], **attributes))
+        return name
+
+    def name(self, value: Value) -> str:
+        if value not in self.names:  # a weight or an input
+            self.names[value] = self._widened(value, value.name)
+        return self.names[value]
+
+    def rounded(self, name: str) -> str:
+        if name not in self.roundings:
+            result = self.op("Cast", self.op("Cast", name, to=TensorProto.FLOAT16), to=TensorProto.FLOAT)
+            self.roundings.update({name: result, result: result})
+        return self.roundings[name]
+
+    def read(self, node: Node, value: Value) -> str:
+        # Rounding what a Gather has picked costs less than rounding its table.
+        is_rounded = (
+            node in self.halved and node.op not in operators.DATA_MOVEMENT and value in self.layers.operands(node)
+        )
+        return self.rounded(self.name(value)) if is_rounded else self.name(value)
+
+    def write(self, node: Node) -> None:
+        inputs = [self.read(node, value) if value else "" for value in node.inputs]
+        outputs = [next(self.fresh) if value else "" for value in node.outputs]
+        proto = NodeProto(op_type=node.proto.op_type, domain=node.proto.domain, input=inputs, output=outputs)
+        proto.attribute.extend(node.proto.attribute)
+        for attribute in proto.attribute:
+            if attribute.HasField("g"):
+                self._rewrite_body(node.bodies[attribute.name], attribute.g)
+            elif node.op == "Cast" and attribute.name == "to" and attribute.i == TensorProto.FLOAT16:
+                attribute.i = TensorProto.FLOAT
+        self.nodes.append(proto)
+        stored = self.layers.results(node) if node in self.halved else []
+        is_copy = node.op in operators.DATA_MOVEMENT and all(
+            self._is_rounded(value) for value in self.layers.operands(node)
+        )
+        for value, name in zip(node.writes, filter(None, outputs), strict=True):
+            if value in stored and is_copy:
+                self.roundings[name] = name
+            self.names[value] = self.rounded(name) if value in stored else self._widened(value, name)
+
+    def _is_rounded(self, value: Value) -> bool:
+        return self.roundings.get(self.name(value)) == self.name(value)
+
+    def _widened(self, value: Value, name: str) -> str:
+        """ONNX Runtime rounds a model's own FP16 values only here and there, so they travel as FP32 too."""
+        return self.op("Cast", name, to=TensorProto.FLOAT) if self.layers.is_half(value) else name
+
+    def _rewrite_body(self, body: Graph, proto: GraphProto) -> None:
+        inner = replace(self, nodes=[], names=self.names.new_child(), roundings=self.roundings.new_child())
+        for tensor in proto.initializer:
+            weight, tensor.name = body.values[tensor.name], next(self.fresh)
+            inner.names[weight] = inner._widened(weight, tensor.name)
+        for info in proto.input:
+            given, info.name = body.values[info.name], next(self.fresh)
+            inner.names[given] = info.name
+        for node in _through_calls(body, [inner]):
+            inner.write(node)
+        for info, value in zip(proto.output, body.outputs, strict=True):
+            info.name = inner.op("Identity", inner.name(value))
+        for info in (*proto.input, *proto.output):
+            if info.type.tensor_type.elem_type == TensorProto.FLOAT16:
+                info.type.tensor_type.elem_type = TensorProto.FLOAT
+        proto.ClearField("value_info")
+        proto.ClearField("node")
+        proto.node.extend(inner.nodes)
+
+
+def _through_calls(graph: Graph, copies: list[_Copy]) -> Iterator[Node]:
+    """The nodes to write, with each call replaced by its function's nodes."""
+
+    def pass_on(sources: Collection[Value | None], targets: Collection[Value | None]) -> None:
+        for copy, (source, target) in itertools.product(copies, zip(sources, targets, strict=False)):
+            if source and target:
+                copy.names[target] = copy.name(source)
+
+    for node in graph.nodes:
+        if function := node.bodies.get(FUNCTION_BODY):
+            pass_on(node.inputs, function.inputs)
+            yield from _through_calls(function, copies)
+            pass_on(function.outputs, node.outputs)
+        else:
+            yield node
+
+
+class ShadowGraph:
+    """The model in FP32, beside a copy in which the `halved` layers round to FP16.
+
+    Where a float becomes a choice, as in a TopK or a Floor, the copy takes the FP32 side's choice, so that a tie is no
+    fault and both sides keep one shape. What went into the choice is compared instead.
+
+    The outputs are the model's in FP32, the model's in FP16, and one vector: the largest magnitude of each value in
+    `peaks`, and then three numbers for each in `errors` and each in `steps`. Those are the sum of its squared errors,
+    the sum of its squares, and its largest error. Each is taken as soon as its value exists, so none is held for long.
+    """
+
+    def __init__(
+        self, layers: Layers, halved: Collection[Node], peaks: Collection[Value], errors: Collection[Value]
+    ) -> None:
+        self.layers = layers
+        self._exact = _Copy(layers, (), [], (f"compatlint/{count}" for count in itertools.count()))
+        self._half = _Copy(layers, halved, self._exact.nodes, self._exact.fresh)
+        self._one = self._constant(np.array([1], np.int64))
+        self.peaks: dict[Value, str] = {}
+        self.errors: dict[Value, list[str]] = {}
+        self.steps: dict[tuple[Node, Value], list[str]] = {}
+        for node in _through_calls(layers.model.graph, [self._exact, self._half]):
+            self._write(node)
+            for value in (*node.reads, *node.writes):
+                if value in peaks and value not in self.peaks:
+                    self.peaks[value] = self._peak(self._exact.name(value))
+                if value in errors and value not in self.errors:
+                    self.errors[value] = self._error(self._exact.name(value), self._half.name(value))
+
+    def proto(self) -> ModelProto:
+        model, op = self.layers.model, self._exact.op
+        proto = excerpt(model, [], model.graph.values.values())
+        proto.ir_version = min(max(proto.ir_version, _PLAIN_IR[0]), _PLAIN_IR[-1])
+        proto.graph.ClearField("input")
+        for value in model.graph.inputs:
+            proto.graph.input.append(helper.make_tensor_value_info(value.name, value.declared.dtype, None))
+        opsets = {domain: version for node in model.nodes for domain, version in node.graph.opsets.items()}
+        proto.ClearField("opset_import")
+        proto.opset_import.extend(itertools.starmap(helper.make_opsetid, (opsets | model.graph.opsets).items()))
+        for copy, value in itertools.product((self._exact, self._half), model.graph.outputs):
+            proto.graph.output.add(name=op("Identity", copy.name(value)))
+        numbers = itertools.chain(self.peaks.values(), *self.errors.values(), *self.steps.values())
+        proto.graph.output.add(name=op("Concat", *numbers, self._constant(np.zeros(0, np.float32)), axis=0))
+        proto.graph.node.extend(self._exact.nodes)
+        return proto
+
+    def _write(self, node: Node) -> None:
+        exact, half, layers = self._exact, self._half, self.layers
+        exact.write(node)
+        if is_step := layers.is_step(node):
+            for value in layers.operands(node):
+                if value not in layers.static:
+                    self.steps[node, value] = self._error(exact.name(value), half.read(node, value))
+        if is_step or layers.static.issuperset(node.writes):
+            half.names.update({value: exact.names[value] for value in node.writes})
+        else:
+            half.write(node)
+
+    def _constant(self, array: np.ndarray) -> str:
+        return self._exact.op("Constant", value=numpy_helper.from_array(array))
+
+    def _reduced(self, op: str, name: str) -> str:
+        return self._exact.op("Reshape", self._exact.op(op, name), self._one)
+
+    def _peak(self, name: str) -> str:
+        return self._reduced("ReduceMax", self._exact.op("Abs", name))
+
+    def _error(self, exact: str, half: str) -> list[str]:
+        exact = self._clipped(exact)
+        gap = self._exact.op("Sub", self._clipped(half), exact)
+        return [self._reduced("ReduceSumSquare", gap), self._reduced("ReduceSumSquare", exact), self._peak(gap)]
+
+    def _clipped(self, name: str) -> str:
+        if self.layers.model.opset < 11:
+            return self._exact.op("Clip", name, min=_COMPARED[0], max=_COMPARED[1])
+        return self._exact.op("Clip", name, *(self._constant(np.array(end, np.float32)) for end in _COMPARED))

@@ -1,0 +1,58 @@
+"""Says what a probe did not see, so that a pass claims no more than it showed. Pure, like attribution."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from compatlint.model.graph import Graph, Value
+from compatlint.model.identity import node_ref
+from compatlint.model.shapes.plan import SizePlan
+from compatlint.predict.loaded import LoadedRule
+from compatlint.probe.record import Record
+from compatlint.results import Finding, NodeRef
+
+_WHY_BLIND = {"not finite": "was never finite", "constant": "did not respond to any input"}
+
+
+def unseen(record: Record, plan: SizePlan, static: set[Value], rules: Mapping[str, LoadedRule]) -> Iterator[Finding]:
+    def warning(rule_id: str, node: NodeRef | None, message: str) -> Finding:
+        return rules[rule_id].rule.finding(severity="warning", effect="wrong", node=node, message=message)
+
+    for blindness, why in _WHY_BLIND.items():
+        if names := [repr(value.name) for value, found in record.blind.items() if found == blindness]:
+            subject = f"The output {names[0]}" if len(names) == 1 else f"Each of the outputs {', '.join(names)}"
+            yield warning("onnx/unseen-output", None, f"{subject} {why}, so it could not have shown a fault")
+    for body in record.idle:
+        if body.owner and body.owner.top in record.passed and not _is_dead(body, plan, static):
+            name = next(name for name, other in body.owner.bodies.items() if other is body)
+            message = f"The {name} of this {body.owner.op} was not seen to run"
+            yield warning("onnx/unseen-branch", node_ref(body.owner, plan.first), message)
+
+
+def _is_dead(body: Graph, plan: SizePlan, static: set[Value]) -> bool:
+    """True for a branch that no input can take."""
+    condition = body.owner.input(0) if body.owner and body.owner.op == "If" else None
+    if condition is None or (plan.first.value(condition) is None and condition not in static):
+        return False
+    is_pinned = all(
+        axis in plan.given and plan.given[axis].low == plan.given[axis].high for axis in plan.dynamic_input_axes
+    )
+    return is_pinned or not plan.depends_on_sizes(condition)
+
+
+def remarks(record: Record, random: set[Value]) -> Iterator[str]:
+    for node in record.oversized:
+        yield f"{node.op} node {node.name or node.path!r} was not run: its weights are too large."
+    for fault in record.faults:
+        subject = f"{fault.node.op} node {fault.node.name or fault.node.path!r}"
+        if fault.kind == "rounding":
+            yield f"{subject} differs only by rounding or in ties."
+        elif fault.kind == "disputed":
+            yield f"At {subject}, the target differs from ONNX Runtime but not from onnx's evaluator."
+    skipped = [repr(v.name) for v, found in record.blind.items() if found == "not compared" and v not in random]
+    if skipped:
+        yield f"Not compared, being no plain tensor or too sensitive to rounding: {', '.join(skipped)}."
+    if record.stopped_by == "effort":
+        yield "More faults may lie behind these; --fix looks for them as it goes."
+    elif record.stopped_by == "budget":
+        yield "The time budget ran out before the search was complete; --budget allows more."

@@ -1,0 +1,1 @@
+"""Computes the values that a model should give, and caches them."""

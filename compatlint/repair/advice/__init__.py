@@ -1,0 +1,1 @@
+"""What a report recommends: available fixes, commands, cuts and export settings."""

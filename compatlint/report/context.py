@@ -1,0 +1,28 @@
+"""What a report shows beyond the results, as plain values. `compatlint.pipeline.report_context` gathers them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from compatlint.results import NodeRef
+
+
+@dataclass(frozen=True, kw_only=True)
+class SketchedNode:
+    path: str
+    name: str
+    op: str
+    result: str  # the type of its first output
+    sources: tuple[str, ...]  # the paths of the nodes in the sketch that it reads from
+
+
+Sketch = tuple[SketchedNode, ...]  # each node after its sources
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReportContext:
+    """A report is complete without any of this: it then has no drawings, and describes a rule by its title."""
+
+    sketches: Mapping[tuple[str, NodeRef], Sketch] = field(default_factory=dict)  # by model and central node
+    descriptions: Mapping[str, str] = field(default_factory=dict)  # by rule

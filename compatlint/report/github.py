@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from compatlint.plural import count
 from compatlint.report import summary, wording
 from compatlint.report.wording import plain
 from compatlint.results import Result
@@ -55,7 +56,7 @@ def _annotations(result: Result) -> Iterator[_Annotation]:
         first = group.first
         lines = [f"{subject}: [{first.rule}] {first.message}"]
         if group.nodes:
-            lines.append(f"at {wording.count(len(group.nodes), 'node')}: {wording.node_list(group.nodes, 5)}")
+            lines.append(f"at {count(len(group.nodes), 'node')}: {wording.node_list(group.nodes, 5)}")
         lines += [f"{label}: {text}" for label, text in group.details]
         file, line = wording.source_in_repository(first.node) or (path, 1)
         yield _Annotation(_LEVELS[first.severity], f"{first.rule} ({result.target})", lines, file, line)

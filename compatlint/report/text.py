@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from click import style
 
+from compatlint.plural import count
 from compatlint.report import summary, wording
 from compatlint.report.wording import Group, plain
 from compatlint.results import Result
@@ -60,9 +61,7 @@ def _remarks(result: Result, verbose: bool, said: set[str]) -> list[str]:
     lines += [line for note in result.notes if note not in said for line in _labelled("note", note)]
     said.update(result.notes)
     if not verbose and (accepted := sum(f.status != "refuted" and not f.counts for f in result.findings)):
-        lines += _labelled(
-            "accepted", f"{wording.count(accepted, 'finding')}, by the config or the baseline; -v lists them"
-        )
+        lines += _labelled("accepted", f"{count(accepted, 'finding')}, by the config or the baseline; -v lists them")
     return lines
 
 
@@ -73,7 +72,7 @@ def _across_versions(
     lines = [style(plain(model), bold=True)]
     seen: dict[object, tuple[Group, list[str]]] = {}
     for result in results:
-        causes = wording.count(len(wording.groups(result.errors)), "fault") if result.errors else ""
+        causes = count(len(wording.groups(result.errors)), "fault") if result.errors else ""
         lines.append(f"  {result.target:{width}}  {causes:>9}  {_verdict(result)}")
         lines += _remarks(result, verbose, said)
         for group in wording.groups(result.findings, verbose):

@@ -12,6 +12,7 @@ from itertools import groupby
 from pathlib import Path
 
 from compatlint.naming import TargetName
+from compatlint.plural import count as count  # cli.agreement imports it from here
 from compatlint.quoting import quote
 from compatlint.report import spans, summary
 from compatlint.results import SEVERITIES, Finding, Fixed, Measured, NodeRef, Result
@@ -37,10 +38,6 @@ def plain(text: str) -> str:
 
 def truncate(text: str, limit: int) -> str:
     return text if len(text) <= limit else f"{text[: limit - 3]}..."
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from compatlint.predict.engine import Prediction, Predictor
 from compatlint.predict.fixed_in import with_fixed_in
 from compatlint.predict.rulebook import load_rulebook
 from compatlint.predict.schema import STANDARD
-from compatlint.repair.advice.availability import offer_fixes
+from compatlint.repair.advice.availability import with_available_fixes
 from compatlint.results import SEVERITIES, Finding, Result
 from compatlint.runtimes.pool import Pool, Resolved
 from compatlint.targets import Target, find_backend
@@ -61,10 +61,10 @@ class Assessor:
     def predictions(self, plan: SizePlan, target: Target) -> list[Prediction]:
         """With what a report says of each besides: its fix, and the version in which it ends."""
         found = with_fixed_in(predict(plan, target, self.options), target, plan, self.options.rule_folders)
-        return self._with_offers(found, plan, target)
+        return self._with_fixes(found, plan, target)
 
-    def _with_offers(self, found: list[Prediction], plan: SizePlan, target: Target) -> list[Prediction]:
-        return offer_fixes(found, plan, self.options, lambda each: predictor_for(each, target, self.options))
+    def _with_fixes(self, found: list[Prediction], plan: SizePlan, target: Target) -> list[Prediction]:
+        return with_available_fixes(found, plan, self.options, lambda each: predictor_for(each, target, self.options))
 
     def assess(
         self, plan: SizePlan, resolved: Resolved, predictions: list[Prediction], reference: Reference | None
@@ -100,7 +100,7 @@ class Assessor:
 
         self.pool.progress("status", "simulating FP16")
         simulated = simulate(plan, target, None if self.options.probe == "never" else reference)
-        findings = [prediction.finding for prediction in self._with_offers(simulated.predictions, plan, target)]
+        findings = [prediction.finding for prediction in self._with_fixes(simulated.predictions, plan, target)]
         result = replace(result, findings=result.findings + findings, notes=result.notes + simulated.notes)
         is_undecided = self.options.probe == "always" and not result.errors and not result.error
         return replace(result, error=simulated.gap) if is_undecided else result

@@ -84,8 +84,7 @@ def _results(
     else:
         # A time is given only to be set beside a repair's. It would make each report differ from the last.
         results = [replace(each, measured=each.measured and replace(each.measured, seconds=None)) for each in results]
-        for result in results:
-            suggest_commands(result, options, [each.target for each in results])
+        results = [suggest_commands(result, options, [each.target for each in results]) for result in results]
     return _with_export_advice(results, predictions, plan)
 
 

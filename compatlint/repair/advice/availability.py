@@ -39,7 +39,7 @@ class _Pinned(SizePlan):
         return self.first.type(value).sizes is None
 
 
-def offer_fixes(
+def with_available_fixes(
     predictions: list[Prediction], plan: SizePlan, options: Options, predictor_for: Callable[[SizePlan], Predictor]
 ) -> list[Prediction]:
     """The same predictions, with `fix` and `unfixed` set on their findings."""

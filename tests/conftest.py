@@ -44,12 +44,11 @@ def pool():
 
 @pytest.fixture(scope="session")
 def rtx(request):
-    """The name of the target. It is proprietary, so it is installed only on request."""
+    """The name of the target. It is proprietary, so it is installed and used only on request."""
+    if not request.config.getoption("--tensorrt-rtx"):
+        pytest.skip("needs --tensorrt-rtx, which accepts NVIDIA's licence")
     (target,) = parse_targets(["tensorrt-rtx@1.7"])
-    if request.config.getoption("--tensorrt-rtx"):
-        store.install(target.backend, target.release, silent)
-    elif not store.installed_python(target.backend, target.release):
-        pytest.skip("TensorRT-RTX is not installed; pass --tensorrt-rtx")
+    store.install(target.backend, target.release, silent)
     return target.name
 
 

@@ -7,9 +7,14 @@ from compatlint.pipeline.agreement import firing, forms_of, opened_example, try_
 from compatlint.pipeline.assessment import predict
 from compatlint.predict.rulebook import all_rules
 from compatlint.predict.schema import covers
+from compatlint.progress import silent
+from compatlint.runtimes import store
 from compatlint.targets import Target, find_backend
 
-USUAL_OPENCV = ("4.5.4", "4.6.0", "4.8.0", "4.10.0", "5.1.0")  # those that platforms ship, and the newest
+USUAL_RANGE = {
+    "opencv": ("4.5.4", "4.6.0", "4.8.0", "4.10.0", "5.1.0"),  # those that platforms ship, and the newest
+    "tensorrt-rtx": ("1.4.0", "1.7.1"),  # the oldest and the newest
+}
 USUAL = {"onnxruntime": "1.16.3", "openvino": "2026.5.1", "ncnn": "20261020"}
 FORMS = forms_of(all_rules().values())
 
@@ -20,11 +25,11 @@ def targets_of(rule):
 
 
 def usual_targets_of(rule):
-    """A few releases of OpenCV, and one more for a fault that none of them has. One release of the others."""
+    """The releases in USUAL_RANGE, and one more for a fault that none of them has. One release of the others."""
     targets = targets_of(rule)
     if rule.runtime in USUAL:
         return [t for t in targets if t.release.version == USUAL[rule.runtime]]
-    usual = [t for t in targets if rule.runtime != "opencv" or t.release.version in USUAL_OPENCV]
+    usual = [t for t in targets if t.release.version in USUAL_RANGE.get(rule.runtime, [t.release.version])]
     faulty = [t for t in targets if rule.applies_to(t.version)]
     return usual if set(usual) & set(faulty) else usual + faulty[-1:]
 
@@ -84,7 +89,8 @@ def test_runtime_agrees_with_the_examples(form, release, pool, request):
     """The runtime fails as declared where the rule fires, and passes wherever no rule does."""
     rule = form.rule
     if rule.runtime == "tensorrt-rtx":
-        request.getfixturevalue("rtx")
+        request.getfixturevalue("rtx")  # skips the test unless the licence was accepted
+        store.install(release.backend, release.release, silent)  # the pool never installs a licensed runtime
     if rule.id.endswith("/int8-saturation"):
         request.getfixturevalue("saturating_processor")
     trials = list(try_examples(form, release, Options(), pool))

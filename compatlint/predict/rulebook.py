@@ -18,6 +18,9 @@ from compatlint.resources import RULES
 from compatlint.targets import backends
 from compatlint.yamlfile import YamlFile
 
+_Content = Rule | Terms | Operators
+_NEVER_INHERITED = ("versions", "unverified", "source")  # each runtime has its own releases and its own evidence
+
 
 @dataclass(eq=False)
 class Rulebook:
@@ -54,8 +57,8 @@ def load_rulebook(runtime: str, folders: tuple[Path, ...] = ()) -> Rulebook:
 @cache
 def _load(runtime: str, folders: tuple[Path, ...], stamps: object) -> Rulebook:
     parent = backends()[runtime].inherits if runtime in backends() else None  # lends its terms
-    bundled = [_read(path) for name in dict.fromkeys((STANDARD, runtime)) for path in _yaml_files(RULES / name)]
-    inherited = [_read(path) for path in _yaml_files(RULES / parent / "terms")] if parent else []
+    bundled = [entry for name in dict.fromkeys((STANDARD, runtime)) for entry in _bundled_files(RULES / name)]
+    inherited = list(_bundled_files(RULES / parent / "terms")) if parent else []
     custom = [entry for entry in _custom_files(folders) if entry[1].runtime in (STANDARD, runtime)]
     ours = TermTable((file, content) for file, content in inherited + bundled if isinstance(content, Terms))
     theirs = TermTable(((file, content) for file, content in custom if isinstance(content, Terms)), ours)
@@ -95,23 +98,37 @@ def _yaml_files(folder: Path) -> list[Path]:
     return sorted(path for path in folder.rglob("*") if path.suffix.lower() in (".yaml", ".yml") and path.is_file())
 
 
-def _custom_files(folders: tuple[Path, ...]) -> Iterator[tuple[YamlFile, Rule | Terms | Operators]]:
+def _bundled_files(folder: Path) -> Iterator[tuple[YamlFile, _Content]]:
+    for file in map(YamlFile, _yaml_files(folder)):
+        if "extends" in file.data:
+            file.data = _inherited_keys(file.data.pop("extends")) | file.data
+        yield file, _content(file)
+
+
+def _inherited_keys(rule_id: str) -> dict[str, Any]:
+    """The keys that a bundled rule takes from the one that it `extends`, unless it states them itself."""
+    base = YamlFile(RULES / f"{rule_id}.yaml")
+    return {key: value for key, value in base.data.items() if key not in _NEVER_INHERITED}
+
+
+def _custom_files(folders: tuple[Path, ...]) -> Iterator[tuple[YamlFile, _Content]]:
     runtimes = [STANDARD, *backends()]
     for folder in dict.fromkeys(folders):
         if not (paths := _yaml_files(folder)):
             raise UsageError(f"{folder}: {'holds no .yaml files' if folder.is_dir() else 'is not a folder of rules'}")
-        for file, content in map(_read, paths):
+        for file in map(YamlFile, paths):
+            content = _content(file)
             if content.runtime not in runtimes:
                 problem = f"unknown runtime {content.runtime!r}; choose from {', '.join(runtimes)}."
                 raise file.error(problem + did_you_mean(content.runtime, runtimes), "id", "runtime")
             yield file, content
 
 
-def _read(path: Path) -> tuple[YamlFile, Rule | Terms | Operators]:
-    file = YamlFile(path)
+def _content(file: YamlFile) -> _Content:
     if not isinstance(file.data, dict):
         raise file.error("a rule file holds one mapping, with keys such as `id` and `when`")
     if file.data.get("format", 1) != 1:
         raise file.error(f"this compatlint reads format 1, not {file.data['format']!r}; upgrade it", "format")
     kind: Any = Terms if "terms" in file.data else Operators if SUPPORTED in file.data else Rule
-    return file, file.convert(kind)
+    content: _Content = file.convert(kind)
+    return content

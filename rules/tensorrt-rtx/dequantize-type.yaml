@@ -1,12 +1,11 @@
 id: tensorrt-rtx/dequantize-type
-title: DequantizeLinear reads a type that its layer does not take
-ops: [DequantizeLinear]
+extends: tensorrt/dequantize-type
 when: dtype(0) in ["int32", "int16", "uint16"]
-effect: load
 message: DequantizeLinear does not take {dtype(0)}
 why: The layer takes at most 8 bits, while ONNX Runtime's quantiser stores each bias as int32.
 remedy: Quantise with `QuantizeBias` set to false.
 fix: fold-constants
+cases: []
 source: survey
 examples:
   bad: |

@@ -1,11 +1,10 @@
 id: tensorrt-rtx/if-branches-differ
+extends: tensorrt/if-branches-differ
 title: The branches of an If return different ranks
-ops: [If]
 when: body_ranks("then_branch") != body_ranks("else_branch") and (not foldable(0) or sized(0))
 effect: run
 why: Each output needs one rank. PyTorch writes such an If for `squeeze(dim)` on an axis whose size it does not know.
-remedy: Index or reshape instead of squeezing, or fix the size of that axis.
-fix: [fold-constants, flatten-if]
+cases: []
 source: survey
 examples:
   bad: |

@@ -1,12 +1,8 @@
 id: tensorrt-rtx/parameter-from-data
-title: A parameter is only known at run time
+extends: tensorrt/parameter-from-data
 ops: [Squeeze, Unsqueeze, OneHot, STFT, ReduceSum, ReduceMean, ReduceMax, ReduceMin, ReduceProd, ReduceL1, ReduceL2,
   ReduceLogSum, ReduceLogSumExp, ReduceSumSquare]
 when: given(1) and not foldable(1)
-effect: load
-message: A parameter of {op} is only known at run time
-why: Axes and depths must follow from constants and fixed shapes, since they decide the rank or a size of the result.
-remedy: Export the value as a constant.
 source: survey
 examples:
   bad: |

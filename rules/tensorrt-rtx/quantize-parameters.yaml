@@ -1,9 +1,11 @@
 id: tensorrt-rtx/quantize-parameters
+extends: tensorrt/quantize-parameters
 title: Quantisation has a type, a scale or a zero point that its layer does not take
-ops: [QuantizeLinear, DequantizeLinear]
-effect: load
 why: The layers go between floats and at most 8 bits, with a positive scale and a stored zero point.
 remedy: Quantise again, to symmetric int8.
+when: "True"
+fix: []
+examples: null
 source: survey
 cases:
   - title: A scale that is not positive

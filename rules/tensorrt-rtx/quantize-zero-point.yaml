@@ -1,11 +1,5 @@
 id: tensorrt-rtx/quantize-zero-point
-title: Quantisation has a zero point other than 0
-ops: [QuantizeLinear, DequantizeLinear]
-when: given(2) and known(value(2)) and any(z != 0 for z in value(2))
-effect: load
-why: TensorRT quantises symmetrically only.
-remedy: Quantise again with symmetric int8 activations and weights.
-fix: quantize-in-float
+extends: tensorrt/quantize-zero-point
 source: survey
 examples:
   bad: |

@@ -1,10 +1,7 @@
 id: tensorrt-rtx/rnn-options
-title: A recurrent layer uses an option that TensorRT lacks
-ops: [LSTM, GRU, RNN]
+extends: tensorrt/rnn-options
 when: attr("input_forget", 0) != 0 or directions_differ
-effect: load
-why: Coupled input and forget gates are missing, and both directions must share their activations.
-remedy: Export each direction as a layer of its own, with separate gates.
+cases: []
 source: survey
 examples:
   bad: |

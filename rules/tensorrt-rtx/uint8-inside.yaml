@@ -1,11 +1,5 @@
 id: tensorrt-rtx/uint8-inside
-title: uint8 is used inside the graph
-effect: load
-message: "{op} works on uint8"
-why: >-
-  uint8 exists only at the edges: an input must go straight into a Cast, and a node may make it only as an output of
-  the model.
-remedy: Cast the image to float first.
+extends: tensorrt/uint8-inside
 source: survey
 cases:
   - title: An operator reads it

@@ -1,8 +1,10 @@
 """What the examples of TensorRT's rules cannot show: where a fault begins and ends, and what is printed."""
 
 import pytest
+import yaml
 
 import compatlint
+from compatlint.predict.rulebook import all_rules
 
 REPEATS = """(float[1,P,2] x) => (float[A,B,2] y) <int64[1] one = {1}, int64[1] zero = {0}, int64[1] three = {3},
         int64[1] flat = {-1}> {
@@ -32,7 +34,7 @@ def test_a_fault_is_as_sure_as_its_sources(graph, severities, model):
     assert found == [[("culprit", severity)] if severity else [] for severity in severities.values()]
 
 
-def test_repeats_that_follow_an_open_size_are_repaired(model):
+def test_repeats_that_follow_a_dynamic_dimension_are_repaired(model):
     (result,) = compatlint.fix(model(REPEATS), "tensorrt@10.3", probe="never", output="fixed.onnx")
     assert compatlint.check("fixed.onnx", "tensorrt@10.3", probe="never")[0].verdict == "compatible"
     assert result.verdict == "incompatible"
@@ -61,3 +63,18 @@ def test_the_profile_bounds_an_input_that_holds_a_size(model, check):
         s = Concat<axis=0>(n, rest)  y = Reshape(x, s)  z = Gather(x, i) }""")
     (finding,) = [f for f in check(path, "tensorrt@10.3", probe="never").findings if f.rule.endswith("needs-profile")]
     assert "--minShapes=n:VALUES --optShapes=n:VALUES --maxShapes=n:VALUES`. Replace VALUES" in finding.remedy
+
+
+def test_a_rule_that_extends_another_states_only_what_differs():
+    rules = all_rules()
+    base, extending = (rules[f"{runtime}/squeeze-dynamic"].rule for runtime in ("tensorrt", "tensorrt-rtx"))
+    assert (extending.when, extending.examples) == (base.when, base.examples)
+    assert (extending.fixes, extending.versions, extending.source) == ([], "<1.7", "survey")
+    assert base.fixes and base.unverified and not extending.unverified
+
+
+def test_no_case_is_inherited_with_the_versions_of_another_runtime():
+    for loaded in all_rules().values():
+        stated = yaml.safe_load(loaded.file.path.read_text(encoding="utf-8"))
+        if "extends" in stated and "cases" not in stated:
+            assert not any(case.versions or case.unverified or case.source for case in loaded.rule.cases)

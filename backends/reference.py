@@ -9,6 +9,7 @@ import numpy as np
 
 
 def start(module: str) -> dict[str, str]:
+    """Imports ONNX Runtime, and returns its version and device."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
@@ -16,6 +17,7 @@ def start(module: str) -> dict[str, str]:
 
 
 def load(request: dict[str, Any]) -> Any:
+    """Creates an unoptimised ONNX Runtime session, or onnx's evaluator if the request asks for it."""
     if request["settings"]["evaluator"]:
         import onnx.reference
 
@@ -34,12 +36,13 @@ def load(request: dict[str, Any]) -> Any:
 
 
 def run(session: Any, feeds: dict[str, Any], request: dict[str, Any]) -> list[Any]:
+    """Runs the model on one set of inputs, and returns the requested outputs."""
     feeds = {name: array.astype(object) if array.dtype.kind == "U" else array for name, array in feeds.items()}
     return [_storable(output) for output in session.run(request["outputs"], feeds)]
 
 
 def _storable(output: Any) -> Any:
-    """None for sequences, maps and the types that a .npy file cannot hold."""
+    """Converts an output for saving as .npy. Returns None for sequences, maps and unsupported types."""
     if not isinstance(output, (np.ndarray, np.generic)):
         return None
     array = np.asarray(output)

@@ -13,6 +13,7 @@ import numpy as np
 
 
 def main() -> int:
+    """Runs the test case, prints how each output compares, and returns 1 if any is wrong."""
     os.chdir(Path(__file__).resolve().parent)
     case = json.loads(Path("case.json").read_text(encoding="utf-8"))
     probe = runpy.run_path("probe.py")

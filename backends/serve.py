@@ -30,28 +30,31 @@ class ScratchError(Exception):
     """The request's own files cannot be read or written."""
 
 
-def answer(probe: Probe, request: Request, emit: Emit) -> None:
+def handle_request(probe: Probe, request: Request, emit: Emit) -> None:
+    """Handles one request, and reports any exception as an event."""
     try:
         probe.get("prepare", id)(request)
     except Exception as error:
         emit(refused=str(error))
         return
     try:
-        go_through_stages(probe, request, emit)
+        run_stages(probe, request, emit)
     except Exception as error:
-        words = str(error) or type(error).__name__
-        if is_of_the_setup(error, probe):
-            emit(broken=words)
+        message = str(error) or type(error).__name__
+        if is_setup_error(error, probe):
+            emit(broken=message)
         else:
-            emit(error=words, is_crash=bool(getattr(error, "is_crash", False)))
+            emit(error=message, is_crash=bool(getattr(error, "is_crash", False)))
 
 
-def is_of_the_setup(error: Exception, probe: Probe) -> bool:
+def is_setup_error(error: Exception, probe: Probe) -> bool:
+    """Returns whether an error comes from the installation or the machine, and not from the model."""
     is_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
     return is_full or isinstance(error, (ScratchError, ImportError, probe.get("SetupError", ScratchError)))
 
 
-def go_through_stages(probe: Probe, request: Request, emit: Emit) -> None:
+def run_stages(probe: Probe, request: Request, emit: Emit) -> None:
+    """Converts, loads, builds and runs the model, announcing each stage as it begins."""
     has_choices = "workarounds" in probe and request["feeds"]
     choices = probe["workarounds"](read(request["feeds"][0])) if has_choices else [[]]
     if request["workarounds"] is None:
@@ -75,6 +78,7 @@ def go_through_stages(probe: Probe, request: Request, emit: Emit) -> None:
 
 
 def read(files: Dict[str, str]) -> Dict[str, Any]:
+    """Loads one set of inputs from .npy files."""
     import numpy as np
 
     try:
@@ -84,6 +88,7 @@ def read(files: Dict[str, str]) -> Dict[str, Any]:
 
 
 def run_and_save(probe: Probe, handle: Any, feeds: Dict[str, Any], request: Request, prefix: str, emit: Emit) -> None:
+    """Runs one set of inputs and saves the outputs. Fast runs are repeated if the probe asks for that."""
     import numpy as np
 
     seen = None
@@ -106,14 +111,15 @@ def run_and_save(probe: Probe, handle: Any, feeds: Dict[str, Any], request: Requ
             return
 
 
-def answer_in_child(probe: Probe, request: Request, emit: Emit) -> None:
+def handle_request_in_child(probe: Probe, request: Request, emit: Emit) -> None:
+    """Handles one request in a forked child, so that a crash does not end the worker."""
     child = os.fork()
     if child == 0:
         status = 1
         try:
             limit_memory()
             die_with_parent()
-            answer(probe, request, emit)
+            handle_request(probe, request, emit)
             status = 0
         finally:
             os._exit(status)
@@ -133,7 +139,7 @@ def limit_memory() -> None:
 
 
 def die_with_parent() -> None:
-    """A runtime that hangs in native code would otherwise outlive a worker that was killed."""
+    """Has the kernel kill this process when its parent dies, even if it is hung in native code."""
     import ctypes
 
     set_parent_death_signal = 1
@@ -141,12 +147,14 @@ def die_with_parent() -> None:
 
 
 def die_when_orphaned(parent: int) -> None:
+    """Exits once the parent process has gone."""
     while os.getppid() == parent:
         time.sleep(0.5)
     os._exit(1)
 
 
 def prepare_linux() -> None:
+    """Disables core dumps, and makes this process the out-of-memory killer's first choice."""
     import resource
 
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
@@ -155,10 +163,11 @@ def prepare_linux() -> None:
 
 
 def main() -> None:
-    # Runtimes print as they please, so the protocol moves to a descriptor of its own.
+    """Starts the probe, sends the greeting, and handles requests until stdin closes."""
+    # Runtimes may print to stdout, so the protocol moves to a descriptor of its own.
     channel = os.fdopen(os.dup(1), "w", encoding="utf-8")
     os.dup2(2, 1)
-    # This script's folder holds one called `tensorrt`, which must not pass for the runtime.
+    # This script's folder has a subfolder called `tensorrt`, which must not be imported as the runtime.
     sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != Path(__file__).resolve().parent]
 
     def emit(**event: Any) -> None:
@@ -180,7 +189,7 @@ def main() -> None:
         emit(broken=f"{type(error).__name__}: {error}")
         return
     for line in sys.stdin:
-        (answer_in_child if is_linux and probe.get("FORK") else answer)(probe, json.loads(line), emit)
+        (handle_request_in_child if is_linux and probe.get("FORK") else handle_request)(probe, json.loads(line), emit)
         emit(done=True)
     os._exit(0)  # some runtimes take long to tear down
 

@@ -34,7 +34,10 @@ IN_MEMORY = "<in memory>"
 
 
 class Settings(TypedDict, total=False):
-    """Each key means what the flag of the same name does. `ignore` is as in a config file, or just rule ids."""
+    """The keyword arguments of `check` and `fix`.
+
+    Each means what the flag of the same name does. `ignore` takes rule ids, or entries as in a config file.
+    """
 
     probe: ProbeMode
     dims: Mapping[str, int | str]
@@ -61,7 +64,7 @@ class _PrintableResult(Result):
         return str(_PrintableResults([self]))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Result) and _plain(self) == _plain(other)
+        return isinstance(other, Result) and _field_values(self) == _field_values(other)
 
 
 class _PrintableResults(list[Result]):
@@ -74,9 +77,10 @@ class _PrintableResults(list[Result]):
 
 
 def check(model: PathLike | ModelProto, targets: str | Iterable[str], **settings: Unpack[Settings]) -> list[Result]:
-    """One result for each target. A model that cannot be read gives the verdict `unknown`, with `error` set.
+    """Checks a model on each target, and returns one result for each.
 
-    Raises UsageError for a wrong target, size or rule file.
+    A model that cannot be read gives the verdict `unknown`, with `error` set. Raises UsageError for a wrong target,
+    size or rule file.
     """
     return _run(model, _options(targets, settings), None)
 
@@ -91,7 +95,7 @@ def fix(
     unsafe: bool = False,
     **settings: Unpack[Settings],
 ) -> list[Result]:
-    """Like `check`, and makes one repaired model for all the targets. Each result's `fixed` says how it went.
+    """Checks a model and repairs it for all the targets at once. Each result's `fixed` describes the outcome.
 
     With `in_memory`, or for a model in memory with no `output`, nothing is written and `fixed.model` holds the repair.
     """
@@ -122,7 +126,7 @@ def _options(targets: str | Iterable[str], settings: Settings) -> Options:
     inputs = settings.get("inputs")
     is_a_path = isinstance(inputs, str | os.PathLike)
     return Options(
-        targets=_several(targets),
+        targets=_as_tuple(targets),
         probe=settings.get("probe", "auto"),
         dims={name: parse_size(size) for name, size in settings.get("dims", {}).items()},
         shapes={name: parse_shape(shape) for name, shape in settings.get("shapes", {}).items()},
@@ -134,12 +138,12 @@ def _options(targets: str | Iterable[str], settings: Settings) -> Options:
             settings.get("image_std"),
             settings.get("image_order"),
         ),
-        outputs=_several(settings.get("outputs", ())),
-        ignores=tuple(map(_ignore, _several(settings.get("ignore", ())))),
-        pythons=tuple(map(Path, _several(settings.get("python") or ()))),
+        outputs=_as_tuple(settings.get("outputs", ())),
+        ignores=tuple(map(_ignore, _as_tuple(settings.get("ignore", ())))),
+        pythons=tuple(map(Path, _as_tuple(settings.get("python") or ()))),
         host=settings.get("host"),
-        rule_folders=tuple(map(Path, _several(settings.get("rules", ())))),
-        plugins=tuple(map(Path, _several(settings.get("plugins", ())))),
+        rule_folders=tuple(map(Path, _as_tuple(settings.get("rules", ())))),
+        plugins=tuple(map(Path, _as_tuple(settings.get("plugins", ())))),
         offline=settings.get("offline", False),
         timeout=settings.get("timeout", DEFAULT_TIMEOUT),
         budget=settings.get("budget"),
@@ -151,12 +155,12 @@ def _path(path: PathLike | None) -> Path | None:
     return None if path is None else Path(path)
 
 
-def _several(given: Any) -> tuple[Any, ...]:
+def _as_tuple(given: Any) -> tuple[Any, ...]:
     return (given,) if isinstance(given, str | os.PathLike | Mapping) else tuple(given)
 
 
 def _samples(inputs: Any) -> tuple[Mapping[str, object], ...]:
-    """An array alone has no name, and goes to the model's only input."""
+    """Converts `inputs` to a tuple of samples. A bare array gets an empty name, meaning the only input."""
     if isinstance(inputs, list | tuple) and all(isinstance(each, Mapping) for each in inputs):
         return tuple(inputs)
     return (inputs if isinstance(inputs, Mapping) else {"": inputs},)
@@ -187,15 +191,15 @@ def _run(model: PathLike | ModelProto, options: Options, repair: FixOptions | No
                 replace(result, model=IN_MEMORY, findings=[replace(f, command=None) for f in result.findings])
                 for result in results_for(_saved(model, Path(folder, "model.onnx")))
             ]
-    return _PrintableResults(_PrintableResult(**_plain(result)) for result in results)
+    return _PrintableResults(_PrintableResult(**_field_values(result)) for result in results)
 
 
-def _plain(result: Result) -> dict[str, Any]:
+def _field_values(result: Result) -> dict[str, Any]:
     return {field.name: getattr(result, field.name) for field in fields(Result)}
 
 
 def _saved(model: ModelProto, path: Path) -> str:
-    """Runtimes read files. Weights that the proto only refers to are looked for in the working folder."""
+    """Writes an in-memory model to a file for the runtimes. External weights are found in the working folder."""
     from onnx import ModelProto
 
     from compatlint.model.io.weights import Weights

@@ -73,7 +73,7 @@ class _File(_Settings, kw_only=True):
 
 @dataclass(frozen=True)
 class Config:
-    """Paths in the file are relative to `root`, its folder."""
+    """A parsed config file, or the defaults if there is none. Its paths are relative to `root`, its folder."""
 
     root: Path = field(default_factory=Path.cwd)
     content: _File = field(default_factory=_File)
@@ -81,30 +81,38 @@ class Config:
 
     @property
     def paths(self) -> list[str]:
-        """What to check when nothing is named, from the working folder."""
+        """The paths to check when none is given, relative to the working folder."""
         return [relative(self.root / path.replace("\\", "/")) for path in self.content.paths]
 
     @property
     def inputs(self) -> list[Path]:
+        """Every `inputs` path in the file, including those of overrides."""
         return [self.root / settings.inputs for settings in (self.content, *self.content.override) if settings.inputs]
 
     @property
     def baseline(self) -> Path | None:
+        """The path of the baseline file, if one is set."""
         return self.root / self.content.baseline if self.content.baseline else None
 
     @property
     def rule_folders(self) -> tuple[Path, ...]:
+        """The folders of custom rules."""
         return tuple(self.root / folder for folder in self.content.rules)
 
     @property
     def ignored_rules(self) -> list[str]:
+        """The rule pattern of every ignore in the file, including those of overrides."""
         return [ignore.rule for settings in (self.content, *self.content.override) for ignore in settings.ignore]
 
     def is_excluded(self, model: Path) -> bool:
+        """Returns whether a model matches an `exclude` pattern."""
         return self._matches(model, self.content.exclude)
 
     def options_for(self, model: Path, flags: dict[str, Any]) -> Options:
-        """Overrides apply in order, and `flags` last. Sizes, ignores and rule folders add up."""
+        """Builds one model's options from the top-level settings, the matching overrides, then `flags`.
+
+        Later values replace earlier ones, except that sizes, ignores and rule folders accumulate.
+        """
         options = Options(offline=self.content.offline, rule_folders=self.rule_folders)
         overrides = [override for override in self.content.override if self._matches(model, override.paths)]
         for changes in [*map(self.changes, (self.content, *overrides)), flags]:
@@ -115,6 +123,7 @@ class Config:
         return options
 
     def changes(self, settings: _Settings) -> dict[str, Any]:
+        """Validates one table of settings, and returns the `Options` fields that it sets."""
         parse_targets(settings.targets or [])
         image = settings.image_scale, settings.image_mean, settings.image_std, settings.image_order
         changes = {
@@ -133,7 +142,10 @@ class Config:
         return {key: value for key, value in changes.items() if value is not None}
 
     def _matches(self, model: Path, patterns: list[str]) -> bool:
-        """As in .gitignore: a pattern with no slash matches a name at any depth, and a folder takes its contents."""
+        """Returns whether a model matches any of the patterns.
+
+        As in .gitignore: a pattern with no slash matches a name at any depth, and a folder takes its contents.
+        """
         if not patterns:
             return False
         place = PurePosixPath(Path(relative(model, self.root)).as_posix().lower())
@@ -148,7 +160,7 @@ class Config:
 
 
 def find_config(*starts: Path) -> Config:
-    """The nearest config at or above the first of `starts` that has one, within its repository."""
+    """Finds the nearest config at or above each of `starts` in turn, without leaving its repository."""
     for start in starts:
         for folder in (start.resolve(), *start.resolve().parents):
             for path in (folder / name for name in FILE_NAMES):
@@ -160,7 +172,7 @@ def find_config(*starts: Path) -> Config:
 
 
 def _has_table(pyproject: Path) -> bool:
-    """Another tool's broken pyproject.toml is no reason to stop, unless it mentions this one."""
+    """Returns whether a pyproject.toml has our table. A broken file is an error only if it mentions us."""
     try:
         mentions_us = b"compatlint" in pyproject.read_bytes()
     except OSError:
@@ -185,11 +197,12 @@ def _table(path: Path) -> Any:
 
 
 def read_config(path: Path) -> Config:
+    """Reads and validates a config file. Raises UsageError, naming the file, if it is wrong."""
     table = _table(path)
     if not isinstance(table, dict):
         raise UsageError(f"{path}: has no [tool.compatlint] table")
     try:
-        table = _tidy(table)
+        table = _normalise(table)
     except OverflowError as error:
         raise UsageError(f"{path}: {error}: {NUMBER_TOO_LONG}") from None
     check_format(path, table)
@@ -208,17 +221,17 @@ def read_config(path: Path) -> Config:
     return config
 
 
-def _tidy(item: Any, key: str = "") -> Any:
-    """Forgives stray spaces, capitals, and underscores for hyphens. Names of inputs and dims stay exact."""
+def _normalise(item: Any, key: str = "") -> Any:
+    """Normalises stray spaces, capitals, and underscores for hyphens. Names of inputs and dims are not changed."""
     if isinstance(item, dict) and key in ("dims", "shapes"):
-        return {name: _tidy(value, key) for name, value in item.items()}
+        return {name: _normalise(value, key) for name, value in item.items()}
     if isinstance(item, dict):
         pairs = ((name.strip().lower().replace("_", "-"), value) for name, value in item.items())
-        return {name: _tidy(value, name) for name, value in pairs}
+        return {name: _normalise(value, name) for name, value in pairs}
     if isinstance(item, int) and item.bit_length() > 64:  # more than TOML allows, and perhaps than Python will print
         raise OverflowError(key)
     if isinstance(item, list):
-        return [_tidy(element, key) for element in item]
+        return [_normalise(element, key) for element in item]
     if isinstance(item, str):
         return item.strip().lower() if key in ("probe", "fail-on", "rule", "target") else item.strip()
     return item

@@ -14,11 +14,12 @@ _SKIPPED_FOLDERS = {"node_modules", "site-packages", "__pycache__"}
 
 
 def is_model(path: Path) -> bool:
+    """Returns whether a path has the `.onnx` extension, in any case."""
     return path.suffix.lower() == ".onnx"
 
 
 def relative(path: str | Path, start: Path = Path()) -> str:
-    """A path on another drive has no relative form, and stays absolute."""
+    """Makes a path relative to `start`. A path on another drive stays absolute."""
     try:
         return os.path.relpath(path, start)
     except ValueError:
@@ -26,7 +27,11 @@ def relative(path: str | Path, start: Path = Path()) -> str:
 
 
 def find_models(paths: Sequence[str], is_excluded: Callable[[Path], bool], *, fixing: bool = False) -> list[str]:
-    """Files stay as they were written. Folders are searched, but not hidden ones or Python environments."""
+    """Expands files, globs and folders into a list of models without duplicates.
+
+    File paths keep their spelling. Hidden folders and Python environments are not searched. With `fixing`, outputs of
+    an earlier `--fix` are skipped unless they are named directly.
+    """
     found: dict[Path, str] = {}
     for given, is_named in ((match, match == path) for path in paths for match in _expand(path)):
         # A folder with no models stays in the list, to get a result that says so.
@@ -56,7 +61,7 @@ def _walk(root: str) -> Iterator[str]:
 
 
 def affected_models(changed: Sequence[str]) -> list[str]:
-    """The models among `changed`, and the models whose weights are among them."""
+    """Returns the models in `changed`, and the models whose external weights are in it."""
     models = [name for name in changed if is_model(Path(name))]
     others = {Path(name).absolute() for name in changed if not is_model(Path(name))}
     here = Path.cwd()
@@ -70,13 +75,13 @@ def affected_models(changed: Sequence[str]) -> list[str]:
 
 
 def readers_of(file: Path) -> list[Path]:
-    """The models that could name the file as their weights: those beside it, and in the folder above."""
+    """Lists the models that could use a file as external weights: those in its folder and the one above."""
     folders = (folder for folder in file.absolute().parents[:2] if os.access(folder, os.R_OK))
     return sorted(entry for folder in folders for entry in folder.iterdir() if is_model(entry) and entry.is_file())
 
 
 def weights_of(model: Path, candidates: Collection[Path] = ()) -> set[Path]:
-    """The files that hold a model's weights. If it cannot be read, those `candidates` that are named after it."""
+    """Returns a model's external weights files. If it is unreadable, returns the `candidates` named after it."""
     from compatlint.model.io.load import parse
     from compatlint.model.io.weights import is_external, location, tensors
 

@@ -5,7 +5,7 @@ import re
 
 NUMBER_TOO_LONG = "a number has too many digits"
 _NO_ROOM = (errno.EFBIG, errno.ENOSPC, errno.EDQUOT)
-_SHORT_WRITE = re.compile(r"\d+ requested and \d+ written")  # NumPy's words, which come with no error number
+_SHORT_WRITE = re.compile(r"\d+ requested and \d+ written")  # NumPy's message, which has no errno
 
 
 class CompatlintError(Exception):
@@ -21,15 +21,15 @@ class UnreadableModelError(CompatlintError):
 
 
 class RuntimeUnavailableError(CompatlintError):
-    """A target's runtime is not at hand and cannot be installed."""
+    """A target's runtime is missing or broken, and cannot be installed."""
 
 
 class HostError(CompatlintError):
-    """The machine that --host names cannot be reached, or was lost. That says nothing about a model."""
+    """The machine that --host names is unreachable, or the connection was lost. The model is not at fault."""
 
 
 def cause_of(error: BaseException) -> str:
-    """Why something failed, in words for a user, where those of Python or NumPy are a riddle."""
+    """Describes an error for a user, rewording the obscure messages of Python and NumPy."""
     if isinstance(error, OSError):
         if error.errno in _NO_ROOM or _SHORT_WRITE.search(str(error)):
             return "no room to write a file: the disk is full, or `ulimit -f` is too low (TMPDIR moves scratch files)"

@@ -1,4 +1,4 @@
-"""The one way by which compatlint writes a file outside its own temporary and cache folders."""
+"""Safe file writing. Every write outside compatlint's temporary and cache folders goes through here."""
 
 from __future__ import annotations
 
@@ -17,10 +17,10 @@ from compatlint.errors import UsageError
 
 
 class Guard:
-    """Refuses to write over what a run reads, over any model's weights, or twice to one file.
+    """Writes output files, refusing to overwrite a run's inputs or any model's weights, or to write a file twice.
 
-    What it does write replaces the old file in one step, so that a failure or an interrupt leaves that one whole.
-    `purpose` names what is being written, as in "the json report".
+    Files are replaced atomically, so a failure or an interrupt leaves the old file intact. In each method, `purpose`
+    names what is being written, as in "the json report".
     """
 
     def __init__(self, models: Iterable[Path] = (), other_inputs: Iterable[Path | None] = ()) -> None:
@@ -31,18 +31,18 @@ class Guard:
     def claim(
         self, destination: Path, purpose: str, *, may_replace: Path | None = None, is_a_model: bool = False
     ) -> None:
-        """Raises UsageError unless the file may be written. `may_replace` is an input that the user gave up."""
+        """Reserves a destination, or raises UsageError. `may_replace` is an input that may be overwritten."""
         if _is_a_stream(destination):
             return
         with self._lock:
             owner = self._claims.setdefault(os.path.normcase(os.path.realpath(destination)), purpose)
         problem = f"{owner} goes there too" if owner != purpose else None
         if not problem and destination.is_file() and not (may_replace and is_same_file(destination, may_replace)):
-            problem = self._need_for(destination, is_a_model)
+            problem = self._reason_to_keep(destination, is_a_model)
         if problem:
             raise UsageError(f"will not write {purpose} to {destination}: {problem}")
 
-    def _need_for(self, file: Path, is_a_model: bool) -> str | None:
+    def _reason_to_keep(self, file: Path, is_a_model: bool) -> str | None:
         if any(is_same_file(file, model) for model in self._models):
             return "it is a model that is being checked"
         inputs = (each for path in self._other_inputs for each in (path.rglob("*") if path.is_dir() else [path]))
@@ -74,6 +74,7 @@ class Guard:
         may_replace: Path | None = None,
         is_a_model: bool = False,
     ) -> None:
+        """Claims the destination, and atomically moves a staged file there."""
         self.claim(destination, purpose, may_replace=may_replace, is_a_model=is_a_model)
         with staged.open("rb+") as file:
             os.fsync(file.fileno())
@@ -82,17 +83,22 @@ class Guard:
         staged.replace(destination)
 
     def publish_folder(self, staged: Path, destination: Path) -> Path:
-        """Under another name if that one is taken, since a folder may hold files of the user's by now."""
+        """Moves a staged folder into place, and returns its final path.
+
+        An existing folder may hold the user's files, so it is never replaced: a number is added to the name, unless
+        that folder already has the same contents.
+        """
         with self._lock:
             names = (destination.with_name(f"{destination.name}-{k}") for k in itertools.count(2))
             for name in itertools.chain([destination], names):
                 if not os.path.lexists(name):
                     return staged.rename(name)
-                if _holds_the_same(name, staged):
+                if _has_same_files(name, staged):
                     break
         return name
 
     def write_text(self, destination: Path, text: str, purpose: str, *, may_replace: Path | None = None) -> None:
+        """Writes text to a file atomically, or directly to a stream such as /dev/stdout."""
         content = text.encode(errors="backslashreplace")
         if _is_a_stream(destination):
             destination.write_bytes(content)
@@ -103,6 +109,7 @@ class Guard:
 
 
 def is_same_file(a: Path, b: Path) -> bool:
+    """Returns whether two paths exist and refer to the same file."""
     try:
         return a.samefile(b)
     except OSError:
@@ -110,10 +117,10 @@ def is_same_file(a: Path, b: Path) -> bool:
 
 
 def _is_a_stream(path: Path) -> bool:
-    """Such as /dev/stdout, or a pipe."""
+    """Returns whether a path is a device or a pipe, such as /dev/stdout."""
     return path.exists() and not path.is_file() and not path.is_dir()
 
 
-def _holds_the_same(folder: Path, staged: Path) -> bool:
+def _has_same_files(folder: Path, staged: Path) -> bool:
     names = [str(file.relative_to(staged)) for file in staged.rglob("*") if file.is_file()]
     return filecmp.cmpfiles(folder, staged, names, shallow=False)[0] == names

@@ -15,11 +15,11 @@ _received: list[int] = []
 
 
 class StoppedError(CompatlintError):
-    """Somebody else told one of our child processes to stop. That says nothing about a model or a runtime."""
+    """A child process was told to stop from outside. Neither the model nor the runtime is at fault."""
 
 
 def handle_signals() -> None:
-    """For entry points only: a program that calls the API keeps its own handlers."""
+    """Installs the signal handlers. Only entry points call it, so that API callers keep their own."""
     for number in _SIGNALS:
         if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
             signal.signal(number, _unwind)
@@ -27,24 +27,30 @@ def handle_signals() -> None:
 
 def _unwind(number: int, _: object) -> None:
     _received.append(number)
-    # `timeout` and a closing terminal signal twice. Only an impatient Ctrl-C may cut the cleaning short.
+    # `timeout` and a closing terminal signal twice. Only another Ctrl-C may interrupt the clean-up.
     if len(_received) == 1 or number == signal.SIGINT:
         raise KeyboardInterrupt
 
 
 def exit_status() -> int | None:
-    """What a shell expects after the signal that arrived, if one did."""
+    """Returns the shell's conventional exit status for the first signal received, or None if none was."""
     return 128 + _received[0] if _received else None
 
 
 def raise_if_signalled() -> None:
-    """Only the main thread gets signals, so code that waits in another one calls this now and then."""
+    """Raises KeyboardInterrupt if a signal has arrived.
+
+    Only the main thread receives signals, so code that waits in another thread calls this periodically.
+    """
     if _received:
         raise KeyboardInterrupt
 
 
 def raise_if_stopped(name: str, status: int) -> None:
-    """For a child that has ended. A signal to a whole job can reach it before us."""
+    """Raises if a child's exit `status` shows that it was stopped by an outside signal.
+
+    A signal sent to a whole job can reach the child before it reaches this process.
+    """
     raise_if_signalled()
     if -status in _SIGNALS:
         raise StoppedError(f"{name} was stopped from outside, by {signal.Signals(-status).name}")

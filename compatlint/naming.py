@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class TargetName(NamedTuple):
-    """A part that the name leaves out is empty."""
+    """A target's name, split into its parts. Omitted parts are empty strings."""
 
     runtime: str
     version: str = ""
@@ -14,12 +14,15 @@ class TargetName(NamedTuple):
 
     @classmethod
     def split(cls, text: str) -> TargetName:
+        """Splits a name into its parts, without validating them."""
         rest, _, variant = text.partition("+")
         runtime, _, version = rest.partition("@")
         return cls(runtime.strip(), version.strip(), variant.strip())
 
     def __str__(self) -> str:
-        return self.runtime + f"@{self.version}" * bool(self.version) + f"+{self.variant}" * bool(self.variant)
+        version = f"@{self.version}" if self.version else ""
+        variant = f"+{self.variant}" if self.variant else ""
+        return self.runtime + version + variant
 
     @property
     def family(self) -> str:
@@ -28,5 +31,5 @@ class TargetName(NamedTuple):
 
     @property
     def spellings(self) -> set[str]:
-        """The name itself, and each shorter one that covers it."""
+        """The full name, and each shorter name that also matches it, such as `opencv` for `opencv@4.10`."""
         return {str(self), self.family, str(TargetName(self.runtime, self.version)), self.runtime}

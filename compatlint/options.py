@@ -18,10 +18,12 @@ from compatlint.results import Finding
 ProbeMode = Literal["auto", "never", "always"]
 DEFAULT_TIMEOUT = 120.0
 DEFAULT_BUDGET = 300.0  # for each target
-_HOST = re.compile(r"(\w[\w.+@-]*@)?[\w:][\w.+:%-]*", re.ASCII)  # no option, and nothing that a shell reads
+_HOST = re.compile(r"(\w[\w.+@-]*@)?[\w:][\w.+:%-]*", re.ASCII)  # excludes options and shell syntax
 
 
 class SizeRange(NamedTuple):
+    """An inclusive range of sizes for one dimension. A fixed size has `low == high`."""
+
     low: int
     high: int
 
@@ -42,6 +44,7 @@ class Ignore:
     target: str | None = None
 
     def covers(self, finding: Finding, target: str) -> bool:
+        """Returns whether this entry accepts a finding on the named target."""
         node = finding.node.name if finding.node else ""
         return (
             fnmatchcase(finding.rule, self.rule)
@@ -62,7 +65,7 @@ class ImageOptions:
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    """What to check one model on, and how. `arrays` are samples in memory, in place of the files of `inputs`."""
+    """The targets and settings for checking one model. `arrays` holds in-memory samples, in place of `inputs`."""
 
     targets: tuple[str, ...] = ()
     probe: ProbeMode = "auto"
@@ -90,11 +93,11 @@ class Options:
 
     @property
     def settings(self) -> dict[str, object]:
-        """What a back end may ask to have passed on to its probe."""
+        """The options that a back end can request for its probe."""
         return {"plugins": [plugin.as_posix() if self.host else str(plugin.absolute()) for plugin in self.plugins]}
 
     def seconds_for(self, targets: int, compiling: float = 0) -> float:
-        """The budget of one model. Unless one is given, it leaves room for the timeout, and for slow builds."""
+        """Returns one model's time budget: the user's, or a default that allows for timeouts and slow builds."""
         return self.budget or targets * max(DEFAULT_BUDGET, 2.5 * self.timeout) + compiling
 
 
@@ -108,6 +111,7 @@ class FixOptions:
 
 
 def parse_size(text: str | int) -> SizeRange:
+    """Parses a size such as `4`, or a range such as `1..8`."""
     match = re.fullmatch(r"([0-9]{1,12})(?:\.\.([0-9]{1,12}))?", str(text).strip())
     if not match or not 0 < int(match[1]) <= int(match[2] or match[1]):
         raise UsageError(f"{text!r} is not a size: write a positive number such as 4, or a range such as 1..8")
@@ -115,6 +119,7 @@ def parse_size(text: str | int) -> SizeRange:
 
 
 def parse_shape(shape: str | Iterable[int | str]) -> ShapeSpec:
+    """Parses a shape such as `1x3x224x224`. An axis may be a range, or -1 to keep the declared size."""
     sizes = re.split("[xX,]", shape) if isinstance(shape, str) else shape
     return tuple(None if str(size).strip() == "-1" else parse_size(size) for size in sizes)
 
@@ -129,7 +134,7 @@ def _quotient(text: str) -> float:
 def parse_image(
     scale: object = None, mean: object = None, std: object = None, order: str | None = None
 ) -> ImageOptions:
-    """Each of the numbers may be given as text, such as `1/255` or `0.485,0.456,0.406`."""
+    """Parses the image preprocessing options. Numbers may be text, such as `1/255` or `0.485,0.456,0.406`."""
 
     def numbers(name: str, given: object, default: float, *, may_be_zero: bool = False) -> tuple[float, ...]:
         parts = given if isinstance(given, list | tuple) else str(default if given is None else given).split(",")
@@ -139,7 +144,7 @@ def parse_image(
             parsed = ()
         if not parsed or not (may_be_zero or all(parsed)):
             raise UsageError(
-                f"{given!r} is no image {name}: write a number such as 0.5 or 1/255, or one for each channel"
+                f"{given!r} is not a valid image {name}: write a number such as 0.5 or 1/255, or one for each channel"
             )
         return parsed
 
@@ -158,7 +163,7 @@ def parse_image(
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
-    """A sentence to append to an error, or nothing."""
+    """Returns a sentence that suggests the closest choice, to append to an error, or "" if none is close."""
     others = {choice.lower(): choice for choice in choices if choice != word}
     close = difflib.get_close_matches(word.lower(), others, n=1)
     return f" Did you mean {others[close[0]]!r}?" if close else ""

@@ -2,5 +2,5 @@
 
 
 def count(number: int, noun: str) -> str:
-    """Format a number with a noun that takes a regular plural: "1 node", "3 nodes"."""
+    """Formats a number with a noun that takes a regular plural: "1 node", "3 nodes"."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

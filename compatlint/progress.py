@@ -1,4 +1,4 @@
-"""Lets long work say what it is doing, without knowing who listens."""
+"""The callback through which long-running work reports its progress."""
 
 from collections.abc import Callable
 from typing import Literal
@@ -10,4 +10,4 @@ Progress = Callable[[Kind, str], None]
 
 
 def silent(kind: Kind, message: str) -> None:
-    """The listener of callers who want no progress."""
+    """Discards progress messages."""

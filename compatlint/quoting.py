@@ -11,7 +11,9 @@ _BARE_ON_WINDOWS = re.compile(r"\w[\w@+=:./\\-]*|\.[\\/][\w@+=:./\\-]*|--[\w@+=:
 
 
 def quote(word: str) -> str:
-    """On Windows, in the double quotes that cmd.exe and PowerShell both read.
+    """Quotes one word of a command line for this system's shell.
+
+    On Windows it uses the double quotes that cmd.exe and PowerShell both read.
 
     No spelling of `%NAME%`, `$name`, a backtick or a double quote suits both of them. Those are written for cmd.exe,
     which still expands a `%NAME%` that is set.
@@ -26,4 +28,5 @@ def quote(word: str) -> str:
 
 
 def join(words: Iterable[str]) -> str:
+    """Quotes the words of a command and joins them with spaces."""
     return " ".join(map(quote, words))

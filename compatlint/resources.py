@@ -14,12 +14,13 @@ BACKENDS = _ROOT / "backends"
 
 @cache
 def rewrite_names() -> list[str]:
-    """The names that a rule may give as its `fix`: one for each module, none of which is imported here."""
+    """Lists the names that a rule may give as its `fix`, without importing the rewrite modules."""
     modules = pkgutil.iter_modules([str(_PACKAGE / "repair" / "rewrites")])
     return sorted(module.name.replace("_", "-") for module in modules)
 
 
 def cache_folder() -> Path:
+    """Returns the cache folder: COMPATLINT_CACHE if it is set, or else the platform's user cache."""
     if chosen := os.environ.get("COMPATLINT_CACHE"):
         return Path(chosen).expanduser().absolute()
     import platformdirs

@@ -30,10 +30,10 @@ class SourceLine:
 
 @dataclass(frozen=True, kw_only=True)
 class NodeRef:
-    """A node. Its `path` counts nodes from 0 and enters subgraphs by name: `5/then_branch/2`.
+    """Identifies a node. Its `path` counts nodes from 0 and enters subgraphs by name: `5/then_branch/2`.
 
-    `source` is in the user's own code where possible. `origin` is the line of a library, called from there, that
-    made the node.
+    `source` is the line that created the node, in the user's own code where possible. `origin` is the library line,
+    called from there, that did the work.
     """
 
     name: str
@@ -46,7 +46,7 @@ class NodeRef:
 
 @dataclass(frozen=True, kw_only=True)
 class Unfixed:
-    """Why plain `--fix` leaves a finding. `flags` are those that would let it go on."""
+    """Why plain `--fix` leaves a finding. `flags` are the extra flags that would allow a fix."""
 
     reason: Reason
     message: str
@@ -55,7 +55,10 @@ class Unfixed:
 
 @dataclass(kw_only=True)
 class Finding:
-    """One fault at one node, or in the model as a whole when `node` is None."""
+    """One fault at one node, or in the model as a whole when `node` is None.
+
+    `fix` names a rewrite that is available: its preconditions hold. Only `--fix` shows whether it works.
+    """
 
     rule: str
     severity: Severity
@@ -78,16 +81,16 @@ class Finding:
 
     @property
     def counts(self) -> bool:
-        """False once a probe has refuted the finding or the user has accepted it."""
+        """Whether the finding can fail the run: false if a probe refuted it or the user accepted it."""
         return self.status != "refuted" and self.suppressed is None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Measured:
-    """What the target did with the whole model: the kinds of input it ran, its largest error, and its time for one.
+    """Measurements of the whole model on the target: the kinds of input, the largest error, and one run's time.
 
-    `recipe` says how a runtime that needs a converter was given the model. In it, `{model}` stands for the path,
-    and `{folder}` and `{file}` for its two parts.
+    `recipe` says how the model was converted and fed, for a runtime that needs a converter. In it, `{model}` stands for
+    the path, and `{folder}` and `{file}` for its two parts.
     """
 
     inputs: list[str]
@@ -130,10 +133,10 @@ class Result:
     notes: list[str] = field(default_factory=list)
     fixed: Fixed | None = None
     measured: Measured | None = None
-    fallback: str | None = None  # why the rules answered alone, though a probe was wanted
+    fallback: str | None = None  # why only the rules were used, although a probe was requested
     not_run: str | None = None  # why a runtime that builds models cannot run any
 
     @property
     def errors(self) -> list[Finding]:
-        """The findings that stand in the way, accepted by the user or not."""
+        """The findings of severity `error` that were not refuted, including those that the user accepted."""
         return [f for f in self.findings if f.severity == "error" and f.status != "refuted"]

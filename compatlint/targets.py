@@ -18,6 +18,8 @@ from compatlint.resources import BACKENDS
 
 
 class Release(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One known release of a runtime, and the packages that install it."""
+
     version: str
     install: tuple[str, ...] = ()
     python: str = ""  # the Pythons that have wheels for `install`
@@ -26,20 +28,22 @@ class Release(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def number(self) -> Version:
+        """The parsed version."""
         return Version(self.version)
 
     @property
     def series(self) -> str:
+        """The major and minor version, such as `4.10`."""
         return series_of(self.number)
 
 
 class Quirks(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Where a runtime departs from ONNX on purpose. One that names no habit has to match the reference exactly."""
+    """The ways in which a runtime deliberately departs from ONNX. With none, it must match the reference."""
 
     pads_ranks: bool = False  # it adds or drops axes of size 1
     changes_types: bool = False  # outputs come back in a type of its own
     hides_quantised_values: bool = False  # inside a graph, it keeps 8-bit values in a form of its own
-    first_axis_is_batch: bool = False  # so a cut must not declare the batch at another axis
+    first_axis_is_batch: bool = False  # so a subgraph must not declare the batch at another axis
     takes_plain_inputs_only: bool = False  # an input that is no float matrix or image behaves unlike an inner value
     runs_one_size: bool = False  # a model is converted for fixed sizes, so only the first ones are checked
     tolerance: float = 0  # the relative error that its arithmetic needs, if that is more than the usual
@@ -48,15 +52,17 @@ class Quirks(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Variant(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Another way to use the same runtime, such as on another device or in another precision."""
 
-    name: str = ""  # its key in `variants`; empty for the usual way
+    name: str = ""  # its key in `variants`; empty for the default
     precision: Literal["fp32", "fp16"] = "fp32"
     simulated: bool = False  # the runtime runs as usual, and the precision is simulated beside it
     tolerance: float = 0  # the relative error that its arithmetic needs, if that is more than the runtime's
-    compile_seconds: float = 0  # it compiles kernels as it runs, for up to this long, so a slow run is no hang
+    compile_seconds: float = 0  # it compiles kernels as it runs, for up to this long, so a slow run is not a hang
     how_to_get: str = ""  # set where the packages that compatlint installs lack it
 
 
 class Backend(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A runtime, as its `backend.yaml` describes it."""
+
     name: str
     title: str
     releases: tuple[Release, ...]  # oldest first
@@ -72,11 +78,12 @@ class Backend(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     quirks: Quirks = Quirks()
     settings: tuple[str, ...] = ()  # the options that its probe is given
     variants: dict[str, Variant] = {}
-    self_test: str | None = None  # a folder beside this file, where the usual self-test is too much to ask
+    self_test: str | None = None  # a folder beside backend.yaml, for a runtime that cannot run the default self-test
     build_seconds: float = 0  # how long a build may take, if that is more than the timeout
 
     @property
     def probe_script(self) -> Path | None:
+        """The path of the probe, or None for a runtime that has rules only."""
         return BACKENDS / self.name / self.probe if self.probe else None
 
     @property
@@ -87,7 +94,10 @@ class Backend(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 @dataclass(frozen=True, eq=False)
 class Target:
-    """`release` is the known release that stands for the version asked for; None until one is chosen."""
+    """A runtime, version and variant to check against.
+
+    `asked` is the version that the user named. `release` is the known release used for it, or None until one is chosen.
+    """
 
     backend: Backend
     asked: Version | None = None
@@ -97,11 +107,12 @@ class Target:
 
     @property
     def name(self) -> str:
+        """The name as users write it, such as `opencv@4.10+opencl`."""
         return str(TargetName(self.backend.name, str(self.asked or ""), self.variant.name))
 
     @property
     def runs_as(self) -> Variant:
-        """The variant that the runtime itself is asked for."""
+        """The variant that the runtime really runs: the default one if the target's variant is simulated."""
         return Variant() if self.variant.simulated else self.variant
 
     @property
@@ -110,21 +121,24 @@ class Target:
         return (self.release or self.backend.releases[-1]).number
 
     def accepts(self, found: Version) -> bool:
+        """Returns whether an installed version matches the requested one."""
         return self.asked is None or found.release[: len(self.asked.release)] == self.asked.release
 
 
 def series_of(version: Version) -> str:
-    """`4.10` for 4.10.0. A version that is a date is a series of its own."""
+    """Returns a version's series: `4.10` for 4.10.0. A version that is a date is a series of its own."""
     return ".".join(map(str, version.release[:2]))
 
 
 @cache
 def backends() -> dict[str, Backend]:
+    """Loads every `backend.yaml`, keyed and sorted by name."""
     described = (msgspec.yaml.decode(file.read_bytes(), type=Backend) for file in BACKENDS.glob("*/backend.yaml"))
     return {backend.name: backend for backend in sorted(described, key=lambda backend: backend.name)}
 
 
 def find_backend(name: str) -> Backend:
+    """Returns the runtime with this name, or raises UsageError."""
     known = backends()
     if name.lower() not in known:
         raise UsageError(f"unknown target {name!r}; the targets are {', '.join(known)}.{did_you_mean(name, known)}")
@@ -132,6 +146,7 @@ def find_backend(name: str) -> Backend:
 
 
 def parse_targets(texts: tuple[str, ...] | list[str]) -> list[Target]:
+    """Parses target names, expanding `@all` and platform names, and removing duplicates."""
     targets = [target for text in texts for target in _parse(text.strip())]
     return list({target.name: target for target in targets}.values())
 
@@ -177,7 +192,7 @@ def _versions(backend: Backend, version: str, text: str) -> list[Target]:
 
 
 def at_version(backend: Backend, asked: Version, *notes: str) -> Target:
-    """The target for a version, with a note when another release's rules have to stand in."""
+    """Returns the target for a version, with a note if it has to use another release's rules."""
     same_series = [release for release in backend.releases if release.series == series_of(asked)]
     if not same_series:
         release = ([r for r in backend.releases if r.number < asked] or [backend.releases[0]])[-1]

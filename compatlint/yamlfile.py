@@ -17,6 +17,8 @@ _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 class YamlFile:
+    """A parsed YAML file that can report errors by line. Raises UsageError if it cannot be read."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         try:
@@ -33,6 +35,7 @@ class YamlFile:
             raise UsageError(f"{path}:{mark.line + 1 if mark else 1}: {getattr(error, 'problem', error)}") from None
 
     def convert(self, kind: type[T]) -> T:
+        """Converts the data to `kind`, or raises UsageError at the line that does not fit."""
         try:
             return msgspec.convert(self.data, kind)
         except msgspec.ValidationError as error:
@@ -40,7 +43,7 @@ class YamlFile:
             raise self.error(problem, *keys) from None
 
     def error(self, problem: str, *keys: str) -> UsageError:
-        """An error at the deepest of `keys` that the file has. A number stands for that item of a list."""
+        """Builds an error that points at the deepest of `keys` in the file. A numeric key is a list index."""
         node, line = yaml.compose(self._text, _Loader), 0
         for key in keys:
             if isinstance(node, yaml.SequenceNode) and key.isdigit() and int(key) < len(node.value):
@@ -54,7 +57,10 @@ class YamlFile:
 
 
 def check_format(path: Path, content: Any) -> None:
-    """Comes before any other check, since a file of a later format may differ in every way."""
+    """Raises UsageError unless the file's `format` is supported.
+
+    Call it before any other validation, since a file in a later format may differ in every way.
+    """
     written = content.get("format", 1) if isinstance(content, dict) else 1
     if type(written) is not int or not 0 < written < 1000:
         raise UsageError(f"{path}: format: expected the whole number 1, without quotes")
@@ -63,7 +69,7 @@ def check_format(path: Path, content: Any) -> None:
 
 
 def explain_mismatch(error: msgspec.ValidationError, kind: type) -> tuple[str, list[str]]:
-    """msgspec's complaint in plainer words, and the keys that lead to the place."""
+    """Rewords a msgspec validation error, and returns it with the keys that lead to the wrong value."""
     problem, _, place = str(error).partition(" - at `$")
     keys = re.findall(r"[.\[]([\w-]+)", place)
     named = ".".join(key for key in keys if not key.isdigit())

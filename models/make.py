@@ -39,6 +39,7 @@ GRAPHS = {
 
 
 def build(name: str) -> onnx.ModelProto:
+    """Builds the example model with this name."""
     return build_example(GRAPHS[name])
 
 

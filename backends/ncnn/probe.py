@@ -26,17 +26,20 @@ pnnx = ""
 
 
 class CrashError(Exception):
+    """pnnx was killed by a signal."""
+
     is_crash = True
 
 
 class Converted(NamedTuple):
-    """`batch_axes` has an entry for each input and output blob. ncnn keeps a batch apart from the other axes."""
+    """A loaded network, with the batch axis of each input and output blob. ncnn treats that axis separately."""
 
     net: Any
     batch_axes: Dict[str, int]
 
 
 def start(module: str) -> Dict[str, str]:
+    """Imports ncnn, finds the pnnx program, and returns ncnn's version and device."""
     global ncnn, pnnx
     ncnn = importlib.import_module(module)
     package = importlib.util.find_spec("pnnx")  # importing it would need PyTorch, which its program does not
@@ -47,6 +50,7 @@ def start(module: str) -> Dict[str, str]:
 
 
 def convert(request: Dict[str, Any]) -> None:
+    """Runs pnnx on the model, in a scratch folder."""
     folder, model = _folder(request), Path(request["model"]).absolute()
     folder.mkdir()
     try:
@@ -65,6 +69,7 @@ def convert(request: Dict[str, Any]) -> None:
 
 
 def load(request: Dict[str, Any]) -> Converted:
+    """Loads the converted network, with half precision disabled."""
     folder, net = _folder(request), ncnn.Net()
     net.opt.num_threads, net.opt.use_vulkan_compute = THREADS, False
     for option in NARROW_OPTIONS:
@@ -82,12 +87,14 @@ def load(request: Dict[str, Any]) -> Converted:
 
 
 def describe(converted: Converted, request: Dict[str, Any]) -> List[str]:
+    """Returns the pnnx command and the layout of each blob, for the report."""
+
     def layout(blob: str, name: str, array: Any = None) -> str:
         axis = converted.batch_axes.get(blob, NO_BATCH)
         details = [] if array is None else [f"{_blob_type(array).__name__} {list(array.shape)}"]
         if axis != NO_BATCH:
             details.append(f"with batch_index={axis}" if _has_batches() else f"without axis {axis}")
-        return f"{blob} is {name!r}" + f" ({', '.join(details)})" * bool(details)
+        return f"{blob} is {name!r} ({', '.join(details)})" if details else f"{blob} is {name!r}"
 
     blobs = [layout(blob, *given) for blob, given in zip(converted.net.input_names(), _first_inputs(request).items())]
     blobs += [layout(f"out{k}", name) for k, name in enumerate(request["outputs"])]
@@ -98,6 +105,7 @@ def describe(converted: Converted, request: Dict[str, Any]) -> List[str]:
 
 
 def run(converted: Converted, feeds: Dict[str, Any], request: Dict[str, Any]) -> List[Any]:
+    """Runs the network on one set of inputs, and returns its outputs."""
     extractor, outputs = converted.net.create_extractor(), []
     # Not by the names in0, in1: an input that passes straight through takes the name of its output.
     for blob, array in zip(converted.net.input_names(), feeds.values()):
@@ -108,11 +116,11 @@ def run(converted: Converted, feeds: Dict[str, Any], request: Dict[str, Any]) ->
             raise RuntimeError(f"extract('out{k}') returns {status}, and no blob")
         outputs.append(_to_array(mat, converted.batch_axes.get(f"out{k}", NO_BATCH)))
     has_integers = any(_blob_type(array) is np.int32 for array in feeds.values())
-    return [_as_passed_on(array) for array in outputs] if has_integers else outputs
+    return [_recover_integers(array) for array in outputs] if has_integers else outputs
 
 
-def _as_passed_on(array: Any) -> Any:
-    """A blob has no type, so integers that were only moved come back as floats: denormal ones, or NaN if negative."""
+def _recover_integers(array: Any) -> Any:
+    """Recovers integer outputs. Blobs are untyped, so copied integers come back as denormal or NaN floats."""
     bits = array.view(np.int32) if array.dtype == np.float32 else None
     return bits if bits is not None and bits.any() and ((bits > -DENORMALS) & (bits < DENORMALS)).all() else array
 
@@ -122,7 +130,7 @@ def _folder(request: Dict[str, Any]) -> Path:
 
 
 def _weight_files(model: Path) -> Set[str]:
-    """The files beside the model that its external tensors name. No protobuf reader is installed here."""
+    """Finds the model's external weights files by scanning its bytes, since protobuf is not installed here."""
     with model.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
         found = {rest[: length[0]] for length, rest in LOCATION.findall(content)}
     return {entry.name for entry in model.parent.iterdir() if os.fsencode(entry.name) in found} if found else set()
@@ -140,26 +148,26 @@ def _first_inputs(request: Dict[str, Any]) -> Dict[str, Any]:
 
 
 def _arguments(request: Dict[str, Any]) -> List[str]:
-    """inputshape has no way to write a scalar, so with one among the inputs pnnx goes by the model's own shapes."""
+    """Returns pnnx's arguments. `inputshape` cannot express a scalar, so it is omitted if any input is one."""
     arrays = list(_first_inputs(request).values())
     shapes = ",".join(f"[{','.join(map(str, a.shape))}]{a.dtype.kind}{8 * a.itemsize}" for a in arrays)
-    return [f"inputshape={shapes}"] * bool(arrays and all(a.ndim for a in arrays)) + ["fp16=0"]
+    return [f"inputshape={shapes}", "fp16=0"] if arrays and all(a.ndim for a in arrays) else ["fp16=0"]
 
 
 def _check_status(status: int, log: str) -> None:
     if not status:
         return
     complaints = re.findall(r"(?m)^(?:ort \w+ failed|.*what\(\):|input_shapes?\S* expect|unsupported|unknown) .*", log)
-    words = ": " + " ".join(complaints[0].split()) if complaints else ""
+    text = ": " + " ".join(complaints[0].split()) if complaints else ""
     if status in (-signal.SIGINT, -signal.SIGTERM):  # somebody stopped it, which is no fault of the model
         os.kill(os.getpid(), -status)
     if status < 0:
-        raise CrashError(f"pnnx is killed by {signal.Signals(-status).name}{words}")
-    raise RuntimeError(f"pnnx exits with {status}{words}")
+        raise CrashError(f"pnnx is killed by {signal.Signals(-status).name}{text}")
+    raise RuntimeError(f"pnnx exits with {status}{text}")
 
 
 def _check_layers(param: str) -> None:
-    """load_param raises nothing, and stops at the constants of the operator that is really missing."""
+    """Raises for a layer that ncnn lacks. load_param raises nothing, and stops at the wrong layer."""
     layers = [line.split()[:2] for line in param.splitlines()[2:] if line.strip()]
     absent = {kind for kind in {kind for kind, _ in layers} if not ncnn.create_layer(kind)}
     missing = sorted((layer for layer in layers if layer[0] in absent), key=lambda layer: layer[0] == "pnnx.Expression")
@@ -169,7 +177,7 @@ def _check_layers(param: str) -> None:
 
 
 def _batch_axes(script: str) -> Dict[str, int]:
-    """pnnx tells where the batch is only in the Python example that it writes."""
+    """Reads each blob's batch axis from pnnx's generated Python example, the only place that records it."""
     found = re.findall(r"\b((?:in|out)\d+)\b[^\n\"]*?(?:batch_index=|squeeze\()(\d+)", script)
     return {blob: int(axis) for blob, axis in found}
 

@@ -1,4 +1,4 @@
-"""Loads and runs a model with ONNX Runtime as an application has it: on the CPU, with every optimisation on."""
+"""Loads and runs a model with ONNX Runtime as an application would: on the CPU, with every optimisation on."""
 
 import importlib
 import os
@@ -11,6 +11,7 @@ ort: Any = None
 
 
 def start(module: str) -> Dict[str, str]:
+    """Imports ONNX Runtime, and returns its version and device."""
     global ort
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     ort = importlib.import_module(module)
@@ -19,25 +20,27 @@ def start(module: str) -> Dict[str, str]:
 
 
 def load(request: Dict[str, Any]) -> Any:
+    """Creates an inference session."""
     options = ort.SessionOptions()
     options.log_severity_level = 4
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     try:
         return ort.InferenceSession(request["model"], options, providers=["CPUExecutionProvider"])
     except Exception as error:
-        raise RuntimeError(_tidy(str(error).replace(request["model"], "the file"))) from None
+        raise RuntimeError(_clean_message(str(error).replace(request["model"], "the file"))) from None
 
 
 def run(session: Any, feeds: Dict[str, Any], request: Dict[str, Any]) -> List[Any]:
+    """Runs the session on one set of inputs, and returns the requested outputs."""
     feeds = {name: array.astype(object) if array.dtype.kind == "U" else array for name, array in feeds.items()}
     try:
         return [_storable(output) for output in session.run(request["outputs"], feeds)]
     except Exception as error:
-        raise RuntimeError(_tidy(str(error))) from None
+        raise RuntimeError(_clean_message(str(error))) from None
 
 
 def _storable(output: Any) -> Any:
-    """None for sequences, maps and the types that a .npy file cannot hold."""
+    """Converts an output for saving as .npy. Returns None for sequences, maps and unsupported types."""
     if not isinstance(output, np.ndarray):
         return None
     if output.dtype.kind == "O":
@@ -45,9 +48,9 @@ def _storable(output: Any) -> Any:
     return output if output.dtype.kind in "biuf" and output.dtype.isbuiltin != 2 else None
 
 
-def _tidy(words: str) -> str:
-    """ONNX Runtime's words without its status code, C++ signatures and the paths of the machine that built it."""
-    words = re.sub(r"\[ONNXRuntimeError\] : \d+ : \w+ : (Load model from the file failed:)?", "", words)
-    words = re.sub(r"\S+\.(?:cc|h):\d+ [^(]*\((?:[^()]|\([^()]*\))*\)(?: const)?(?: \[with [^\]]*\])? ", "", words)
-    words = re.sub(r"ONNX Runtime only \*guarantees\*.*?backward compatibility\. ", "", words)
-    return " ".join(words.split())
+def _clean_message(text: str) -> str:
+    """Removes the status code, C++ signatures and build paths from an ONNX Runtime error message."""
+    text = re.sub(r"\[ONNXRuntimeError\] : \d+ : \w+ : (Load model from the file failed:)?", "", text)
+    text = re.sub(r"\S+\.(?:cc|h):\d+ [^(]*\((?:[^()]|\([^()]*\))*\)(?: const)?(?: \[with [^\]]*\])? ", "", text)
+    text = re.sub(r"ONNX Runtime only \*guarantees\*.*?backward compatibility\. ", "", text)
+    return " ".join(text.split())

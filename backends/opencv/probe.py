@@ -28,6 +28,7 @@ class SetupError(Exception):
 
 
 def start(module: str) -> Dict[str, str]:
+    """Imports OpenCV, and returns its version and device."""
     global cv2
     os.environ.pop("OPENCV_FORCE_DNN_ENGINE", None)
     cv2 = importlib.import_module(module)
@@ -37,32 +38,34 @@ def start(module: str) -> Dict[str, str]:
 
 
 def device(request: Dict[str, Any]) -> str:
-    """Asked after the self-test, since OpenCL and CUDA do not survive the fork that follows `start`."""
+    """Names the variant's device. It is called after the self-test, since OpenCL and CUDA do not survive a fork."""
     if request["variant"] == "opencl":
         return f"OpenCL on {cv2.ocl_Device.getDefault().name()}"
     return {"cuda": "CUDA", "cuda-fp16": "CUDA in FP16"}.get(request["variant"], CPU)
 
 
 def workarounds(feeds: Dict[str, Any]) -> List[List[str]]:
+    """Lists the ways to pass the inputs, in the order to try them: as they are, then cast to float32."""
     first = [ND_MAT] if hasattr(cv2, "Mat") and any(array.ndim == 3 for array in feeds.values()) else []
     can_cast = any(array.dtype != np.float32 and array.dtype.kind in "biuf" for array in feeds.values())
     return [first, [*first, FLOAT32]] if can_cast else [first]
 
 
 def load(request: Dict[str, Any]) -> Any:
+    """Reads the model, and selects the variant's back end."""
     cv2.setNumThreads(THREADS)
     try:
         net = _read(request["model"])
     except cv2.error as error:
-        raise RuntimeError(_tidy(error)) from None
+        raise RuntimeError(_clean_message(error)) from None
     if net.empty():
         raise RuntimeError("readNetFromONNX returned an empty network")
     if request["variant"]:
-        _choose(net, request["variant"])
+        _select_backend(net, request["variant"])
     return net
 
 
-def _choose(net: Any, variant: str) -> None:
+def _select_backend(net: Any, variant: str) -> None:
     backend, target = (getattr(cv2.dnn, name, None) for name in VARIANTS[variant][:2])
     # With no OpenCL library, a dump still labels the layers OCL, though they run on the CPU.
     if variant == "opencl" and not cv2.ocl.useOpenCL():
@@ -74,13 +77,13 @@ def _choose(net: Any, variant: str) -> None:
 
 
 def _require_use(net: Any, variant: str) -> None:
-    """OpenCV falls back to the CPU in silence. Single layers may, as they will in the user's program, but not all."""
+    """Raises SetupError if no layer ran on the variant's device, since OpenCV silently falls back to the CPU."""
     if not re.search(VARIANTS[variant][2] + r"\b", net.dump()):
         raise SetupError(f"OpenCV ignored {VARIANTS[variant][1]} and ran no layer there")
 
 
 def _read(path: str) -> Any:
-    """OpenCV opens files by narrow strings, in which Windows misreads all but ASCII."""
+    """Reads a model without giving OpenCV a non-ASCII path, which it would misread on Windows."""
     if _is_ascii(path):
         return cv2.dnn.readNetFromONNX(path)
     model, before = Path(path), Path.cwd()
@@ -98,6 +101,7 @@ def _is_ascii(text: str) -> bool:
 
 
 def run(net: Any, feeds: Dict[str, Any], request: Dict[str, Any]) -> List[Any]:
+    """Runs the network on one set of inputs, and returns the requested outputs."""
     try:
         for name, array in feeds.items():
             if array.dtype.kind == "U":
@@ -110,15 +114,15 @@ def run(net: Any, feeds: Dict[str, Any], request: Dict[str, Any]) -> List[Any]:
         outputs = net.forward(request["outputs"])
     except cv2.error as error:
         is_device_full = re.search("out of memory|_ALLOC_FAILED|CL_MEM_OBJECT_ALLOCATION_FAILURE", str(error))
-        raise (SetupError if request["variant"] and is_device_full else RuntimeError)(_tidy(error)) from None
+        raise (SetupError if request["variant"] and is_device_full else RuntimeError)(_clean_message(error)) from None
     if request["variant"] and (request["whole"] or request["self_test"]):
         _require_use(net, request["variant"])
     # An empty Mat comes back as None.
     return [np.zeros(0, np.float32) if output is None else np.asarray(output) for output in outputs]
 
 
-def _tidy(error: Exception) -> str:
-    """OpenCV's words without its version banners, C++ signatures and the paths of the machine that built it."""
-    words = re.sub(r"OpenCV\([^)]*\) \S*?([\w.]+:\d+): error: ", r"\1: ", str(error))
-    words = re.sub(r"in function '[^'(]*?((?:\w+::)?\w+)\([^']*'", r"in function '\1'", words)
-    return " ".join(re.sub(r"^>", "", words, flags=re.M).split())
+def _clean_message(error: Exception) -> str:
+    """Removes version banners, C++ signatures and build paths from an OpenCV error message."""
+    text = re.sub(r"OpenCV\([^)]*\) \S*?([\w.]+:\d+): error: ", r"\1: ", str(error))
+    text = re.sub(r"in function '[^'(]*?((?:\w+::)?\w+)\([^']*'", r"in function '\1'", text)
+    return " ".join(re.sub(r"^>", "", text, flags=re.M).split())

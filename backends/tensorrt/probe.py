@@ -11,7 +11,7 @@ import numpy as np
 Request = Dict[str, Any]
 WORKSPACE_BYTES = 1 << 30
 NO_MEMORY = re.compile(r"out ?of ?memory|insufficient (device )?memory", re.IGNORECASE)
-SPOILT_CONTEXT = re.compile(r"illegal (memory access|instruction)|misaligned address|unspecified launch failure")
+CORRUPT_CONTEXT = re.compile(r"illegal (memory access|instruction)|misaligned address|unspecified launch failure")
 NARROWED = {("int64", "INT32"): np.int32, ("float64", "FLOAT"): np.float32}
 
 trt: Any
@@ -22,11 +22,11 @@ plugins: Dict[str, Any] = {}
 
 
 class SetupError(Exception):
-    """What is not the model's fault."""
+    """A problem with the machine or the installation, such as a missing driver or a full GPU."""
 
 
 class Engine:
-    """A plan, which is loaded onto the GPU only when it is first run."""
+    """A serialised engine, which is loaded onto the GPU only when it is first run."""
 
     def __init__(self, plan: Any, input_types: Dict[str, str]) -> None:
         self.plan, self.input_types = plan, input_types
@@ -34,6 +34,7 @@ class Engine:
         self._loaded: Any = None
 
     def loaded(self) -> Any:
+        """Returns the deserialised engine, loading it on first use."""
         if self._loaded is None:
             self._runtime = trt.Runtime(logger)
             self._loaded = self._runtime.deserialize_cuda_engine(self.plan)
@@ -43,6 +44,7 @@ class Engine:
 
 
 def start(module: str) -> Dict[str, str]:
+    """Imports TensorRT, creates the builder, and returns the version and device."""
     global trt, builder, logger
     trt = importlib.import_module(module)
 
@@ -67,7 +69,7 @@ def start(module: str) -> Dict[str, str]:
 
 
 def device(request: Request) -> str:
-    """Asked only once the self-test has run."""
+    """Names the device and precision. It is called only after the self-test has run."""
     return "the GPU, in FP16" if request["variant"] == "fp16" else "the GPU, without TF32"
 
 
@@ -77,22 +79,23 @@ def _is_rtx() -> bool:
 
 def _failure(otherwise: str) -> Exception:
     causes = logged[:1] + [line for line in logged[1:2] if "catchCudaError" not in line]  # that ends any failure
-    words = " ".join(" ".join(causes).split()) or otherwise
-    if NO_MEMORY.search(words):
-        return SetupError(f"the GPU is out of memory: {words}")
-    if "Cuda Runtime" in words and not _has_driver():  # as for int8 on TensorRT-RTX 1.4
-        return SetupError(f"it needs a GPU for this model: {words}")
-    return RuntimeError(words)
+    text = " ".join(" ".join(causes).split()) or otherwise
+    if NO_MEMORY.search(text):
+        return SetupError(f"the GPU is out of memory: {text}")
+    if "Cuda Runtime" in text and not _has_driver():  # as for int8 on TensorRT-RTX 1.4
+        return SetupError(f"it needs a GPU for this model: {text}")
+    return RuntimeError(text)
 
 
 def prepare(request: Request) -> None:
+    """Loads the plugin libraries that the request names."""
     for path in request["settings"]["plugins"]:
         if path not in plugins:
             plugins[path] = _load_plugin(path)
 
 
 def _load_plugin(path: str) -> Any:
-    """A library registers its plugins as it loads, or else exports a function that the registry has to call."""
+    """Loads a library that either registers its own plugins or exports a function for the registry to call."""
     logged.clear()
     registry = trt.get_plugin_registry()
     before = _count_creators(registry)
@@ -111,7 +114,7 @@ def _count_creators(registry: Any) -> int:
 
 
 def network_flags() -> int:
-    """Looked up by name, since the numbers change between major versions."""
+    """Returns the network creation flags. They are looked up by name, since their values vary by version."""
     if not _is_rtx() and int(trt.__version__.split(".")[0]) >= 10:
         return 0
     flag = getattr(trt.NetworkDefinitionCreationFlag, "STRONGLY_TYPED" if _is_rtx() else "EXPLICIT_BATCH", None)
@@ -119,6 +122,7 @@ def network_flags() -> int:
 
 
 def load(request: Request) -> Any:
+    """Parses the model into a network."""
     logged.clear()
     network = builder.create_network(network_flags())
     parser = trt.OnnxParser(network, logger)
@@ -129,20 +133,21 @@ def load(request: Request) -> Any:
 
 
 def _describe(error: Any) -> str:
-    """The parser's own text can be as poor as `false`, so the code and the operator go with it."""
+    """Formats a parser error with its code and operator, since its own text can be just `false`."""
     code = str(error.code()).rpartition(".")[2]
     where = (
         f"{error.node_operator()} node '{error.node_name()}'"
         if hasattr(error, "node_name") and error.node() >= 0
         else ""
     )
-    words = " ".join(error.desc().split())
-    if words in ("", "false"):
-        words = "the parser does not implement this operator" if code == "UNSUPPORTED_NODE" else "no reason given"
-    return ": ".join(part for part in (code, where, words) if part)
+    text = " ".join(error.desc().split())
+    if text in ("", "false"):
+        text = "the parser does not implement this operator" if code == "UNSUPPORTED_NODE" else "no reason given"
+    return ": ".join(part for part in (code, where, text) if part)
 
 
 def build(parsed: Any, request: Request) -> Engine:
+    """Builds one engine for all the request's input shapes."""
     network, _ = parsed
     inputs = [network.get_input(index) for index in range(network.num_inputs)]
     config = configure(request)
@@ -154,6 +159,7 @@ def build(parsed: Any, request: Request) -> Engine:
 
 
 def configure(request: Request) -> Any:
+    """Creates the builder config: workspace, optimisation level and precision."""
     config = builder.create_builder_config()
     if not hasattr(config, "set_memory_pool_limit"):  # before 8.4, where the default is no workspace at all
         config.max_workspace_size = WORKSPACE_BYTES
@@ -163,13 +169,13 @@ def configure(request: Request) -> Any:
         if not hasattr(trt.BuilderFlag, "FP16"):
             raise SetupError("it is strongly typed, so only a model that was converted to float16 runs in FP16")
         config.set_flag(trt.BuilderFlag.FP16)
-    if request["execute"] and hasattr(trt.BuilderFlag, "TF32"):  # its rounding would pass for a fault
+    if request["execute"] and hasattr(trt.BuilderFlag, "TF32"):  # its rounding would look like a fault
         config.clear_flag(trt.BuilderFlag.TF32)
     return config
 
 
 def _add_profile(config: Any, inputs: List[Any], feeds: List[Dict[str, str]]) -> None:
-    """One profile spans all the feeds: their sizes, and the values of those that decide a size."""
+    """Adds one optimisation profile that covers the shapes, and shape tensor values, of all the feeds."""
     profile, is_needed = builder.create_optimization_profile(), False
     for tensor in inputs:
         arrays = [np.load(files[tensor.name], mmap_mode="r") for files in feeds if tensor.name in files]
@@ -188,6 +194,7 @@ def _span(rows: List[Any]) -> List[List[int]]:
 
 
 def run(engine: Engine, feeds: Dict[str, Any], request: Request) -> List[Any]:
+    """Runs the engine on one set of inputs through Polygraphy, and returns the requested outputs."""
     logged.clear()
     if not _has_driver():
         raise SetupError("there is no NVIDIA driver")
@@ -201,7 +208,7 @@ def run(engine: Engine, feeds: Dict[str, Any], request: Request) -> List[Any]:
             outputs = runner.infer(arrays, check_inputs=False)
             return [np.array(outputs[name]) if name in outputs else None for name in request["outputs"]]
     except Exception as error:
-        if SPOILT_CONTEXT.search(" ".join([*logged, str(error)])):
+        if CORRUPT_CONTEXT.search(" ".join([*logged, str(error)])):
             os.abort()  # every later call to CUDA would fail too, whatever the model
         if not logged:  # TensorRT itself had no complaint
             raise SetupError(f"Polygraphy could not run the engine: {error}") from None
@@ -209,7 +216,7 @@ def run(engine: Engine, feeds: Dict[str, Any], request: Request) -> List[Any]:
 
 
 def _has_driver() -> bool:
-    """TensorRT-RTX builds without one."""
+    """Returns whether the NVIDIA driver is installed. TensorRT-RTX can build without it."""
     try:
         ctypes.CDLL("nvcuda.dll" if os.name == "nt" else "libcuda.so.1")
     except OSError:
@@ -218,6 +225,7 @@ def _has_driver() -> bool:
 
 
 def runner_class() -> Any:
+    """Imports Polygraphy's TrtRunner, or raises SetupError."""
     os.environ.update(POLYGRAPHY_USE_TENSORRT_RTX=str(int(_is_rtx())), POLYGRAPHY_AUTOINSTALL_DEPS="0")
     try:
         return importlib.import_module("polygraphy.backend.trt").TrtRunner

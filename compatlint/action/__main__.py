@@ -20,26 +20,27 @@ from compatlint.report import console, render, summary
 
 
 def main() -> int:
+    """Runs the Action's check and returns its exit status."""
     folder = Path(tempfile.mkdtemp(prefix="compatlint-report-", dir=os.environ.get("RUNNER_TEMP")))
     try:
         return _run(folder)
-    except BaseException:  # otherwise the reports stay, for later steps
+    except BaseException:  # on success the reports are kept for later steps
         shutil.rmtree(folder, ignore_errors=True)
         raise
 
 
 def _run(folder: Path) -> int:
     config = find_config(Path.cwd())
-    paths = [line.strip() for line in runner.given("paths").splitlines() if line.strip()]
+    paths = [line.strip() for line in runner.get_input("paths").splitlines() if line.strip()]
     models = find_models(paths or config.paths or ["."], config.is_excluded)
-    changed = git.changed_files(runner.event()) if runner.given("changed-only", "true").lower() == "true" else None
+    changed = git.changed_files(runner.event()) if runner.get_input("changed-only", "true").lower() == "true" else None
     chosen = models if changed is None else selection.affected(models, changed, config)
     reports = {"json": folder / "report.json", "markdown": folder / "summary.md"}
-    sarif, staged = runner.given("sarif"), folder / "report.sarif"
+    sarif, staged = runner.get_input("sarif"), folder / "report.sarif"
     if sarif and chosen == models:
         reports["sarif"] = staged
     elif sarif:
-        # Code scanning closes each alert that an upload leaves out. This run decides nothing else.
+        # Code scanning closes every alert that an upload omits, so the SARIF file needs a run on all the models.
         console.show("::group::Every model, for code scanning\n")
         status = _check(models, {"sarif": staged}, config)
         console.show("::endgroup::\n")
@@ -67,10 +68,10 @@ def _check(models: list[str], reports: Mapping[str, Path], config: Config, *flag
 
 
 def _options() -> list[str]:
-    options = [f"--target={target}" for target in runner.given("targets").replace(",", " ").split()]
-    options += [f"--{flag}={value}" for flag in ("probe", "fail-on") if (value := runner.given(flag))]
+    options = [f"--target={target}" for target in runner.get_input("targets").replace(",", " ").split()]
+    options += [f"--{flag}={value}" for flag in ("probe", "fail-on") if (value := runner.get_input(flag))]
     try:
-        return options + shlex.split(runner.given("args"))
+        return options + shlex.split(runner.get_input("args"))
     except ValueError as error:
         raise UsageError(f"the input `args`: {error}") from None
 

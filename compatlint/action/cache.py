@@ -1,6 +1,7 @@
-"""Names the cache of runtimes, once before the check to restore it and once after to save it.
+"""Computes the key of the runtime cache, before the check to restore it and after the check to save it.
 
-An entry never changes, so its key ends in the runtimes that it holds: a run that installed more saves a new one.
+GitHub's cache entries are immutable, so the key ends in a digest of the installed runtimes. A run that installs more of
+them saves a new entry.
 """
 
 from __future__ import annotations
@@ -23,8 +24,13 @@ def _digest(*parts: object) -> str:
 
 
 def main() -> int:
+    """Sets the step's outputs: the cache folder, the key, and the key's prefix."""
     config = find_config(Path.cwd()).content
-    targets = runner.given("targets"), runner.given("args"), [each.targets for each in (config, *config.override)]
+    targets = (
+        runner.get_input("targets"),
+        runner.get_input("args"),
+        [each.targets for each in (config, *config.override)],
+    )
     system = sys.base_prefix, platform.python_version(), platform.libc_ver()  # an environment works only with these
     prefix = f"compatlint-{sys.platform}-{platform.machine()}-{_digest(system, targets)}-"
     installed = [r.install for b in backends().values() for r in b.releases if store.installed_python(b, r)]

@@ -15,7 +15,7 @@ from compatlint.model.io.file_types import is_lfs_pointer
 
 
 def _git(*arguments: str) -> str | None:
-    """None when the command fails."""
+    """Runs git and returns its output, or None if it fails."""
     try:
         done = subprocess.run(
             ["git", *arguments], capture_output=True, check=False, env=os.environ | {"GIT_TERMINAL_PROMPT": "0"}
@@ -37,7 +37,7 @@ def _base_of(event: dict[str, Any]) -> str | None:
 
 
 def changed_files(event: dict[str, Any]) -> list[str] | None:
-    """Deleted files included. None when there is no base to compare with."""
+    """Lists the files that an event changed or deleted. Returns None if there is no base to compare with."""
     base = _base_of(event)
     if not base or not re.fullmatch(r"[0-9a-f]{40,64}", base) or not base.strip("0"):
         return None
@@ -48,12 +48,13 @@ def changed_files(event: dict[str, Any]) -> list[str] | None:
 
 
 def is_pointer(file: Path) -> bool:
+    """Returns whether a file is a Git LFS pointer."""
     return file.is_file() and file.stat().st_size < 1024 and is_lfs_pointer(file.read_bytes())
 
 
 def pull_pointers(files: Iterable[Path]) -> None:
-    """A pull that fails is left for the check to report, as an LFS pointer."""
+    """Downloads the files that are still Git LFS pointers. If that fails, the check reports the pointer."""
     if pointers := list(filter(is_pointer, files)):
-        # The list is one of patterns, separated by commas.
+        # --include takes comma-separated patterns, so special characters are replaced by a wildcard.
         patterns = (re.sub(r"[,\[\]\\!# ]", "?", Path(relative(file)).as_posix()) for file in pointers)
         _git("lfs", "pull", f"--include={','.join(patterns)}", "--exclude=")

@@ -1,4 +1,4 @@
-"""What the runner tells a step, and what the step tells it back."""
+"""Reads a step's inputs from the GitHub Actions runner, and writes its outputs."""
 
 from __future__ import annotations
 
@@ -9,22 +9,25 @@ from pathlib import Path
 from typing import Any
 
 
-def given(name: str, default: str = "") -> str:
-    """An input of the Action."""
+def get_input(name: str, default: str = "") -> str:
+    """Returns an input of the Action, or `default` if it is empty."""
     return os.environ.get(f"INPUT_{name.upper().replace('-', '_')}", "").strip() or default
 
 
 def event() -> dict[str, Any]:
+    """Returns the payload of the event that triggered the workflow, or an empty dict."""
     path = Path(os.environ.get("GITHUB_EVENT_PATH", ""))
     return json.loads(path.read_bytes()) if path.is_file() else {}
 
 
 def set_outputs(outputs: Mapping[str, object]) -> None:
+    """Sets outputs of the current step."""
     lines = (f"{name}={' '.join(str(value).splitlines())}\n" for name, value in outputs.items())
     _append("GITHUB_OUTPUT", "".join(lines))
 
 
 def add_summary(markdown: str) -> None:
+    """Appends Markdown to the job summary."""
     _append("GITHUB_STEP_SUMMARY", markdown)
 
 

@@ -1,4 +1,4 @@
-"""Picks the models whose answer a change can have altered."""
+"""Selects the models whose results may be affected by a set of changed files."""
 
 from __future__ import annotations
 
@@ -14,9 +14,10 @@ _HEAD_BYTES = 8000
 
 
 def affected(models: Sequence[str], changed: Sequence[str], config: Config) -> list[str]:
+    """Returns the models that changed or whose weights changed, or all of them if a setting changed."""
     if any(_is_setting(Path(name), config) for name in changed):
         return list(models)
-    # Only a model knows the names of its weights files, so one that is still a pointer is fetched before it is asked.
+    # The names of the weights files are stored in the model, so models that are LFS pointers are fetched first.
     folders = {folder for file in map(Path, changed) if _may_be_weights(file) for folder in file.absolute().parents}
     owners = [model for model in (Path(name).absolute() for name in models) if model.parent in folders]
     git.pull_pointers(owners)
@@ -25,13 +26,13 @@ def affected(models: Sequence[str], changed: Sequence[str], config: Config) -> l
 
 
 def _is_setting(file: Path, config: Config) -> bool:
-    """A change of targets, rules, inputs or baseline can change the answer for any model."""
+    """Returns whether a file is a config, rule, input or baseline, any of which can affect every model."""
     settings = [config.baseline, *config.rule_folders, *config.inputs, *(config.root / name for name in FILE_NAMES)]
     return any(file.resolve().is_relative_to(setting.resolve()) for setting in settings if setting)
 
 
 def _may_be_weights(file: Path) -> bool:
-    """Anything but a model or plain text."""
+    """Returns whether a file could hold external weights: anything except a model or plain text."""
     if is_model(file):
         return False
     try:

@@ -22,7 +22,7 @@ _USAGE, _INTERRUPTED, _BROKEN_PIPE = 2, 130, 141
 
 
 def run(arguments: Sequence[str]) -> int:
-    """The exit status of a command line."""
+    """Runs a command line and returns its exit status."""
     command, name, rest = check, "compatlint", list(arguments)
     if rest and rest[0] in _COMMANDS:
         name, command = f"compatlint {rest[0]}", _COMMANDS[rest.pop(0)]
@@ -31,11 +31,11 @@ def run(arguments: Sequence[str]) -> int:
         with command.make_context(name, rest, help_option_names=["-h", "--help"]) as context:
             return command.invoke(context) or 0
 
-    return _explained(invoke)
+    return _report_errors(invoke)
 
 
-def _explained(work: Callable[[], int]) -> int:
-    """Turns what a user can cause into a line and a status."""
+def _report_errors(work: Callable[[], int]) -> int:
+    """Runs `work`, and turns any error that a user can cause into a message and an exit status."""
     try:
         return work()
     except click.exceptions.Exit as early:
@@ -56,11 +56,12 @@ def launch(work: Callable[[], int]) -> NoReturn:
     gc.set_threshold(50_000)  # a graph is many small objects that all stay alive, so collecting often is wasted
     try:
         interrupt.handle_signals()
-        status = _explained(work)
+        status = _report_errors(work)
     except KeyboardInterrupt:
         status = _INTERRUPTED
     sys.exit(interrupt.exit_status() or status)
 
 
 def main() -> NoReturn:
+    """Runs the `compatlint` command."""
     launch(lambda: run(sys.argv[1:]))

@@ -14,17 +14,21 @@ _WIDTH = 100
 
 
 def versions_of(rule: Rule) -> str:
+    """Describes the versions that a rule applies to."""
     return " or ".join(as_list(rule.versions)) or "all"
 
 
 def effects_of(rule: Rule) -> str:
+    """Lists the distinct effects that a rule can have."""
     return ", ".join(dict.fromkeys(e for form in rule.forms for row in form.effects_by_version.values() for e in row))
 
 
 def differences(form: Rule, rule: Rule) -> dict[str, str]:
-    """The facts in which a case differs from its rule as a whole."""
+    """Returns the facts in which one case of a rule differs from the rule as a whole."""
     whole = _facts(rule) | {"Fix": ", ".join(rule.fixes)}
-    own = _facts(form) | {"Fix": ", ".join(form.fixes) or "none" * bool(rule.fixes)}
+    own = _facts(form) | {"Fix": ", ".join(form.fixes)}
+    if rule.fixes and not form.fixes:
+        own["Fix"] = "none"
     return {label: text for label, text in own.items() if text != whole[label]}
 
 
@@ -33,6 +37,7 @@ def _facts(rule: Rule) -> dict[str, str]:
 
 
 def listing(rules: Iterable[Rule]) -> str:
+    """Formats one line for each rule: its id, whether it has a fix, and its title."""
     rules = list(rules)
     width = max((len(rule.id) for rule in rules), default=0)
     rows = (
@@ -43,7 +48,7 @@ def listing(rules: Iterable[Rule]) -> str:
 
 
 def explanation(rule: Rule, fixes: dict[str, str]) -> str:
-    """`fixes` maps each of the rule's rewrites to what it does."""
+    """Formats the full description of a rule. `fixes` maps each of its rewrites to what it does."""
     cases = list(zip(rule.cases, rule.forms, strict=False))
     sections = {
         "Why": textwrap.fill(rule.why, _WIDTH),
@@ -68,8 +73,8 @@ def explanation(rule: Rule, fixes: dict[str, str]) -> str:
 def _condition_and_examples(keys: Rule | Case) -> dict[str, str]:
     return {
         "Condition": "" if keys.when == "True" else keys.when,
-        "Has the fault": keys.examples.bad if keys.examples else "",
-        "Does not": keys.examples.good if keys.examples else "",
+        "Example with the fault": keys.examples.bad if keys.examples else "",
+        "Example without it": keys.examples.good if keys.examples else "",
     }
 
 

@@ -1,4 +1,4 @@
-"""`compatlint rules` and `compatlint explain`"""
+"""The commands `compatlint rules` and `compatlint explain`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`compatlint runtimes`"""
+"""The command `compatlint runtimes`, which lists, installs and removes runtimes."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _targets = click.argument("names", metavar="NAME[@VERSION]...", nargs=-1, requir
 
 @click.group()
 def runtimes() -> None:
-    """Manage the runtimes that probes use. They live in the cache folder, which COMPATLINT_CACHE can move."""
+    """Manage the runtimes that probes use. They are kept in the cache folder; set COMPATLINT_CACHE to move it."""
 
 
 runtimes.add_command(test)
@@ -37,7 +37,7 @@ def list_runtimes() -> None:
     rows, pool = [], Pool(silent)
     try:
         for backend in backends().values():
-            if backend.probe and (own := pool.users_own(Target(backend), Options(), [])) and own.worker:
+            if backend.probe and (own := pool.find_existing(Target(backend), Options(), [])) and own.worker:
                 rows.append((f"{backend.name}@{own.worker.version()}", f"yours, in {own.worker.python}"))
             for release in backend.releases:
                 if store.installed_python(backend, release):

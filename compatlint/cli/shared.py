@@ -1,4 +1,4 @@
-"""The options that several commands have."""
+"""Options that several commands share."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ own_rules_option = click.option(
 
 
 def with_configured_rules(folders: tuple[Path, ...]) -> tuple[Path, ...]:
+    """Returns the config's rule folders followed by `folders`."""
     from compatlint.config import find_config
 
     return find_config(Path.cwd()).rule_folders + folders

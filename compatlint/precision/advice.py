@@ -1,4 +1,4 @@
-"""Words a set of layers to keep in FP32 as a runtime's `precision.yaml` says."""
+"""Formats the advice on which layers to keep in FP32, following a runtime's `precision.yaml`."""
 
 from __future__ import annotations
 
@@ -29,16 +29,18 @@ class Controls(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def controls_of(target: Target) -> Controls:
+    """Returns the entry of `precision.yaml` for a target's version, or the defaults."""
     file = BACKENDS / target.backend.name / "precision.yaml"
     listed = msgspec.yaml.decode(file.read_bytes(), type=list[Controls]) if file.is_file() else []
     return next((each for each in listed if covers(each.versions, target.version)), Controls())
 
 
 def advice(kept: Sequence[Node], layers: Layers, controls: Controls) -> str:
+    """Returns the flags that keep the `kept` nodes in FP32, or just their paths if their names cannot go in flags."""
     counts = Counter(node.name for node in layers.model.nodes)
     if any(counts[node.name] > 1 or not re.fullmatch(r"[^,*'`]+", node.name) for node in kept):
         places = ", ".join(f"{node.path} ({node.op})" for node in kept)
-        return f"Keep these nodes in FP32: {places}. Flags need each of them to have a plain name of its own."
+        return f"Keep these nodes in FP32: {places}. To list them in flags, give each one a unique, plain name."
 
     def listed(nodes: Sequence[Node]) -> str:
         names = [f"'{n.name}'" if controls.quotes_colons and ":" in n.name else n.name for n in nodes]

@@ -1,4 +1,4 @@
-"""What the simulation takes half precision to be: its limits, and which values a runtime holds in it."""
+"""The simulation's model of FP16: its limits, and which values a runtime stores in it."""
 
 from __future__ import annotations
 
@@ -23,16 +23,17 @@ _FIRST_SETTING = {
 
 
 def inlined(graph: Graph) -> Iterator[Node]:
-    """The nodes that run once each: a function's nodes stand in for its call, and subgraphs are not entered."""
+    """Yields the nodes that run exactly once. Function calls are expanded, and subgraphs are not entered."""
     for node in graph.nodes:
         yield from inlined(node.bodies[FUNCTION_BODY]) if FUNCTION_BODY in node.bodies else [node]
 
 
 class Layers:
-    """Sorts a model's nodes by what half precision means for them.
+    """Classifies a model's nodes and values by how FP16 affects them.
 
-    A *layer* reads or writes floats while the model runs. What follows from constants and sizes alone is no layer: it
-    is folded in FP32 beforehand. With `obeys_types`, a model that has FP16 arithmetic keeps the rest in FP32.
+    A *layer* is a node that reads or writes floats at run time. Nodes that depend only on constants and shapes are not
+    layers, because they are folded in FP32 beforehand. With `obeys_types` (strong typing), a model that already has
+    FP16 arithmetic keeps its other nodes in FP32.
     """
 
     def __init__(self, shapes: Shapes, *, obeys_types: bool = False) -> None:
@@ -49,29 +50,31 @@ class Layers:
         self.once = sorted(set(inlined(self.model.graph)).intersection(self.all), key=lambda node: node.order)
 
     def is_half(self, value: Value) -> bool:
+        """Returns whether a value is a float16 tensor."""
         known = self.shapes.type(value)
         return known.kind == "tensor" and known.dtype == TensorProto.FLOAT16
 
     def is_float(self, value: Value) -> bool:
+        """Returns whether a value is a float32 or float16 tensor."""
         known = self.shapes.type(value)
         return known.kind == "tensor" and known.dtype in (TensorProto.FLOAT, TensorProto.FLOAT16)
 
     def operands(self, node: Node) -> list[Value]:
-        """The inputs that a layer takes in half precision."""
+        """Returns the inputs that a layer reads in FP16."""
         return [value for value in node.inputs[: _FIRST_SETTING.get(node.op)] if value and self._is_stored(value)]
 
     def results(self, node: Node) -> list[Value]:
-        """The outputs that a layer stores in half precision. Inside it, sums and products are in FP32."""
+        """Returns the outputs that a layer stores in FP16. Its internal sums and products are in FP32."""
         return [value for value in node.writes if self._is_stored(value)]
 
     def _is_stored(self, value: Value) -> bool:
-        """False between a convolution and the BatchNormalization that is folded into it."""
+        """Returns whether a float value is materialised. One between a Conv and its BatchNormalization is not."""
         follows_conv = value.producer and value.producer.op in ("Conv", "ConvTranspose") and not value.is_output
         is_folded = follows_conv and [reader.op for reader in value.readers] == ["BatchNormalization"]
         return self.is_float(value) and not is_folded
 
     def is_step(self, node: Node) -> bool:
-        """True where the least change in a float can flip the result."""
+        """Returns whether a node is discontinuous, so that a tiny change in a float can flip its result."""
         if node.op == "Cast" and self.shapes.type(node.writes[0]).dtype in (
             TensorProto.FLOAT, TensorProto.FLOAT16, TensorProto.DOUBLE, TensorProto.BFLOAT16,
         ):  # fmt: skip

@@ -1,4 +1,4 @@
-"""Recognises a LayerNorm that an exporter has spelt out."""
+"""Recognises a LayerNorm that an exporter has decomposed into elementary operators."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ _STEPS = ("ReduceMean", "Add", "Sqrt", "Div")  # after the square
 
 @dataclass(frozen=True)
 class LayerNorm:
-    """`last` gives (x - mean) / sqrt(variance + epsilon), over the axes from `axis` on."""
+    """A decomposed LayerNorm. `last` computes (x - mean) / sqrt(variance + epsilon) over the axes from `axis` on."""
 
     x: Value
     axis: int
@@ -21,7 +21,7 @@ class LayerNorm:
 
 
 def layernorm_around(node: Node, shapes: Shapes) -> LayerNorm | None:
-    """`node` is the square, or the sum with the epsilon."""
+    """Matches the decomposed LayerNorm in which `node` is the square or the addition of epsilon."""
     if node.op == "Add":
         means = (value.producer for value in node.reads if value.producer and value.producer.op == "ReduceMean")
         square = next((mean.reads[0].producer for mean in means), None)
@@ -49,14 +49,15 @@ def layernorm_around(node: Node, shapes: Shapes) -> LayerNorm | None:
 
 
 def _number(node: Node, shapes: Shapes) -> float | None:
-    """The node's operand that is one constant number. For a Pow, its exponent."""
+    """Returns the node's constant scalar operand, if it has one. For a Pow, only the exponent counts."""
     static, from_shapes = shapes.model.constness
-    operands = (value for value in node.reads[node.op == "Pow" :] if value in static and value not in from_shapes)
+    candidates = node.reads[1:] if node.op == "Pow" else node.reads
+    operands = (value for value in candidates if value in static and value not in from_shapes)
     return next((float(a.item()) for a in map(shapes.value, operands) if a is not None and a.size == 1), None)
 
 
 def _first_axis(mean: Node, shapes: Shapes) -> int | None:
-    """Counted from the end. None unless the mean is over the last axes, and keeps them."""
+    """Returns the first reduced axis as a negative index, or None unless the mean keeps and covers the last axes."""
     axes = shapes.value(mean.input(1)) if mean.input(1) else mean.attribute("axes")
     rank = len(shapes.type(mean.reads[0]).shape or ())
     if axes is None or not len(axes) or not rank or not mean.attribute("keepdims"):

@@ -1,4 +1,4 @@
-"""Finds the places where half precision loses a value. Whether that harms the outputs is for the simulation to say."""
+"""Finds the values that overflow or underflow in FP16. The simulation decides whether that harms the outputs."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ _LONGEST_GUARD = 6
 
 @dataclass(frozen=True, eq=False)
 class Suspect:
-    """At `node`, a value of this `size` is lost. It is saved by keeping all of `layers` in FP32."""
+    """A value of magnitude `size` that FP16 cannot hold at `node`. Keeping all of `layers` in FP32 preserves it."""
 
     kind: Literal["constant", "input", "overflow", "epsilon"]
     node: Node
@@ -33,7 +33,7 @@ class Suspect:
 
 
 def stored(value: Value, layers: Layers) -> np.ndarray | None:
-    """The contents, where they can be had without running anything. For a ConstantOfShape, its one element."""
+    """Returns a value's contents if they are known statically. For a ConstantOfShape, returns its fill value."""
     tensor, source = value.tensor, value.producer
     if source and source.op in ("Constant", "ConstantOfShape"):
         tensor = source.attribute("value")
@@ -43,7 +43,7 @@ def stored(value: Value, layers: Layers) -> np.ndarray | None:
 
 
 def in_constants(layers: Layers) -> list[Suspect]:
-    """What shows without running the model, in subgraphs too."""
+    """Finds oversized constants and vanishing epsilons without running the model, in subgraphs too."""
 
     @cache
     def peak(value: Value) -> float:
@@ -64,7 +64,10 @@ def in_constants(layers: Layers) -> list[Suspect]:
 
 
 def in_values(layers: Layers, peaks: Mapping[Value, float]) -> Iterator[Suspect]:
-    """The layers at which a value first passes the limit, each with all that hold it until it is in range again."""
+    """Finds the layers at which a value first overflows, given each value's peak magnitude in a run.
+
+    Each suspect includes the following layers that carry the value until it is back in range.
+    """
 
     def too_large(values: list[Value]) -> list[Value]:
         return [value for value in values if OVERFLOWS_AT <= peaks.get(value, 0) < math.inf]
@@ -89,7 +92,10 @@ def in_values(layers: Layers, peaks: Mapping[Value, float]) -> Iterator[Suspect]
 
 
 def merged(suspects: Iterable[Suspect]) -> list[Suspect]:
-    """One for each node. A constant that is too large is the cause, and the overflow after it tells the layers."""
+    """Merges suspects at the same node, keeping the first one's kind and the union of their layers.
+
+    An oversized constant is listed first as the cause; the overflow that follows supplies the affected layers.
+    """
     at: dict[Node, Suspect] = {}
     for suspect in suspects:
         first = at.get(suspect.node, suspect)
@@ -114,11 +120,12 @@ def _vanishing_epsilon(node: Node, layers: Layers) -> Suspect | None:
 
 
 def is_square(node: Node) -> bool:
+    """Returns whether a node multiplies a value by itself."""
     return node.op == "Mul" and node.inputs[0] is node.inputs[1]
 
 
 def _guarded(node: Node, reach: int) -> list[Node]:
-    """The nodes from this one to those that need its result to be more than zero."""
+    """Returns the nodes on the paths from this one to the operators that need its result to be non-zero."""
     found = []
     for value in node.writes if reach else ():
         for reader in value.readers:

@@ -31,7 +31,10 @@ def _wants_colour(stream: TextIO) -> bool:
 
 
 def show(text: str, *, to_stderr: bool = False) -> None:
-    """A report that cannot be printed is an error. A message for stderr that cannot be is dropped."""
+    """Prints text to stdout or stderr, in colour where the stream supports it.
+
+    A failed write to stdout is an error, because the report is lost. A failed write to stderr is ignored.
+    """
     stream: TextIO | None = sys.stderr if to_stderr else sys.stdout
     try:
         if stream is None:
@@ -49,17 +52,18 @@ def show(text: str, *, to_stderr: bool = False) -> None:
 
 
 def discard(stream: TextIO | None) -> None:
-    """Gives up a stream that has failed, or Python complains as it flushes at exit."""
+    """Redirects a broken stream to the null device, so that Python does not complain when it flushes at exit."""
     if stream:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def complain(message: str) -> None:
+    """Prints an error message to stderr."""
     show(f"{click.style('error', fg='red', bold=True)}: {plain(message)}\n", to_stderr=True)
 
 
 def echo_problems(results: Sequence[Result]) -> None:
-    """For the log of a run whose stdout goes to a program: what could not be checked, or not be run."""
+    """Prints to stderr what could not be checked or run, for when stdout is read by a program."""
     for error in dict.fromkeys(result.error for result in results if result.error):
         complain(error)
     for target, reason in summary.fallbacks(results).items():
@@ -78,6 +82,7 @@ class _DebugHandler(logging.Handler):
 
 
 def show_debug_log() -> None:
+    """Sends compatlint's debug log to stderr."""
     logger = logging.getLogger("compatlint")
     logger.setLevel(logging.DEBUG)
     logger.handlers = [_DebugHandler()]
@@ -85,7 +90,7 @@ def show_debug_log() -> None:
 
 @contextmanager
 def _progress_log() -> Iterator[Progress]:
-    """Notices and milestones at once, and the status whenever there has been nothing to read for a while."""
+    """Prints notices and milestones immediately, and the current status at regular intervals."""
     status, is_done, started = "", threading.Event(), time.monotonic()
 
     def log(kind: Kind, message: str) -> None:
@@ -107,7 +112,7 @@ def _progress_log() -> Iterator[Progress]:
 
 @contextmanager
 def progress_display() -> Iterator[Progress]:
-    """A spinner on a terminal, and a few lines in a log."""
+    """Yields a progress callback that shows a spinner on a terminal, and plain lines in a log."""
     if not sys.stderr or not sys.stderr.isatty():
         with _progress_log() as log:
             yield log

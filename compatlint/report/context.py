@@ -10,6 +10,8 @@ from compatlint.results import NodeRef
 
 @dataclass(frozen=True, kw_only=True)
 class SketchedNode:
+    """A node as it appears in the HTML report's drawing of a graph."""
+
     path: str
     name: str
     op: str
@@ -17,12 +19,15 @@ class SketchedNode:
     sources: tuple[str, ...]  # the paths of the nodes in the sketch that it reads from
 
 
-Sketch = tuple[SketchedNode, ...]  # each node after its sources
+Sketch = tuple[SketchedNode, ...]  # the nodes around a finding, in topological order
 
 
 @dataclass(frozen=True, kw_only=True)
 class ReportContext:
-    """A report is complete without any of this: it then has no drawings, and describes a rule by its title."""
+    """Optional extras for a report: graph drawings and rule descriptions.
+
+    Without them, a report has no drawings and describes each rule by its title.
+    """
 
     sketches: Mapping[tuple[str, NodeRef], Sketch] = field(default_factory=dict)  # by model and central node
     descriptions: Mapping[str, str] = field(default_factory=dict)  # by rule

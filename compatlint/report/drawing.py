@@ -19,7 +19,7 @@ _WIDTH, _HEIGHT, _LANE, _GAP_X, _GAP_Y, _MARGIN = 150, 52, 4, 14, 28, 2
 
 @dataclass(eq=False)
 class _Slot:
-    """A place in a row, for a node's box or for a lane. `x` is its middle, from the middle of the drawing."""
+    """A position in a row, for a node's box or an edge's lane. `x` is its centre, relative to the drawing's."""
 
     row: int
     node: SketchedNode | None = None
@@ -36,7 +36,7 @@ class _Slot:
 
 
 def draw(sketch: Sketch, marked: Collection[str]) -> str:
-    """The nodes whose paths are in `marked` stand out."""
+    """Returns the SVG for a sketch, highlighting the nodes whose paths are in `marked`."""
     slots = _slots(sketch)
     _place(slots)
     edges = [_edge(start, end) for end in slots for start in end.above]
@@ -48,7 +48,7 @@ def draw(sketch: Sketch, marked: Collection[str]) -> str:
 
 
 def _rows(sketch: Sketch) -> dict[str, int]:
-    """Each node lies below its sources, and then as near to its first reader as it can."""
+    """Assigns each node a row below its producers, and as close to its first consumer as possible."""
     rows: dict[str, int] = {}
     for node in sketch:
         rows[node.path] = max((rows[source] + 1 for source in node.sources), default=0)
@@ -71,7 +71,7 @@ def _slots(sketch: Sketch) -> list[_Slot]:
 
 
 def _place(slots: list[_Slot]) -> None:
-    """Centres each row, in the order of the slots above it, which keeps edges from crossing."""
+    """Sets the x positions. Each row is centred and ordered like the slots above it, to avoid crossing edges."""
     rows: dict[int, list[_Slot]] = defaultdict(list)
     for slot in slots:
         rows[slot.row].append(slot)

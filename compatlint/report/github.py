@@ -1,4 +1,4 @@
-"""GitHub Actions annotations: one for each cause, worst first, within what a step may show."""
+"""GitHub Actions annotations: one for each cause, worst first, up to GitHub's limit for a step."""
 
 from __future__ import annotations
 
@@ -31,6 +31,7 @@ class _Annotation:
 
 
 def render(results: Sequence[Result], verbose: bool) -> str:
+    """Returns the workflow commands that create the annotations, followed by a summary line."""
     annotations = [
         _Annotation("warning", f"compatlint did not run {target}", [summary.fallback_warning(target, reason)])
         for target, reason in summary.fallbacks(results).items()

@@ -16,6 +16,7 @@ _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
 def render(results: Sequence[Result], verbose: bool, context: ReportContext) -> str:
+    """Returns the results as one HTML page."""
     anchors = {(result.model, result.target): f"result-{index}" for index, result in enumerate(results)}
     sections = (_section(r, anchors[r.model, r.target], context, verbose) for r in summary.worst_first(results))
     warnings = (summary.fallback_warning(target, reason) for target, reason in summary.fallbacks(results).items())
@@ -52,8 +53,8 @@ def _matrix(results: Sequence[Result], anchors: dict[tuple[str, str], str]) -> I
     by_model = dict(wording.by_model(results))
     for model in dict.fromkeys(result.model for result in summary.worst_first(results)):
         cells = {
-            r.target: f'<a class="{summary.standing(r)}" href="#{anchors[model, r.target]}">'
-            f"{wording.verdict_words(r)}</a><small>{r.evidence}</small>"
+            r.target: f'<a class="{summary.display_verdict(r)}" href="#{anchors[model, r.target]}">'
+            f"{wording.describe_verdict(r)}</a><small>{r.evidence}</small>"
             for r in by_model[model]
         }
         summaries = "".join(f"<br><small>{_text(line)}</small>" for line in summary.version_summaries(by_model[model]))
@@ -64,15 +65,19 @@ def _matrix(results: Sequence[Result], anchors: dict[tuple[str, str], str]) -> I
 
 def _section(result: Result, anchor: str, context: ReportContext, verbose: bool) -> Iterator[str]:
     yield f'<section id="{anchor}"><h2>{_text(result.model)} on {_text(result.target)}: '
-    yield f'<span class="{summary.standing(result)}">{wording.verdict_words(result)}</span></h2>'
-    sizes = wording.sizes_words(result)
-    remarks = [wording.evidence_words(result), sizes and f"checked at {sizes}", wording.measured_words(result)]
+    yield f'<span class="{summary.display_verdict(result)}">{wording.describe_verdict(result)}</span></h2>'
+    sizes = wording.describe_shapes(result)
+    remarks = [wording.describe_evidence(result), sizes and f"checked at {sizes}", wording.describe_measurement(result)]
     remarks += [result.error or "", *wording.recipe(result.measured, result.model), *result.notes]
     if result.fixed:
-        remarks += [f"Fix: {wording.fixed_words(result.fixed)}", wording.fixed_measures(result), *result.fixed.changes]
+        remarks += [
+            f"Fix: {wording.describe_fixed(result.fixed)}",
+            wording.describe_fixed_measurement(result),
+            *result.fixed.changes,
+        ]
         remarks += wording.recipe(result.fixed.measured, result.fixed.path)
         remarks += result.fixed.assumptions + result.fixed.notes
-        remarks += [f"Left: {wording.left_words(group, 3)}" for group in wording.groups(result.fixed.remaining)]
+        remarks += [f"Left: {wording.describe_remaining(group, 3)}" for group in wording.groups(result.fixed.remaining)]
     yield from (f'<p class="faint">{_prose(remark)}</p>' for remark in remarks if remark)
     for group in wording.groups(result.findings, verbose):
         centre = group.first.node

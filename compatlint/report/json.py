@@ -13,6 +13,7 @@ SCHEMA_VERSION = 1
 
 
 def render(results: Sequence[Result], verbose: bool) -> str:
+    """Returns the results as JSON. It always includes every finding, so `verbose` has no effect."""
     report = {"schema_version": SCHEMA_VERSION, "compatlint": __version__, "results": [asdict(r) for r in results]}
-    # A runner obeys `##[` anywhere in a line of a log; the escape reads back as the same text.
+    # A CI runner treats `##[` anywhere in a log line as a command. The escaped form parses to the same text.
     return json.dumps(report, indent=2).replace("##[", "#\\u0023[") + "\n"

@@ -13,10 +13,11 @@ from compatlint.results import Result
 _MAX_BYTES = 1_000_000  # GitHub drops a step's whole summary beyond 1 MiB
 _LISTED_NODES = 10
 _WORD = re.compile(r"""([^\s("'](?:\S*[^\s.,;:)"'])?)""")  # without the punctuation around it
-_LINKED = re.compile(r"@|#|://|www\.")  # GitHub makes a mention, an issue or an address of these
+_LINKED = re.compile(r"@|#|://|www\.")  # GitHub turns these into mentions and links
 
 
 def render(results: Sequence[Result], verbose: bool) -> str:
+    """Returns the results as Markdown, truncated to fit a GitHub job summary."""
     blocks, size = [], 0
     for block in _blocks(results, verbose):
         size += len(block.encode())
@@ -28,19 +29,19 @@ def render(results: Sequence[Result], verbose: bool) -> str:
 
 
 def _code(text: str) -> str:
-    """A code span, in which nothing is markup, a link or a mention."""
+    """Wraps text in a code span, so that it cannot become markup, a link or a mention."""
     return spans.code(plain(text))
 
 
 def _prose(sentence: str) -> str:
-    """A sentence that may quote a model. What can be copied from it is exactly what it said."""
+    """Escapes a sentence that may contain text from a model. Copying the rendered text gives the original."""
     runs = groupby((piece for piece in _pieces(plain(sentence)) if piece[0]), lambda piece: piece[1])
     # Neighbouring spans are joined, or their fences would run together.
     return "".join((spans.code if is_code else _escaped)("".join(text for text, _ in run)) for is_code, run in runs)
 
 
 def _pieces(sentence: str) -> Iterator[tuple[str, bool]]:
-    """Like `spans.split`, and a word that would become a link is code too."""
+    """Splits like `spans.split`, and also marks as code any word that GitHub would turn into a link."""
     for text, is_code in spans.split(sentence):
         yield from [(text, True)] if is_code else ((word, bool(_LINKED.search(word))) for word in _WORD.split(text))
 
@@ -56,9 +57,9 @@ def _blocks(results: Sequence[Result], verbose: bool) -> Iterator[str]:
     if results:
         yield "| Model | Target | Verdict | Evidence |\n| --- | --- | --- | --- |\n"
     for result in summary.worst_first(results):
-        verdict = wording.verdict_words(result) if result.verdict == "compatible" else f"**{result.verdict}**"
+        verdict = wording.describe_verdict(result) if result.verdict == "compatible" else f"**{result.verdict}**"
         model = _code(result.model).replace("|", "\\|")  # a bar ends the cell, even inside a span
-        yield f"| {model} | `{result.target}` | {verdict} | {_prose(wording.evidence_words(result))} |\n"
+        yield f"| {model} | `{result.target}` | {verdict} | {_prose(wording.describe_evidence(result))} |\n"
     for model, same_model in wording.by_model(results):
         yield from (f"\n{_code(model)} on {line}.\n" for line in summary.version_summaries(same_model))
     for result in summary.worst_first(results):
@@ -67,13 +68,17 @@ def _blocks(results: Sequence[Result], verbose: bool) -> Iterator[str]:
 
 def _details(result: Result, verbose: bool) -> Iterator[str]:
     groups = wording.groups(result.findings, verbose)
-    remarks = [result.error, wording.measured_words(result), *wording.recipe(result.measured, result.model)]
+    remarks = [result.error, wording.describe_measurement(result), *wording.recipe(result.measured, result.model)]
     remarks += result.notes
     if result.fixed:
-        remarks += [f"Fix: {wording.fixed_words(result.fixed)}", wording.fixed_measures(result), *result.fixed.changes]
+        remarks += [
+            f"Fix: {wording.describe_fixed(result.fixed)}",
+            wording.describe_fixed_measurement(result),
+            *result.fixed.changes,
+        ]
         remarks += wording.recipe(result.fixed.measured, result.fixed.path)
         remarks += result.fixed.assumptions + result.fixed.notes
-        remarks += [f"Left: {wording.left_words(group, 3)}" for group in wording.groups(result.fixed.remaining)]
+        remarks += [f"Left: {wording.describe_remaining(group, 3)}" for group in wording.groups(result.fixed.remaining)]
     if groups or any(remarks):
         yield f"\n### {_code(result.model)} on `{result.target}`\n\n"
         yield "".join(f"- {_prose(remark)}\n" for remark in remarks if remark)

@@ -23,8 +23,9 @@ _MAX_DESCRIPTION = 1024
 
 
 def render(results: Sequence[Result], verbose: bool, context: ReportContext) -> str:
+    """Returns the results as a SARIF log with one run."""
     pairs = [(r, f) for r in results for f in r.findings if f.counts or (verbose and f.suppressed)]
-    # An upload closes the alerts that it leaves out, so a model that was not checked must not pass for a clean one.
+    # An upload closes every alert that it omits, so an unchecked model needs an alert or it would look clean.
     pairs = [(r, _not_checked(r.error)) for r in results if r.error] + pairs
     pairs = sorted(pairs, key=lambda pair: SEVERITIES.index(pair[1].severity))[:_MAX_RESULTS]
     rules = [_rule(finding, context) for finding in {f.rule: f for _, f in pairs}.values()]
@@ -54,7 +55,7 @@ def _not_checked(cause: str) -> Finding:
 
 
 def _text(words: str) -> str:
-    """SARIF reads square brackets as links and braces as placeholders."""
+    """Escapes text for a SARIF message, where square brackets are links and braces are placeholders."""
     return plain(words).translate({ord(c): f"\\{c}" for c in "\\[]"} | {ord(c): 2 * c for c in "{}"})
 
 

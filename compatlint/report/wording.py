@@ -1,4 +1,4 @@
-"""The grouping and the sentences that all formats share."""
+"""The grouping of findings, and the sentences, that all report formats share."""
 
 from __future__ import annotations
 
@@ -30,13 +30,14 @@ _EFFECTS = {
 
 
 def plain(text: str) -> str:
-    """Text from a model, made safe to print: one line, no control codes, and no command for a CI runner."""
+    """Makes text from a model safe to print: one line, with no control codes and no CI runner commands."""
     shown = "".join(ascii(c)[1:-1] if unicodedata.category(c) in ("Cc", "Cf", "Cs", "Zl", "Zp") else c for c in text)
     shown = shown.replace("##[", "## [").replace("##vso[", "## vso[")
     return shown.replace("::", ": :", 1) if shown.lstrip().startswith("::") else shown
 
 
 def truncate(text: str, limit: int) -> str:
+    """Shortens text to at most `limit` characters, ending in "..." if anything was removed."""
     return text if len(text) <= limit else f"{text[: limit - 3]}..."
 
 
@@ -48,10 +49,12 @@ class Group:
 
     @cached_property
     def first(self) -> Finding:
+        """The finding that represents the group: the first confirmed one, if there is any."""
         return next((f for f in self.findings if f.status == "confirmed"), self.findings[0])
 
     @property
     def nodes(self) -> list[NodeRef]:
+        """The affected nodes, starting with that of the representative finding."""
         return [f.node for f in sorted(self.findings, key=lambda f: f is not self.first) if f.node]
 
     @property
@@ -72,7 +75,7 @@ class Group:
             ("together", "with " + ", ".join(map(node_label, first.related)) if first.related else ""),
             ("source", source_line(first.node) if first.node else ""),
             ("help", first.remedy if status != "refuted" else ""),
-            ("fix", _suggestion(first)),
+            ("fix", _fix_command(first)),
             _obstacle(first),
             ("gone in", first.fixed_in or ""),
             ("repro", first.repro or ""),
@@ -81,31 +84,38 @@ class Group:
         return [(label, text) for label, text in lines if text]
 
 
-def _suggestion(finding: Finding) -> str:
+def _fix_command(finding: Finding) -> str:
+    """Describes the command that attempts a repair. A fix is only available here; `--fix` finds out if it works."""
     if not finding.command:
         return ""
     caveat = "; the fault is only predicted" if finding.status == "predicted" else ""
-    action = finding.fix or ("pins the sizes" if finding.unfixed else "tries the rewrites of this node")
+    if finding.fix:
+        action = f"{finding.fix} is available"
+    else:
+        action = "pins the sizes" if finding.unfixed else "tries the rewrites for this node"
     return f"{spans.code(finding.command)} ({action}{caveat})"
 
 
 def _obstacle(finding: Finding) -> tuple[str, str]:
-    """That no rewrite is known goes without saying, until `--fix` has been asked for one."""
+    """Returns the label and text that say why plain `--fix` would leave a finding.
+
+    "No rewrite is known" is omitted here. It is reported only after `--fix` has been run.
+    """
     unfixed = finding.unfixed
     if not unfixed or unfixed.reason == "no-rewrite" or finding.status == "refuted":
         return "", ""
     return "caveat" if unfixed.flags else "no fix", unfixed.message
 
 
-def left_words(group: Group, listed_nodes: int) -> str:
-    """For findings that `--fix` has left."""
+def describe_remaining(group: Group, listed_nodes: int) -> str:
+    """Describes a group of findings that remain after `--fix`."""
     first, where = group.first, f" at {node_list(group.nodes, listed_nodes)}" if group.nodes else ""
     reason = f". {first.unfixed.message}" if first.unfixed else ""
     return f"{first.severity}[{first.rule}] {first.message}{where}{reason}"
 
 
 def groups(findings: Iterable[Finding], verbose: bool = False) -> list[Group]:
-    """Worst first. Refuted and accepted findings are left out unless `verbose`."""
+    """Groups findings by cause, worst first. Refuted and accepted findings are omitted unless `verbose`."""
     grouped: dict[object, list[Finding]] = {}
     for finding in findings:
         if finding.counts or verbose:
@@ -117,24 +127,31 @@ def groups(findings: Iterable[Finding], verbose: bool = False) -> list[Group]:
 
 
 def node_label(node: NodeRef) -> str:
+    """Identifies a node by its name, operator and path."""
     return f"{truncate(node.name, 120)} ({node.op}, node {node.path})" if node.name else f"{node.op} (node {node.path})"
 
 
 def node_list(nodes: Sequence[NodeRef], limit: int) -> str:
+    """Lists the names of the first `limit` nodes, followed by "..." if there are more."""
     names = [truncate(node.name, 60) or f"node {node.path}" for node in nodes[:limit]]
-    return ", ".join(names + ["..."] * (len(nodes) > limit))
+    if len(nodes) > limit:
+        names.append("...")
+    return ", ".join(names)
 
 
 def source_line(node: NodeRef) -> str:
+    """Says which line of Python created a node, if the exporter recorded it."""
     lines = (line for line in (node.origin, node.source) if line)
     return ", called from ".join(f"{line.file}:{line.line} in {line.function}" for line in lines)
 
 
-def verdict_words(result: Result) -> str:
-    return "no known problems (not run)" if summary.standing(result) == "not-run" else result.verdict
+def describe_verdict(result: Result) -> str:
+    """Describes the verdict. A pass by rules alone is not called compatible."""
+    return "no known problems (not run)" if summary.display_verdict(result) == "not-run" else result.verdict
 
 
-def evidence_words(result: Result) -> str:
+def describe_evidence(result: Result) -> str:
+    """Describes what the verdict rests on, such as the runtime and device that ran the model."""
     if result.verdict == "invalid":
         return "on every runtime"
     if result.runtime:
@@ -142,44 +159,46 @@ def evidence_words(result: Result) -> str:
     return "predicted by rules, not run" if result.verdict == "incompatible" else ""
 
 
-def sizes_words(result: Result) -> str:
+def describe_shapes(result: Result) -> str:
+    """Lists the sets of input shapes that were checked."""
     trials = (" ".join(f"{name}:{'x'.join(map(str, shape))}" for name, shape in t.items()) for t in result.shapes)
     return "; ".join(trials)
 
 
 def recipe(measured: Measured | None, path: str | None) -> list[str]:
-    """The converter's command that worked, and how to feed what it writes."""
+    """Returns the converter command that worked, and how to feed the converted model, with `path` filled in."""
     if not measured or not path:
         return []
     parts = {"{model}": path, "{folder}": str(Path(path).parent), "{file}": Path(path).name}
     return [re.sub("|".join(map(re.escape, parts)), lambda m: quote(parts[m[0]]), line) for line in measured.recipe]
 
 
-def measured_words(result: Result) -> str:
-    """What a pass rests on."""
+def describe_measurement(result: Result) -> str:
+    """Describes the largest error and the inputs behind a compatible verdict."""
     if not result.measured or result.measured.error is None or result.verdict != "compatible":
         return ""
     return f"largest relative error {result.measured.error:.1e}, on {'; '.join(result.measured.inputs)}"
 
 
-def fixed_measures(result: Result) -> str:
-    """The target's own error and its time for one run, with those of the original where that ran too."""
+def describe_fixed_measurement(result: Result) -> str:
+    """Describes the repaired model's error and run time on the target, beside the original's if it ran."""
     before, after = result.measured or Measured(inputs=[]), result.fixed and result.fixed.measured
     if not after:
         return ""
     parts = []
     if after.error is not None:
-        parts.append(f"largest relative error {after.error:.1e}" + _was(before.error, "{:.1e}"))
+        parts.append(f"largest relative error {after.error:.1e}" + _before(before.error, "{:.1e}"))
     if after.seconds is not None:
-        parts.append(f"one run takes {1000 * after.seconds:,.1f} ms" + _was(before.seconds, "{:,.1f} ms", 1000))
+        parts.append(f"one run takes {1000 * after.seconds:,.1f} ms" + _before(before.seconds, "{:,.1f} ms", 1000))
     return f"on {result.runtime}, {' and '.join(parts)}" if parts else ""
 
 
-def _was(number: float | None, form: str, factor: float = 1) -> str:
+def _before(number: float | None, form: str, factor: float = 1) -> str:
     return "" if number is None else f" (before: {form.format(factor * number)})"
 
 
-def fixed_words(fixed: Fixed) -> str:
+def describe_fixed(fixed: Fixed) -> str:
+    """Says what `--fix` wrote, and whether it was verified."""
     if not fixed.path:
         return "nothing was written"
     cured = "compatible" if fixed.verified else "no known problems"
@@ -189,10 +208,11 @@ def fixed_words(fixed: Fixed) -> str:
 
 
 def by_model(results: Sequence[Result]) -> list[tuple[str, list[Result]]]:
+    """Groups consecutive results by model."""
     return [(model, list(same)) for model, same in groupby(results, lambda result: result.model)]
 
 
-def target_spans(names: Sequence[str], results: Sequence[Result]) -> str:
+def version_ranges(names: Sequence[str], results: Sequence[Result]) -> str:
     """Shortens three or more neighbouring versions to `opencv@4.5 to 4.14`."""
     runs = groupby((r.target for r in results), lambda name: name in names and TargetName.split(name).family)
     series = [list(run) for runtime, run in runs if runtime]
@@ -200,19 +220,23 @@ def target_spans(names: Sequence[str], results: Sequence[Result]) -> str:
 
 
 def tally(results: Sequence[Result]) -> str:
+    """Counts the models, targets and verdicts, for the last line of a report."""
     models, targets = len({r.model for r in results}), len({r.target for r in results})
     return f"{count(models, 'model')} on {count(targets, 'target')}: {summary.counts(results) or 'nothing to check'}"
 
 
 def repository_path(path: str) -> str:
-    """The path as a CI system wants it: from the root of the checkout, with symlinks resolved."""
+    """Returns a path in the form CI systems expect: relative to the checkout, with symlinks resolved."""
     root = Path(os.environ.get("GITHUB_WORKSPACE") or Path.cwd()).resolve()
     resolved = Path(os.path.realpath(path))
     return (resolved.relative_to(root) if resolved.is_relative_to(root) else Path(path)).as_posix()
 
 
 def source_in_repository(node: NodeRef | None) -> tuple[str, int] | None:
-    """The recorded path is the exporting machine's, so this looks for its longest tail in the checkout."""
+    """Returns the file and line in the checkout that created a node, if they can be found.
+
+    The recorded path belongs to the exporting machine, so this looks for its longest suffix that exists here.
+    """
     if not node or not node.source:
         return None
     root = Path(os.environ.get("GITHUB_WORKSPACE") or Path.cwd())

@@ -1,4 +1,4 @@
-"""What a worker needs from the process that runs its probe, wherever that is. docs/protocol.md has the messages."""
+"""The interface between a worker and the local or remote process that runs its probe. See docs/protocol.md."""
 
 from __future__ import annotations
 
@@ -15,31 +15,38 @@ Event = dict[str, Any]
 
 
 class Channel(Protocol):
-    """One life of one process. Every path that goes in or comes out is on this machine."""
+    """A connection to one probe process. All paths that go in or come out are paths on this machine."""
 
     @property
-    def is_open(self) -> bool: ...
+    def is_open(self) -> bool:
+        """Whether the process can take a request."""
 
-    def send(self, request: Event, budget: Budget) -> None: ...
+    def send(self, request: Event, budget: Budget) -> None:
+        """Sends a request to the process."""
 
     def receive(self, seconds: float, budget: Budget) -> Event | None:
-        """None when the process has said nothing for that long. Raises OutOfTimeError when `budget` ends first."""
+        """Waits for the next event. Returns None after `seconds`; raises OutOfTimeError if `budget` ends first."""
 
     def fetch(self, files: Sequence[str], budget: Budget) -> Sequence[str]:
-        """Where the files that the last request's events named can be read."""
+        """Makes the output files of the last request readable here, and returns their local paths."""
 
     def abort(self) -> None:
         """Ends the process. Unlike `close`, it may be called while another thread is waiting."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Ends the process and releases its resources."""
 
 
 def encode(message: Event) -> bytes:
+    """Serialises a message as one line of JSON."""
     return json.dumps(message).encode() + b"\n"
 
 
 def decode(line: bytes) -> Event | None:
-    """None for what is no message: a site hook or a login script may print before the protocol begins."""
+    """Parses one line as a message.
+
+    Returns None for any other line, since a site hook or a login script may print before the protocol begins.
+    """
     try:
         message = json.loads(line)
     except ValueError:
@@ -47,7 +54,8 @@ def decode(line: bytes) -> Event | None:
     return message if isinstance(message, dict) else None
 
 
-def next_of(events: queue.SimpleQueue[Event], seconds: float, budget: Budget) -> Event | None:
+def next_event(events: queue.SimpleQueue[Event], seconds: float, budget: Budget) -> Event | None:
+    """Takes the next event from a queue. Returns None after `seconds`; raises OutOfTimeError if `budget` ends."""
     try:
         return events.get(timeout=max(min(seconds, budget.left, threading.TIMEOUT_MAX), 0))
     except queue.Empty:

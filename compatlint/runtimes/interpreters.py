@@ -15,6 +15,7 @@ _MINORS = range(14, 7, -1)
 
 
 def python_in(environment: Path) -> Path:
+    """Returns the path of the interpreter in a virtual or conda environment."""
     if sys.platform != "win32":
         return environment / "bin" / "python"
     conda = environment / "python.exe"
@@ -22,15 +23,16 @@ def python_in(environment: Path) -> Path:
 
 
 def active_pythons() -> list[Path]:
-    """Those of the activated environments, which differ from ours under pipx, uvx and pre-commit."""
+    """Returns the activated environments' interpreters, which are not ours under pipx, uvx or pre-commit."""
     folders = [Path(value) for name in ("VIRTUAL_ENV", "CONDA_PREFIX") if (value := os.environ.get(name))]
     return [python_in(f) for f in folders if python_in(f).exists() and f.resolve() != Path(sys.prefix).resolve()]
 
 
 def candidates(wanted: str) -> Iterator[tuple[str, str]]:
-    """Each version in the range `wanted`, with its interpreter: ours first, then the others on this machine.
+    """Yields each Python version in the range `wanted` with its interpreter, in order of preference.
 
-    The rest come last, with the version in place of an interpreter, for uv to find or download.
+    Our own comes first, then the others on this machine. Versions that are not installed come last, with the version in
+    place of an interpreter, for uv to find or download.
     """
     ours = sys.version_info.minor
     minors = [minor for minor in dict.fromkeys([ours, *_MINORS]) if SpecifierSet(wanted).contains(f"3.{minor}")]
@@ -54,7 +56,7 @@ def _installed(minor: int) -> Iterator[Path]:
 
 
 def _starts(python: Path) -> bool:
-    """A pyenv shim can be on PATH for a version that is not selected."""
+    """Returns whether an interpreter runs. A pyenv shim can be on PATH for a version that is not selected."""
     try:
         return subprocess.run([python, "-c", ""], capture_output=True, timeout=30, check=False).returncode == 0
     except (OSError, subprocess.TimeoutExpired):

@@ -1,4 +1,4 @@
-"""A probe's process on this machine, which reads and writes the files where they lie."""
+"""Runs a probe in a child process on this machine."""
 
 from __future__ import annotations
 
@@ -16,12 +16,14 @@ from compatlint import interrupt
 from compatlint.budget import Budget
 from compatlint.errors import RuntimeUnavailableError
 from compatlint.resources import BACKENDS
-from compatlint.runtimes.channel import Event, decode, encode, next_of
+from compatlint.runtimes.channel import Event, decode, encode, next_event
 
 _LOG_TAIL = 400
 
 
 class LocalChannel:
+    """A `Channel` to a child process, which reads and writes files in place."""
+
     def __init__(self, python: Path, script: Path, module: str) -> None:
         environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1", "OPENBLAS_NUM_THREADS": "1"}
         if python != Path(sys.executable):
@@ -51,9 +53,11 @@ class LocalChannel:
 
     @property
     def is_open(self) -> bool:
+        """Whether the process is still running."""
         return self._process.poll() is None
 
     def send(self, request: Event, budget: Budget) -> None:
+        """Writes a request to the process's stdin."""
         assert self._process.stdin
         self._log.seek(0)
         self._log.truncate()
@@ -62,7 +66,8 @@ class LocalChannel:
             self._process.stdin.flush()
 
     def receive(self, seconds: float, budget: Budget) -> Event | None:
-        event = next_of(self._events, seconds, budget)
+        """Waits for the next event. If the process ends, the event has its exit status and last output."""
+        event = next_event(self._events, seconds, budget)
         if not event or "closed" not in event:
             return event
         with contextlib.suppress(subprocess.TimeoutExpired):
@@ -72,12 +77,15 @@ class LocalChannel:
         return {"closed": self._process.wait(), "log": self._log.read().decode(errors="replace").strip()[-_LOG_TAIL:]}
 
     def fetch(self, files: Sequence[str], budget: Budget) -> Sequence[str]:
+        """Returns the paths unchanged, since the files are already local."""
         return files
 
     def abort(self) -> None:
+        """Kills the process and its children. It is safe to call from any thread."""
         interrupt.kill(self._process)
 
     def close(self) -> None:
+        """Kills the process, waits for it, and closes its pipes."""
         assert self._process.stdin
         self.abort()
         self._process.wait()

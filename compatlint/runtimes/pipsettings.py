@@ -1,7 +1,7 @@
-"""Reads pip's settings and says the same to uv, which ignores them. Where pip can install, we then can too.
+"""Translates pip's settings for uv, which ignores them, so that installing works wherever pip does.
 
-Handled: indexes, find-links, trusted hosts, certificates, the proxy, the timeout and the keyring. Left alone:
-constraints and required hashes, which are about the user's own project, and anything that a `UV_` variable sets.
+It translates indexes, find-links, trusted hosts, certificates, the proxy, the timeout and the keyring. It skips
+constraints and required hashes, which concern the user's own project, and anything that a `UV_` variable sets.
 """
 
 from __future__ import annotations
@@ -25,7 +25,10 @@ _LINUX_STORES = ("/etc/ssl/certs", "/etc/pki/tls/certs")
 
 
 def read() -> Settings:
-    """Later files win over earlier ones, `[install]` over `[global]`, and the environment over all."""
+    """Reads pip's settings from its config files and the environment.
+
+    Later files override earlier ones, `[install]` overrides `[global]`, and the environment overrides both.
+    """
     sections: dict[str, Settings] = {"global": {}, "install": {}}
     for file in _files():
         parser = configparser.RawConfigParser()
@@ -60,22 +63,25 @@ def _files() -> Iterator[Path]:
 
 
 def uv_flags(settings: Settings) -> list[str]:
-    """What uv takes from no variable."""
-    return ["--no-index"] * (settings.get("no-index", "").lower() in ("1", "true", "yes", "on"))
+    """Returns the flags for the settings that uv has no environment variable for."""
+    return ["--no-index"] if settings.get("no-index", "").lower() in ("1", "true", "yes", "on") else []
 
 
 def uv_environment(settings: Settings, scratch: Path) -> dict[str, str]:
-    """Variables keep an index's password off the command line. A bundle of certificates may go to `scratch`."""
+    """Returns the environment in which uv follows pip's settings.
+
+    Variables keep an index's password off the command line. A certificate bundle may be written to `scratch`.
+    """
     has_own_index = any(name.startswith("UV_") and "INDEX" in name for name in os.environ)
     defaults = {
         **({} if has_own_index else _indexes(settings)),
         "UV_FIND_LINKS": ",".join(_locations(settings.get("find-links", ""))),
         "UV_INSECURE_HOST": " ".join(settings.get("trusted-host", "").split()),
         "UV_HTTP_TIMEOUT": settings.get("timeout", "").partition(".")[0],
-        "UV_KEYRING_PROVIDER": "subprocess" * (settings.get("keyring-provider") in ("import", "subprocess")),
+        "UV_KEYRING_PROVIDER": "subprocess" if settings.get("keyring-provider") in ("import", "subprocess") else "",
         "SSL_CLIENT_CERT": settings.get("client-cert", "") and str(_path(settings["client-cert"])),
         # uv renamed this setting. Without a store, as in a slim container, its own certificates are better than none.
-        **dict.fromkeys(("UV_SYSTEM_CERTS", "UV_NATIVE_TLS"), "1" * _has_system_store()),
+        **dict.fromkeys(("UV_SYSTEM_CERTS", "UV_NATIVE_TLS"), "1" if _has_system_store() else ""),
     }
     environment = {name: value for name, value in defaults.items() if value} | dict(os.environ)
     if proxy := settings.get("proxy"):
@@ -87,12 +93,12 @@ def _indexes(settings: Settings) -> dict[str, str]:
     return {
         "UV_DEFAULT_INDEX": " ".join(_locations(settings.get("index-url", ""))) or settings.get("index-url", ""),
         "UV_INDEX": " ".join(_locations(settings.get("extra-index-url", ""))),
-        "UV_INDEX_STRATEGY": "unsafe-best-match" * ("extra-index-url" in settings),  # pip looks in every index
+        "UV_INDEX_STRATEGY": "unsafe-best-match" if "extra-index-url" in settings else "",  # pip searches all of them
     }
 
 
 def _locations(listed: str) -> Iterator[str]:
-    """As URLs, since uv runs in another folder. pip passes over a folder that is missing, and uv would stop."""
+    """Converts locations to URLs, since uv runs in another folder. Skips missing folders, as pip does."""
     for location in listed.split():
         if "://" in location and not location.startswith("file:"):
             yield location
@@ -111,7 +117,7 @@ def _has_system_store() -> bool:
 
 
 def _certificates(settings: Settings, scratch: Path) -> dict[str, str]:
-    """pip trusts what it is given beside the system's authorities. uv trusts it instead of them, so it gets both."""
+    """Bundles pip's certificates with the system's, since pip trusts both and uv trusts only the bundle."""
     named = [settings.get("cert"), *map(os.environ.get, ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"))]
     given, bundle = {_path(name) for name in named if name}, scratch / "certificates.pem"
     if not given:

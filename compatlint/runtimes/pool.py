@@ -1,4 +1,4 @@
-"""Decides which runtime answers for a target, and keeps its worker alive from model to model."""
+"""Chooses the installation of a runtime to use for each target, and reuses its worker across models."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ _REFERENCE = Probe(
 
 @dataclass(frozen=True)
 class Resolved:
-    """A target with its version settled. Without a `worker`, `missing` says why, unless none was wanted."""
+    """A target with its chosen version and its worker. If a wanted probe is unavailable, `missing` says why."""
 
     target: Target
     worker: Worker | None = None
@@ -42,14 +42,15 @@ class Resolved:
 
     @property
     def seconds_to_compile(self) -> float:
-        return sum(_patience(self.target).values()) if self.worker else 0
+        """The extra time to allow for a runtime that compiles models."""
+        return sum(_compile_limits(self.target).values()) if self.worker else 0
 
 
 class Pool:
-    """The workers of one job: the reference, and one for each runtime and variant that has been asked for.
+    """The workers of one job: the reference, and one for each runtime and variant that has been requested.
 
-    A target goes to the first interpreter that has it. Those of --python come first, and with --host no other
-    machine stands in. Then come the active environment, our own, the `python3` on PATH, and one that we install.
+    A target uses the first interpreter that has its runtime. The order is --python, the active environment, our own,
+    the `python3` on PATH, and finally one that we install. With --host, only interpreters on that host are used.
     """
 
     def __init__(self, progress: Progress) -> None:
@@ -60,18 +61,21 @@ class Pool:
         self._resolved: dict[object, Resolved] = {}
 
     def abort(self) -> None:
+        """Stops every worker permanently. It is safe to call from any thread."""
         for worker in (self.reference, *self._workers.values()):
             worker.abort()
         for host in list(self._hosts.values()):
             host.close()
 
     def close(self) -> None:
+        """Shuts down every worker and ssh connection."""
         for each in (self.reference, *self._workers.values()):
             each.close()
         for host in self._hosts.values():
             host.close()
 
     def resolve(self, target: Target, options: Options) -> Resolved:
+        """Chooses the version and the worker for a target, installing the runtime if necessary."""
         key = target.name, target.notes, options.probe == "never", options.pythons, options.host, options.offline
         if key not in self._resolved:
             self._resolved[key] = self._resolve(target, options)
@@ -84,35 +88,35 @@ class Pool:
         if not wants_probe and target.asked:
             return Resolved(target)
         problems: list[str] = []
-        if own := self._named(target, options) or self.users_own(target, options, problems):
+        if own := self._from_flags(target, options) or self.find_existing(target, options, problems):
             return own if wants_probe else replace(own, worker=None)
         target = _newest(target)
         if not wants_probe:
             return Resolved(target)
         try:
-            return self._managed(target, options)
+            return self._from_cache(target, options)
         except RuntimeUnavailableError as error:
             return Resolved(target, missing="; ".join([*problems, str(error)]))
 
-    def _named(self, target: Target, options: Options) -> Resolved | None:
-        """From --python and --host. An interpreter may lack this target as long as it serves another one."""
+    def _from_flags(self, target: Target, options: Options) -> Resolved | None:
+        """Finds the runtime through --python and --host. An interpreter may lack it if it serves another target."""
         complaints = {}
         for python in options.pythons:
-            if isinstance(found := self._offer(python, target, options), Resolved):
+            if isinstance(found := self._try_interpreter(python, target, options), Resolved):
                 return found
             complaints[python] = found
         others = [other for other in parse_targets(options.targets) if other.backend.probe]
         for python, complaint in complaints.items():
-            if not any(isinstance(self._offer(python, other, options), Resolved) for other in others):
+            if not any(isinstance(self._try_interpreter(python, other, options), Resolved) for other in others):
                 raise UsageError(complaint)
         if not options.host:
             return None
-        if isinstance(found := self._offer(Path("python3"), target, options), Resolved):
+        if isinstance(found := self._try_interpreter(Path("python3"), target, options), Resolved):
             return found
         raise UsageError(f"{found}; --python names another interpreter there")
 
-    def _offer(self, python: Path, target: Target, options: Options) -> Resolved | str:
-        """The target as this named interpreter has it, or why it does not. One that is broken is a UsageError."""
+    def _try_interpreter(self, python: Path, target: Target, options: Options) -> Resolved | str:
+        """Resolves the target in one named interpreter, or says why not. Raises UsageError if it is broken."""
         title, host = target.backend.title, options.host
         name = f"{python.as_posix()} on {host}" if host else f"--python {python}"
         worker = self._worker(python if host else _interpreter(python), target, options)
@@ -126,13 +130,16 @@ class Pool:
             return Resolved(_as_installed(target, found), worker)
         return f"{name} has {title} {found}, and the target is {target.name}"
 
-    def users_own(self, target: Target, options: Options, problems: list[str]) -> Resolved | None:
-        """One that was not named, and so is passed over if it does not work."""
+    def find_existing(self, target: Target, options: Options, problems: list[str]) -> Resolved | None:
+        """Finds the runtime in an interpreter that the user already has but did not name.
+
+        An installation that does not work is skipped, and the reason is appended to `problems`.
+        """
         backend, release = target.backend, target.release
         ours = [Path(sys.executable)] if importlib.util.find_spec(backend.module) else []
-        # Asking costs a start of Python, which a release that we have had to install before can do without.
-        is_at_hand = release and not target.runs_as.name and store.installed_python(backend, release)
-        for python in dict.fromkeys([*active_pythons(), *ours, *([] if is_at_hand else _python3_on_path())]):
+        # Checking the `python3` on PATH costs a Python start-up, so skip it for a release that is in our cache.
+        is_cached = release and not target.runs_as.name and store.installed_python(backend, release)
+        for python in dict.fromkeys([*active_pythons(), *ours, *([] if is_cached else _python3_on_path())]):
             worker = self._worker(python, target, options)
             try:
                 if target.accepts(found := _version(worker.version())):
@@ -146,7 +153,7 @@ class Pool:
             worker.close()
         return None
 
-    def _managed(self, target: Target, options: Options) -> Resolved:
+    def _from_cache(self, target: Target, options: Options) -> Resolved:
         backend, release = target.backend, target.release
         assert release and target.asked
         if target.runs_as.how_to_get:
@@ -158,11 +165,11 @@ class Pool:
         python = store.installed_python(backend, release)
         if not python and (backend.licence or options.offline):
             command = f"compatlint runtimes install {target.name}"
-            raise RuntimeUnavailableError(f"{backend.title} {release.series} is not installed; `{command}` gets it")
+            raise RuntimeUnavailableError(f"{backend.title} {release.series} is not installed; run `{command}`")
         worker = self._worker(python or store.install(backend, release, self.progress), target, options)
         worker.start()
         if not target.accepts(release.number):
-            note = f"No wheel of {backend.title} {target.asked} is known, so {release.version} stands in."
+            note = f"No wheel of {backend.title} {target.asked} is known, so {release.version} is used instead."
             target = replace(target, notes=(*target.notes, note))
         return Resolved(target, worker)
 
@@ -189,20 +196,20 @@ def _probe(target: Target) -> Probe:
         executes=backend.evidence == "executed",
         variant=target.runs_as.name,
         settings={name: Options().settings[name] for name in backend.settings},
-        self_test=BACKENDS / backend.name / backend.self_test if backend.self_test else selftest.USUAL,
-        patience=_patience(target),
+        self_test=BACKENDS / backend.name / backend.self_test if backend.self_test else selftest.DEFAULT_FOLDER,
+        compile_limits=_compile_limits(target),
     )
 
 
-def _patience(target: Target) -> dict[Stage, float]:
-    patience: dict[Stage, float] = {"build": target.backend.build_seconds}
+def _compile_limits(target: Target) -> dict[Stage, float]:
+    compile_limits: dict[Stage, float] = {"build": target.backend.build_seconds}
     if target.runs_as.compile_seconds:
-        patience["run"] = target.runs_as.compile_seconds
-    return patience
+        compile_limits["run"] = target.runs_as.compile_seconds
+    return compile_limits
 
 
 def _python3_on_path() -> list[Path]:
-    """The first that is not ours, since pre-commit and an activated environment put ours in front."""
+    """Finds the first `python3` on PATH other than ours, which pre-commit or a venv may put first."""
     ours = Path(sys.executable).parent.resolve()
     folders = (f for f in map(Path, os.get_exec_path()) if f.is_absolute() and f.resolve() != ours)
     found = shutil.which("python3", path=os.pathsep.join(map(str, folders)))
@@ -217,11 +224,11 @@ def _interpreter(given: Path) -> Path:
 
 
 def _version(reported: str) -> Version:
-    """`4.10.0-dev` and `10.3.0.26` are 4.10.0 and 10.3.0."""
+    """Parses a runtime's version string: `4.10.0-dev` and `10.3.0.26` become 4.10.0 and 10.3.0."""
     return Version(".".join(re.findall(r"\d+", reported)[:3]) or "0")
 
 
-def _pin_advice(target: Target, why: str) -> Target:
+def _with_pin_note(target: Target, why: str) -> Target:
     note = f"No version was named, so this is {why}; pin it with --target {target.name}."
     return replace(target, notes=(*target.notes, note))
 
@@ -230,7 +237,7 @@ def _newest(target: Target) -> Target:
     if target.asked:
         return target
     release = target.backend.releases[-1]
-    return _pin_advice(
+    return _with_pin_note(
         replace(target, asked=Version(release.series), release=release), "the newest that compatlint knows"
     )
 
@@ -239,4 +246,4 @@ def _as_installed(target: Target, found: Version) -> Target:
     exact = at_version(target.backend, found)
     notes = tuple(dict.fromkeys(target.notes + exact.notes))
     settled = replace(target, asked=target.asked or Version(series_of(found)), release=exact.release, notes=notes)
-    return settled if target.asked else _pin_advice(settled, "the one installed")
+    return settled if target.asked else _with_pin_note(settled, "the one installed")

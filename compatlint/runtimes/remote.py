@@ -1,4 +1,4 @@
-"""A probe's process on another machine, and the files that have to travel for it."""
+"""Runs a probe on another machine, and transfers the files that it needs."""
 
 from __future__ import annotations
 
@@ -20,21 +20,21 @@ MAX_KEPT_BYTES = 2 << 30
 
 
 class Session:
-    """A connection, and what the relay keeps for as long as it lasts.
+    """A connection to a host, with the cache of files that the relay keeps while it lasts.
 
-    A file goes by its contents, so that it is sent once whatever its path, and again when a path has new contents.
-    Those used longest ago make way when half of the free space, or MAX_KEPT_BYTES, is taken.
+    Files are keyed by content, so each is sent once whatever its path, and again if its content changes. The least
+    recently used are evicted when the cache fills half of the host's free space or MAX_KEPT_BYTES.
     """
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
-        with connection.in_one_piece():
+        with connection.closing_on_error():
             greeting = connection.establish()
         self.folder, self._room = PurePosixPath(greeting["folder"]), min(greeting["room"] // 2, MAX_KEPT_BYTES)
-        self._sizes: dict[str, int] = {}  # by key, the one used last at the end
+        self._sizes: dict[str, int] = {}  # by key, least recently used first
 
-    def supply(self, files: Iterable[Path], budget: Budget) -> dict[Path, str]:
-        """Clears away the request before, has the relay keep these files, and gives the key of each."""
+    def upload(self, files: Iterable[Path], budget: Budget) -> dict[Path, str]:
+        """Clears the previous request, uploads the files that the host lacks, and returns each file's key."""
         keys = {file: _key(file) for file in files}
         missing = {key: file for file, key in keys.items() if key not in self._sizes}
         sizes = {key: file.stat().st_size for file, key in keys.items()}
@@ -44,23 +44,24 @@ class Session:
             forget.append(next(iter(spare)))
             excess -= spare.pop(forget[-1])
         self._sizes = spare | sizes
-        with self.connection.in_one_piece():
-            self.connection.tell("clear", forget=forget)
+        with self.connection.closing_on_error():
+            self.connection.send("clear", forget=forget)
             for key, file in missing.items():
                 _log.debug("sending %s, %d bytes, as %s", file.name, sizes[key], key)
                 for chunk in _chunks(file):
                     budget.check()
-                    self.connection.tell("append", chunk, key=key)
+                    self.connection.send("append", chunk, key=key)
         return keys
 
-    def place_of(self, key: str) -> str:
+    def remote_path(self, key: str) -> str:
+        """Returns the path of a cached file on the host."""
         return str(self.folder / "kept" / key)
 
 
 class Host:
-    """The machine that `--host` names. Its workers share one connection, which is made again after it was lost.
+    """The machine that `--host` names. Its workers share one connection, which is reopened if it is lost.
 
-    They take turns: a request ends when the next one is sent, or another worker is started.
+    Only one request is active at a time: it ends when the next one is sent or another worker is started.
     """
 
     def __init__(self, name: str, pythons: Sequence[Path]) -> None:
@@ -69,6 +70,7 @@ class Host:
         self._session: Session | None = None
 
     def channel(self, python: Path, script: Path, module: str) -> RemoteChannel:
+        """Starts a probe process on the host, connecting first if necessary."""
         if not self._session or not self._session.connection.is_open:
             self.close()
             self._connection = Connection(self.name, self._pythons)
@@ -76,67 +78,75 @@ class Host:
         return RemoteChannel(self._session, python, script, module)
 
     def close(self) -> None:
-        """Any thread may call it, even while another is connecting."""
+        """Closes the connection. It is safe to call from any thread, even while another is connecting."""
         if self._connection:
             self._connection.close()
 
 
 class RemoteChannel:
+    """A `Channel` to a process on another machine, through the relay."""
+
     def __init__(self, session: Session, python: Path, script: Path, module: str) -> None:
         self._session, self._connection = session, session.connection
         self._number, self._events = self._connection.new_listener()
         self._prefix = ""
-        keys = session.supply([BACKENDS / "serve.py", script], Budget())
-        arguments = [*map(session.place_of, keys.values()), module]
-        self._connection.tell("start", worker=self._number, python=python.as_posix(), arguments=arguments)
+        keys = session.upload([BACKENDS / "serve.py", script], Budget())
+        arguments = [*map(session.remote_path, keys.values()), module]
+        self._connection.send("start", worker=self._number, python=python.as_posix(), arguments=arguments)
 
     @property
     def is_open(self) -> bool:
-        return self._connection.is_open and self._events.empty()  # an idle process has nothing to say but that it died
+        """Whether the connection and the process are both alive."""
+        return self._connection.is_open and self._events.empty()  # an idle process's only event is its exit
 
     def send(self, request: Event, budget: Budget) -> None:
+        """Uploads a request's files, and sends the request with their paths on the host."""
         model, folder = Path(request["model"]), self._session.folder / "request"
         weights = {name: model.parent / name for name in _weight_files(model)}
         feeds = {Path(file) for feed in request["feeds"] for file in feed.values()}
-        keys = self._session.supply([model, *weights.values(), *feeds], budget)
+        keys = self._session.upload([model, *weights.values(), *feeds], budget)
         own_name = model.name if weights else keys[model]  # pnnx looks for the weights under the name of the model
         layout = {own_name: keys[model]} | {name: keys[file] for name, file in weights.items()}
-        self._connection.tell("arrange", keys=layout)
+        self._connection.send("arrange", keys=layout)
         self._prefix = request["prefix"]
         there = {
             "model": str(folder / own_name),
-            "feeds": [{k: self._session.place_of(keys[Path(f)]) for k, f in feed.items()} for feed in request["feeds"]],
+            "feeds": [
+                {k: self._session.remote_path(keys[Path(f)]) for k, f in feed.items()} for feed in request["feeds"]
+            ],
             "prefix": str(folder / f"{keys[model]}-out"),
         }
-        self._connection.tell("send", encode(request | there), worker=self._number)
+        self._connection.send("send", encode(request | there), worker=self._number)
 
     def receive(self, seconds: float, budget: Budget) -> Event | None:
-        """The host's own clock decides on silence, so that a slow network cannot pass for a hang."""
+        """Waits for the next event. The host's clock times it, so a slow network is not taken for a hang."""
         left = seconds
-        while not (event := self._connection.next_of(self._events, left, budget)):
-            self._connection.tell("time", worker=self._number)
-            left = seconds - self._connection.answer(budget)["silent"]
+        while not (event := self._connection.next_event(self._events, left, budget)):
+            self._connection.send("time", worker=self._number)
+            left = seconds - self._connection.receive_answer(budget)["silent"]
             if left <= 0 and self._events.empty():
                 return None
         return event
 
     def fetch(self, files: Sequence[str], budget: Budget) -> Sequence[str]:
-        """The names here are our own: the host has no say in where anything is written."""
+        """Downloads output files. The local names are chosen here, so the host cannot pick where they go."""
         copies = [f"{self._prefix}-{index}.npy" for index in range(len(files))]
-        with self._connection.in_one_piece():
-            self._connection.tell("fetch", files=files)
-            while "file" in (part := self._connection.answer(budget)):
+        with self._connection.closing_on_error():
+            self._connection.send("fetch", files=files)
+            while "file" in (part := self._connection.receive_answer(budget)):
                 budget.check()
                 with Path(copies[part["file"]]).open("ab") as copy:
                     copy.write(part["payload"])
         return copies
 
     def abort(self) -> None:
+        """Closes the whole connection, which makes the relay stop its processes."""
         self._connection.close()
 
     def close(self) -> None:
+        """Tells the relay to stop the process."""
         with contextlib.suppress(HostError):
-            self._connection.tell("stop", worker=self._number)
+            self._connection.send("stop", worker=self._number)
 
 
 def _weight_files(model: Path) -> set[str]:
@@ -147,7 +157,7 @@ def _weight_files(model: Path) -> set[str]:
 
 
 def _chunks(file: Path) -> Iterator[bytes]:
-    """At least one, so that an empty file arrives too."""
+    """Reads a file in chunks. An empty file yields one empty chunk, so that it is still created on the host."""
     with file.open("rb") as source:
         yield source.read(_CHUNK)
         yield from iter(lambda: source.read(_CHUNK), b"")

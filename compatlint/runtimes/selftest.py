@@ -1,4 +1,4 @@
-"""The model that a worker has to get right before it is believed: a folder with model.onnx, x.npy and y.npy."""
+"""The self-test that a worker must pass before it is trusted: a folder with model.onnx, x.npy and y.npy."""
 
 from __future__ import annotations
 
@@ -9,11 +9,12 @@ from compatlint.resources import BACKENDS
 from compatlint.runtimes.channel import Event
 from compatlint.scratch import Scratch
 
-USUAL = BACKENDS / "self-test"
-_TOLERANCE = 1e-2  # it looks for a broken set-up, and has to suit every precision
+DEFAULT_FOLDER = BACKENDS / "self-test"
+_TOLERANCE = 1e-2  # loose enough for any precision; it only has to detect a broken installation
 
 
 def request(folder: Path, scratch: Scratch) -> Event:
+    """Builds the request that runs the self-test in `folder`."""
     return {
         "model": str(folder / "model.onnx"),
         "feeds": [{"x": str(folder / "x.npy")}],
@@ -23,8 +24,8 @@ def request(folder: Path, scratch: Scratch) -> Event:
     }
 
 
-def mistake(folder: Path, outputs: Sequence[Sequence[Sequence[str | None]]]) -> str | None:
-    """What is wrong with the outputs of a reply, if anything."""
+def check_outputs(folder: Path, outputs: Sequence[Sequence[Sequence[str | None]]]) -> str | None:
+    """Says what is wrong with the self-test's outputs, or returns None if they are correct."""
     import numpy as np
 
     files = [file for runs in outputs for run in runs for file in run if file]

@@ -18,22 +18,22 @@ from compatlint import interrupt
 from compatlint.budget import Budget
 from compatlint.errors import HostError
 from compatlint.resources import BACKENDS
-from compatlint.runtimes.channel import PROTOCOL, Event, decode, encode, next_of
+from compatlint.runtimes.channel import PROTOCOL, Event, decode, encode, next_event
 
-PATIENCE = 90.0  # seconds without a sign of life, after which each end gives the other up
-_BEATS = 10  # within the patience
-_PARTING_SECONDS = 5
+IDLE_TIMEOUT = 90.0  # each end disconnects after this long without a message
+_HEARTBEATS = 10  # heartbeats sent in that time
+_CLOSE_SECONDS = 5
 _SSH_ITSELF_FAILED = 255
 # The first interpreter that exists reads the relay from stdin, so that nothing has to be there beforehand.
 _BOOT = (
     'for p; do case $p in "~/"*) p=$HOME${{p#?}};; esac; [ -d "$p" ] && p=$p/bin/python; command -v "$p" >/dev/null && '
-    'exec "$p" -B -c "import sys; exec(sys.stdin.buffer.read({length}))" {patience}; done; '
+    'exec "$p" -B -c "import sys; exec(sys.stdin.buffer.read({length}))" {idle_timeout}; done; '
     'echo "it has none of these interpreters: $*" >&2; exit 127'
 )
 
 
 class Connection:
-    """Sends commands and sorts what comes back. Once it has ended, for whatever cause, each use raises HostError."""
+    """Sends commands to the relay and routes its messages. After it has ended, every use raises HostError."""
 
     def __init__(self, host: str, pythons: Sequence[str]) -> None:
         self._host, self._cause = host, ""
@@ -43,7 +43,9 @@ class Connection:
         self._listeners: dict[int, queue.SimpleQueue[Event]] = {}
         self._numbers, self._last_heard = itertools.count(), time.monotonic()
         self._relay = (BACKENDS / "relay.py").read_bytes()
-        boot = shlex.join(["sh", "-c", _BOOT.format(length=len(self._relay), patience=PATIENCE), "sh", *pythons])
+        boot = shlex.join(
+            ["sh", "-c", _BOOT.format(length=len(self._relay), idle_timeout=IDLE_TIMEOUT), "sh", *pythons]
+        )
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         try:
             self._ssh = subprocess.Popen(
@@ -59,43 +61,47 @@ class Connection:
             raise HostError(f"--host {host} needs the program `ssh` on PATH: {error.strerror}") from None
 
     def establish(self) -> Event:
-        """The relay's greeting."""
+        """Starts the relay on the host and returns its greeting."""
         for job in (self._listen, self._watch):
             threading.Thread(target=job, daemon=True).start()
         self._write(self._relay)
-        greeting = self.answer(Budget())
+        greeting = self.receive_answer(Budget())
         assert greeting["protocol"] == PROTOCOL
         self._is_established = True
-        threading.Thread(target=self._beat, daemon=True).start()
+        threading.Thread(target=self._send_heartbeats, daemon=True).start()
         return greeting
 
     @property
     def is_open(self) -> bool:
+        """Whether the connection is still usable."""
         return not self._has_ended.is_set()
 
-    def tell(self, command: str, payload: bytes = b"", **arguments: Any) -> None:
+    def send(self, command: str, payload: bytes = b"", **arguments: Any) -> None:
+        """Sends a command to the relay."""
         self._write(encode({"do": command, "bytes": len(payload), **arguments}) + payload)
 
     def new_listener(self) -> tuple[int, queue.SimpleQueue[Event]]:
-        """A number for a worker, and where its events will arrive."""
+        """Allocates a worker number, and the queue on which that worker's events will arrive."""
         number = next(self._numbers)
         return number, self._listeners.setdefault(number, queue.SimpleQueue())
 
-    def answer(self, budget: Budget) -> Event:
-        with self.in_one_piece():
-            while not (message := self.next_of(self._answers, PATIENCE, budget)):
+    def receive_answer(self, budget: Budget) -> Event:
+        """Waits for the relay's next answer to a command."""
+        with self.closing_on_error():
+            while not (message := self.next_event(self._answers, IDLE_TIMEOUT, budget)):
                 pass
         return message
 
-    def next_of(self, events: queue.SimpleQueue[Event], seconds: float, budget: Budget) -> Event | None:
-        event = next_of(events, seconds, budget) if self.is_open else None
+    def next_event(self, events: queue.SimpleQueue[Event], seconds: float, budget: Budget) -> Event | None:
+        """Takes the next event from a queue, or returns None after `seconds`."""
+        event = next_event(events, seconds, budget) if self.is_open else None
         if not self.is_open:
             raise self._error()
         return event
 
     @contextlib.contextmanager
-    def in_one_piece(self) -> Iterator[None]:
-        """What is broken off would leave the two ends out of step, so it ends the connection."""
+    def closing_on_error(self) -> Iterator[None]:
+        """Closes the connection if the block fails, since a partial exchange desynchronises the ends."""
         try:
             yield
         except BaseException:
@@ -104,14 +110,14 @@ class Connection:
 
     def _write(self, data: bytes) -> None:
         assert self._ssh.stdin
-        with self.in_one_piece():
+        with self.closing_on_error():
             try:
                 with self._writing:
                     left = memoryview(data)
                     while left and self.is_open:
                         left = left[self._ssh.stdin.write(left) :]
             except (OSError, ValueError):  # ssh has gone, and the listener is about to learn why
-                self._has_ended.wait(_PARTING_SECONDS)
+                self._has_ended.wait(_CLOSE_SECONDS)
             if left:
                 raise self._error()
 
@@ -129,15 +135,15 @@ class Connection:
                     self._answers.put(message)
         self._end()
 
-    def _beat(self) -> None:
+    def _send_heartbeats(self) -> None:
         with contextlib.suppress(HostError):
-            while not self._has_ended.wait(PATIENCE / _BEATS):
-                self.tell("nothing")
+            while not self._has_ended.wait(IDLE_TIMEOUT / _HEARTBEATS):
+                self.send("nothing")
 
     def _watch(self) -> None:
-        while not self._has_ended.wait(PATIENCE / _BEATS):
-            if time.monotonic() - self._last_heard > PATIENCE:
-                self._cause = f"it has not answered for {PATIENCE:g} s"
+        while not self._has_ended.wait(IDLE_TIMEOUT / _HEARTBEATS):
+            if time.monotonic() - self._last_heard > IDLE_TIMEOUT:
+                self._cause = f"it has not answered for {IDLE_TIMEOUT:g} s"
                 interrupt.kill(self._ssh)
                 self._end()
 
@@ -151,21 +157,22 @@ class Connection:
         cause = self._cause.rstrip(".") or "ssh gave no reason"
         if self._is_established:
             return HostError(f"lost the connection to {self._host}: {cause}")
-        advice = f". `ssh {self._host}` has to work without a prompt" * (self._ssh.returncode == _SSH_ITSELF_FAILED)
-        return HostError(f"--host {self._host} cannot be used: {cause}{advice}")
+        if self._ssh.returncode == _SSH_ITSELF_FAILED:
+            cause += f". `ssh {self._host}` has to work without a prompt"
+        return HostError(f"--host {self._host} cannot be used: {cause}")
 
     def close(self) -> None:
-        """Returns once the relay has cleaned up, if that can be learnt soon. Any thread may call it."""
+        """Closes the connection, and waits briefly for the relay to clean up. It is safe in any thread."""
         assert self._ssh.stdin
         with self._closing:
             if self._log.closed:
                 return
             self._end()
-            if self._writing.acquire(timeout=_PARTING_SECONDS):
+            if self._writing.acquire(timeout=_CLOSE_SECONDS):
                 self._ssh.stdin.close()
                 self._writing.release()
             try:
-                self._ssh.wait(_PARTING_SECONDS)
+                self._ssh.wait(_CLOSE_SECONDS)
             except subprocess.TimeoutExpired:
                 interrupt.kill(self._ssh)
                 self._ssh.wait()

@@ -20,10 +20,12 @@ _POLL_SECONDS = 0.1
 
 
 def folder_of(backend: Backend, release: Release) -> Path:
+    """Returns the folder in which a release is, or would be, installed."""
     return cache_folder() / "runtimes" / f"{backend.name}-{release.version}"
 
 
 def installed_python(backend: Backend, release: Release) -> Path | None:
+    """Returns the interpreter of a completely installed release, or None."""
     folder = folder_of(backend, release)
     return python_in(folder) if _is_complete(folder) else None
 
@@ -34,6 +36,7 @@ def _is_complete(folder: Path) -> bool:
 
 
 def install(backend: Backend, release: Release, progress: Progress) -> Path:
+    """Installs a release if necessary, and returns its interpreter. Concurrent runs install it only once."""
     folder, title = folder_of(backend, release), f"{backend.title} {release.version}"
     if not release.install:
         raise RuntimeUnavailableError(f"compatlint cannot install {title}. {backend.how_to_get}".strip())
@@ -68,6 +71,7 @@ def _build(release: Release, folder: Path) -> None:
 
 
 def remove(backend: Backend, release: Release, progress: Progress) -> bool:
+    """Deletes an installed release. Returns False if it was not installed."""
     folder = folder_of(backend, release)
     if not folder.exists():
         return False

@@ -1,4 +1,4 @@
-"""A probe, as the rest of compatlint sees it. Its crashes and hangs come back as results, and nothing else does."""
+"""Runs a probe in a separate process, and turns the runtime's errors, crashes and hangs into results."""
 
 from __future__ import annotations
 
@@ -24,12 +24,12 @@ _DOING = {"convert": "converting", "load": "loading", "build": "building", "run"
 
 
 class RuntimeAbsentError(RuntimeUnavailableError):
-    """The interpreter does not have the runtime at all, as opposed to having one that does not work."""
+    """The runtime is not installed in the interpreter, as opposed to being installed but broken."""
 
 
 @dataclass(frozen=True)
 class Failure:
-    """What stopped a request, in the runtime's own words. `index` is that of the feed that was being run."""
+    """Why a request failed, with the runtime's own message. `index` is that of the feed that was running."""
 
     effect: Effect
     message: str
@@ -39,7 +39,10 @@ class Failure:
 
 @dataclass
 class Reply:
-    """`outputs[index]` lists the files of each distinct run of that feed. Feeds after a failure do not run."""
+    """The outcome of one request.
+
+    `outputs[index]` lists the output files of each distinct run of that feed. Feeds after a failure are not run.
+    """
 
     outputs: list[list[list[str | None]]] = field(default_factory=list)
     seconds: list[float] = field(default_factory=list)
@@ -48,12 +51,15 @@ class Reply:
     notes: list[str] = field(default_factory=list)
     stages: list[Stage] = field(default_factory=list)
     device: str | None = None
-    is_of_the_setup: bool = False  # the failure is not the model's
+    is_setup_failure: bool = False  # the installation or machine is at fault, not the model
 
 
 @dataclass(frozen=True, kw_only=True)
 class Probe:
-    """What a worker runs. `patience` has the stages that compile: slowness there is no hang."""
+    """The script that a worker runs, with its settings.
+
+    `compile_limits` gives a time limit for each stage that compiles. Exceeding it is inconclusive, not a hang.
+    """
 
     title: str
     script: Path
@@ -61,13 +67,13 @@ class Probe:
     executes: bool = True
     variant: str = ""
     settings: Mapping[str, object] = field(default_factory=dict)  # for the self-test
-    self_test: Path = selftest.USUAL
-    patience: Mapping[Stage, float] = field(default_factory=dict)
+    self_test: Path = selftest.DEFAULT_FOLDER
+    compile_limits: Mapping[Stage, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class About:
-    """A runtime that has passed the self-test. `caveat` is for one that passed only as far as building."""
+    """Describes a runtime that passed the self-test. `caveat` is set if it could build the model but not run it."""
 
     version: str
     device: str
@@ -76,10 +82,11 @@ class About:
 
 
 class Worker:
-    """Starts on demand, answers one request at a time, and starts again after a crash or a hang.
+    """A probe process that starts on demand, handles one request at a time, and restarts after a crash or hang.
 
-    It answers nothing before it has passed the self-test. What is not the model's doing is raised, not returned:
-    RuntimeUnavailableError for the set-up, UsageError for a wrong setting, OutOfTimeError, and HostError.
+    It takes no request until it has passed the self-test. Problems that the model did not cause are raised, not
+    returned: RuntimeUnavailableError for the installation, UsageError for a wrong setting, OutOfTimeError and
+    HostError.
     """
 
     def __init__(
@@ -88,11 +95,11 @@ class Worker:
         self.python, self._probe, self._connect = python, probe, connect
         self._channel: Channel | None = None
         self._greeting: Event | None = None
-        self._standing: About | str | None = None  # a text says why it failed the self-test
+        self._self_test_result: About | str | None = None  # a string is the reason for a failure
         self._is_greeted = self._is_aborted = False
 
     def start(self) -> Channel:
-        """Returns at once, so that the runtime imports while the caller does something else."""
+        """Starts the process without waiting, so that the runtime imports while the caller does other work."""
         if self._is_aborted:
             raise KeyboardInterrupt
         if not self._channel or (self._is_greeted and not self._channel.is_open):
@@ -101,31 +108,35 @@ class Worker:
         return self._channel
 
     def version(self) -> str:
+        """Returns the version that the runtime reports."""
         if not self._greeting:
             self._ready()
         assert self._greeting
         return self._greeting["version"]
 
     def about(self, budget: Budget) -> About:
-        self._standing = self._standing or self._test_itself(budget)
-        if isinstance(self._standing, str):
-            raise RuntimeUnavailableError(self._standing)
-        return self._standing
+        """Describes the runtime, running the self-test on first use. Raises RuntimeUnavailableError if it fails."""
+        self._self_test_result = self._self_test_result or self._run_self_test(budget)
+        if isinstance(self._self_test_result, str):
+            raise RuntimeUnavailableError(self._self_test_result)
+        return self._self_test_result
 
     def ask(self, request: Event, timeout: float, budget: Budget) -> Reply:
-        """`timeout` applies to each stage and each feed on its own."""
+        """Sends a request and returns the reply. `timeout` applies separately to each stage and each feed."""
         reply = self._exchange({"execute": self.about(budget).executes, **request}, timeout, budget)
-        if reply.failure and reply.is_of_the_setup:
+        if reply.failure and reply.is_setup_failure:
             raise RuntimeUnavailableError(reply.failure.message)
         return reply
 
-    def _test_itself(self, budget: Budget) -> About | str:
+    def _run_self_test(self, budget: Budget) -> About | str:
         probe = self._probe
         with closing(Scratch()) as scratch:
             request = selftest.request(probe.self_test, scratch)
             request |= {"settings": probe.settings, "execute": probe.executes}
             reply = self._exchange(request, _START_SECONDS, budget)
-            wrong = selftest.mistake(probe.self_test, reply.outputs) if probe.executes and not reply.failure else None
+            wrong = (
+                selftest.check_outputs(probe.self_test, reply.outputs) if probe.executes and not reply.failure else None
+            )
         assert self._greeting
         about = About(self.version(), reply.device or self._greeting["device"], probe.executes)
         if reply.failure and reply.failure.stage == "run" and "build" in reply.stages:
@@ -150,13 +161,13 @@ class Worker:
     def _exchange(self, request: Event, timeout: float, budget: Budget) -> Reply:
         budget.check()
         channel = self._ready()
-        usual = {"workarounds": None, "variant": self._probe.variant, "whole": False, "self_test": False}
+        defaults = {"workarounds": None, "variant": self._probe.variant, "whole": False, "self_test": False}
         try:
-            channel.send(usual | request, budget)
+            channel.send(defaults | request, budget)
             reply, is_alive = self._listen(channel, timeout, budget)
             named = [file for runs in reply.outputs for files in runs for file in files if file]
             copies = dict(zip(named, channel.fetch(named, budget), strict=True))
-        except BaseException:  # it may be in mid-answer
+        except BaseException:  # the process may be partway through a reply
             self.close()
             raise
         if not is_alive:
@@ -164,10 +175,10 @@ class Worker:
         return replace(reply, outputs=[[[f and copies[f] for f in files] for files in runs] for runs in reply.outputs])
 
     def _listen(self, channel: Channel, timeout: float, budget: Budget) -> tuple[Reply, bool]:
-        """The reply, and whether the process can take another request."""
-        reply, index, patience = Reply(), 0, self._probe.patience
+        """Collects the events of one request. Returns the reply, and whether the process can take another."""
+        reply, index, compile_limits = Reply(), 0, self._probe.compile_limits
         stage: Stage = "load"
-        while event := channel.receive(limit := max(timeout, patience.get(stage, 0)), budget):
+        while event := channel.receive(limit := max(timeout, compile_limits.get(stage, 0)), budget):
             match event:
                 case {"stage": stage, "index": index}:
                     reply.stages.append(stage)
@@ -175,13 +186,13 @@ class Worker:
                     reply.outputs += [[] for _ in range(index + 1 - len(reply.outputs))]
                     reply.outputs[index].append(files)
                     reply.seconds.append(seconds)
-                case {"error": words, "is_crash": is_crash}:
+                case {"error": message, "is_crash": is_crash}:
                     effect: Effect = "load" if stage in ("convert", "load") else "run"
-                    reply.failure = Failure("crash" if is_crash else effect, words, stage, index)
-                case {"broken": words}:
-                    reply.failure, reply.is_of_the_setup = Failure("run", words, stage, index), True
-                case {"refused": words}:
-                    raise UsageError(words)
+                    reply.failure = Failure("crash" if is_crash else effect, message, stage, index)
+                case {"broken": message}:
+                    reply.failure, reply.is_setup_failure = Failure("run", message, stage, index), True
+                case {"refused": message}:
+                    raise UsageError(message)
                 case {"died": status} | {"closed": status}:
                     interrupt.raise_if_stopped("the runtime", status)
                     reply.failure = Failure("crash", _cause_of_death(status, stage), stage, index)
@@ -195,19 +206,20 @@ class Worker:
                     reply.device = device
                 case {"done": _}:
                     interrupt.raise_if_signalled()
-                    return reply, not reply.is_of_the_setup
-        if stage in patience:
+                    return reply, not reply.is_setup_failure
+        if stage in compile_limits:
             raise OutOfTimeError(f"{self._probe.title} was still compiling after {limit:g} s; --timeout allows more")
         reply.failure = Failure("timeout", f"no answer in {timeout:g} s while {_DOING[stage]}", stage, index)
         return reply, False
 
     def abort(self) -> None:
-        """Stops the worker for good. Unlike `close`, it may be called while another thread is asking."""
+        """Stops the worker permanently. Unlike `close`, it may be called while another thread is in `ask`."""
         self._is_aborted = True
         if channel := self._channel:
             channel.abort()
 
     def close(self) -> None:
+        """Ends the process. The next request starts a new one."""
         channel, self._channel, self._is_greeted = self._channel, None, False
         if channel:
             channel.close()
@@ -215,14 +227,14 @@ class Worker:
 
 def _as_greeting(event: Event | None) -> Event:
     match event:
-        case {"protocol": spoken, "version": version, "device": device} if spoken == PROTOCOL:
+        case {"protocol": protocol, "version": version, "device": device} if protocol == PROTOCOL:
             return {"version": version, "device": device}
-        case {"protocol": spoken}:
-            raise RuntimeUnavailableError(f"its worker speaks protocol {spoken}, and compatlint speaks {PROTOCOL}")
+        case {"protocol": protocol}:
+            raise RuntimeUnavailableError(f"its worker speaks protocol {protocol}, and compatlint speaks {PROTOCOL}")
         case {"absent": module}:
             raise RuntimeAbsentError(f"it has no module named {module!r}")
-        case {"broken": words}:
-            raise RuntimeUnavailableError(words)
+        case {"broken": message}:
+            raise RuntimeUnavailableError(message)
         case {"closed": status, "log": log}:
             interrupt.raise_if_stopped("the runtime", status)
             raise RuntimeUnavailableError(log or "it gave no answer")
@@ -233,5 +245,5 @@ def _cause_of_death(status: int, stage: str) -> str:
     if status >= 0:
         return f"exited with status {status} while {_DOING[stage]}"
     name = signal.Signals(-status).name if -status in set(signal.Signals) else f"signal {-status}"
-    hint = ", most likely for want of memory" if name == "SIGKILL" else ""
+    hint = ", most likely because it ran out of memory" if name == "SIGKILL" else ""
     return f"killed by {name} while {_DOING[stage]}{hint}"

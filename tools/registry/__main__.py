@@ -1,4 +1,4 @@
-"""Rewrites a runtime's operator table from what each release says of itself: `python -m tools.registry NAME`."""
+"""Regenerates a runtime's operator table from each release's own registry: `python -m tools.registry NAME`."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ import onnx
 from compatlint.progress import silent
 from compatlint.runtimes import store
 from compatlint.targets import Target, parse_targets
-from tools.registry.kernels import Kernels, gap_lines, qualified
+from tools.registry.kernels import Kernels, missing_kernel_lines, qualified
 from tools.survey.operators import save_table
 
 _USUAL_OPSET = 18
@@ -32,12 +32,12 @@ def _ask(target: Target, *arguments: str) -> Any:
 
 
 def _onnxruntime(targets: list[Target]) -> tuple[dict[Target, set[str]], list[str]]:
-    """A release that publishes no kernels is given those of the next."""
+    """Reads each release's operators and missing kernels. One that lists no kernels gets those of the next."""
     kernels, answer = {}, dict[str, Any]()
     for target in reversed(targets):
         answer = _ask(target) or answer
         kernels[target] = Kernels(**answer)
-    return {target: each.operators for target, each in kernels.items()}, gap_lines(targets, kernels)
+    return {target: each.operators for target, each in kernels.items()}, missing_kernel_lines(targets, kernels)
 
 
 def _openvino(targets: list[Target]) -> tuple[dict[Target, set[str]], list[str]]:

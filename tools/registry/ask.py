@@ -1,4 +1,4 @@
-"""Asks a runtime what it has, and prints the answer as JSON. It runs in that runtime's interpreter."""
+"""Prints a runtime's kernels or operators as JSON. It runs in that runtime's interpreter."""
 
 import json
 import os
@@ -12,7 +12,7 @@ _REFUSED = 3
 
 
 def kernels_of_onnxruntime() -> Any:
-    """None for a build that does not publish its kernels."""
+    """Lists the CPU kernels and operator schemas, or returns None if the build does not expose them."""
     from onnxruntime.capi import _pybind_state as core
 
     if not hasattr(core, "get_all_opkernel_def"):
@@ -25,7 +25,10 @@ def kernels_of_onnxruntime() -> Any:
 
 
 def operators_of_openvino(folder: str) -> Any:
-    """The models hold one bare node each. Any complaint about its inputs, or a crash, shows that it has an importer."""
+    """Lists the operators that have an importer, given a folder of one-node models.
+
+    Any outcome other than "no conversion rule", even a crash, shows that the importer exists.
+    """
     sys.modules["openvino.tools.ovc"] = sys.modules["openvino.tools.mo"] = None  # type: ignore[assignment]
     import openvino
 

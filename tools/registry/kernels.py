@@ -25,6 +25,7 @@ _NEEDS_NO_KERNEL = "Constant"
 
 
 def qualified(domain: str, op: str) -> str:
+    """Prefixes an operator with its domain, unless that is the default one."""
     return f"{domain}.{op}" if domain else op
 
 
@@ -33,7 +34,7 @@ def _is_function(schema: Any) -> bool:
 
 
 class Kernels:
-    """What one release has. It also runs the operators that ONNX defines as functions of others."""
+    """The kernels of one release. Operators that ONNX defines as functions count as supported too."""
 
     def __init__(self, kernels: list[Any], schemas: list[Any]) -> None:
         self._kernels = defaultdict(list)
@@ -46,7 +47,10 @@ class Kernels:
         self.operators = {_NEEDS_NO_KERNEL, *self._kernels, *functions}
 
     def lacks(self, schema: Any, parameter: str, dtype: str) -> bool | None:
-        """None if the release is older than this version of the operator. float16 is computed in float32."""
+        """Returns whether the release has no kernel for this type, or None if it predates the schema.
+
+        float16 counts as supported if float32 is, since ONNX Runtime inserts the casts.
+        """
         if (schema.name, schema.since_version) not in self._schemas:
             return None
         kernels = [types for opsets, types in self._kernels.get(schema.name, ()) if schema.since_version in opsets]
@@ -54,21 +58,26 @@ class Kernels:
         return not any(usable.intersection(types.get(parameter, usable)) for types in kernels)
 
 
-def gap_lines(targets: Sequence[Target], kernels: dict[Target, Kernels]) -> list[str]:
-    """Functions are left out: without a kernel they are expanded, and what that needs depends on the release."""
+def missing_kernel_lines(targets: Sequence[Target], kernels: dict[Target, Kernels]) -> list[str]:
+    """Returns the `missing_kernels` section of the operator table, as lines of YAML.
+
+    Function operators are omitted: without a kernel they are expanded, and what that needs depends on the release.
+    """
     history = defaultdict(list)
     for schema in sorted(onnx.defs.get_all_schemas_with_history(), key=lambda s: (s.name, s.since_version)):
         if not schema.domain and schema.name != _NEEDS_NO_KERNEL and schema.name in kernels[targets[-1]].operators:
             history[schema.name].append(schema)
     lines = ["missing_kernels:"]
     for op, schemas in history.items():
-        gaps = [f"    - {gap}" for gap in _gaps(schemas, targets, kernels)]
-        lines += [f"  {op}:", *gaps] * bool(gaps)
+        if entries := [f"    - {entry}" for entry in _missing_kernel_entries(schemas, targets, kernels)]:
+            lines += [f"  {op}:", *entries]
     return lines
 
 
-def _gaps(schemas: list[Any], targets: Sequence[Target], kernels: dict[Target, Kernels]) -> Iterator[str]:
-    """One for each set of types that is missing at the same opsets of the same releases."""
+def _missing_kernel_entries(
+    schemas: list[Any], targets: Sequence[Target], kernels: dict[Target, Kernels]
+) -> Iterator[str]:
+    """Yields one entry for each set of types that is missing at the same opsets of the same releases."""
     oldest = max((s.since_version for s in schemas if s.since_version <= _OLDEST_OPSET), default=0)
     schemas = [schema for schema in schemas if schema.since_version >= oldest]
     allowed = [{c.type_param_str: c.allowed_type_strs for c in schema.type_constraints} for schema in schemas]
@@ -79,18 +88,19 @@ def _gaps(schemas: list[Any], targets: Sequence[Target], kernels: dict[Target, K
             for schema, each in zip(schemas, allowed, strict=True)
         ]
         for releases, run in groupby(range(len(schemas)), lacking.__getitem__):
-            first, *_, last = (schemas[k].since_version for k in 2 * list(run))
+            opsets = [schemas[k].since_version for k in run]
+            first, last = opsets[0], opsets[-1]
             if releases:
                 merged[first, last, parameter, json.dumps(version_ranges(targets, releases))].append(_TYPES[dtype])
     for (first, last, parameter, versions), types in sorted(merged.items()):
-        only = f", versions: {versions}" * (versions != '""')
+        only = f", versions: {versions}" if versions != '""' else ""
         yield f"{{opsets: [{first}, {last}], of: {parameter}, types: {' '.join(types)}{only}}}"
 
 
 def _lacking(
     schema: Any, parameter: str, dtype: str, targets: Sequence[Target], kernels: dict[Target, Kernels]
 ) -> set[Target]:
-    """Releases that are too old for the schema count like the first that knows it, which keeps the table short."""
+    """Returns the releases that lack a kernel. Those older than the schema copy the first that has it, for brevity."""
     found, is_lacking = set(), False
     for target in () if _is_function(schema) else reversed(targets):
         answer = kernels[target].lacks(schema, parameter, dtype)

@@ -18,7 +18,7 @@ import torchvision
 import transformers
 from torch import nn
 
-Made = tuple[nn.Module, tuple[torch.Tensor, ...]]
+ModelWithInputs = tuple[nn.Module, tuple[torch.Tensor, ...]]
 _TEXT = {
     "vocab_size": 100,
     "hidden_size": 32,
@@ -30,43 +30,52 @@ _VIT = {"img_size": 64, "embed_dim": 48, "depth": 1, "num_heads": 3}
 
 
 class Call(nn.Module):  # type: ignore[misc]
+    """Wraps a module, so that a function decides how it is called and which output is exported."""
+
     def __init__(self, module: nn.Module, call: Callable[..., Any]) -> None:
         super().__init__()
         self.module, self.call = module, call
 
     def forward(self, *inputs: torch.Tensor) -> Any:
+        """Calls the wrapped module through the function."""
         return self.call(self.module, *inputs)
 
 
-def from_timm(name: str, side: int = 64, **options: Any) -> Made:
+def from_timm(name: str, side: int = 64, **options: Any) -> ModelWithInputs:
+    """Creates a timm model with example inputs."""
     return timm.create_model(name, num_classes=10, **options), (torch.randn(2, 3, side, side),)
 
 
-def from_torchvision(name: str, side: int = 64, **options: Any) -> Made:
+def from_torchvision(name: str, side: int = 64, **options: Any) -> ModelWithInputs:
+    """Creates a torchvision model with example inputs."""
     model = torchvision.models.get_model(name, num_classes=10, **options)
     return Call(model, lambda m, x: y["out"] if isinstance(y := m(x), dict) else y), (torch.randn(2, 3, side, side),)
 
 
-def text_model(kind: str, **options: Any) -> Made:
+def text_model(kind: str, **options: Any) -> ModelWithInputs:
+    """Creates a small transformers text model with example tokens and mask."""
     model = transformers.AutoModel.from_config(transformers.AutoConfig.for_model(kind, **(options or _TEXT)))
     inputs = torch.randint(3, 100, (2, 12)), torch.ones(2, 12, dtype=torch.long)
     return Call(model, lambda m, ids, mask: m(input_ids=ids, attention_mask=mask)[0]), inputs
 
 
-def other_transformer(kind: str, shape: tuple[int, ...], **options: Any) -> Made:
+def other_transformer(kind: str, shape: tuple[int, ...], **options: Any) -> ModelWithInputs:
+    """Creates a transformers model that takes one float tensor."""
     model = transformers.AutoModel.from_config(transformers.AutoConfig.for_model(kind, **options))
     return Call(model, lambda m, x: m(x)[0]), (torch.randn(2, *shape),)
 
 
-def layers(shape: tuple[int, ...], *modules: nn.Module) -> Made:
+def layers(shape: tuple[int, ...], *modules: nn.Module) -> ModelWithInputs:
+    """Creates a sequential model with an example input of the given shape."""
     return nn.Sequential(*modules), (torch.randn(2, *shape),)
 
 
 def last_step(recurrent: nn.Module) -> nn.Module:
+    """Wraps a recurrent layer to return only its last time step."""
     return Call(recurrent, lambda m, x: m(x)[0][:, -1])
 
 
-DEVELOPMENT: dict[str, Callable[[], Made]] = {
+DEVELOPMENT: dict[str, Callable[[], ModelWithInputs]] = {
     **{name: partial(from_timm, name) for name in (
         "test_efficientnet", "test_resnet", "test_byobnet", "test_nfnet", "test_convnext", "test_efficientnet_gn",
         "lcnet_035", "ghostnet_050", "regnety_002", "edgenext_xx_small", "mobilevit_xxs", "starnet_s050",
@@ -90,7 +99,7 @@ DEVELOPMENT: dict[str, Callable[[], Made]] = {
     "stylise": lambda: layers((3, 16, 16), nn.ReflectionPad2d(1), nn.Conv2d(3, 8, 3), nn.InstanceNorm2d(8), nn.PReLU(8),
                               nn.Upsample(scale_factor=2), nn.PixelShuffle(2)),
 }  # fmt: skip
-HELD_OUT: dict[str, Callable[[], Made]] = {
+HELD_OUT: dict[str, Callable[[], ModelWithInputs]] = {
     **{name: partial(from_timm, name) for name in (
         "mnasnet_small", "tinynet_e", "dla46_c", "mobilenetv4_conv_small_035", "repghostnet_050",
         "tf_mobilenetv3_small_minimal_100",
@@ -113,7 +122,7 @@ HELD_OUT: dict[str, Callable[[], Made]] = {
     "tagger": lambda: layers((10, 8), nn.LayerNorm(8), last_step(nn.LSTM(8, 16, batch_first=True)), nn.Linear(16, 4),
                              nn.LogSoftmax(-1)),
 }  # fmt: skip
-# Exporter, opset, and whether the batch is open. Each architecture gets two of these, in rotation.
+# Exporter, opset, and whether the batch is dynamic. Each architecture gets two of these, in rotation.
 _EXPORTS = [
     ("script", 14, True),
     ("dynamo", 18, False),
@@ -124,11 +133,12 @@ _EXPORTS = [
 ]
 
 
-def export(made: Made, path: Path, exporter: str, opset: int, open_batch: bool) -> None:
+def export(made: ModelWithInputs, path: Path, exporter: str, opset: int, dynamic_batch: bool) -> None:
+    """Exports a model with the TorchScript or the dynamo exporter."""
     model, inputs = made
     names = ["x", "attention_mask"][: len(inputs)]
     options: dict[str, Any] = {"opset_version": opset, "input_names": names, "output_names": ["y"], "verbose": False}
-    if not open_batch:
+    if not dynamic_batch:
         inputs = tuple(tensor[:1] for tensor in inputs)
     elif exporter == "script":
         options["dynamic_axes"] = {name: {0: "N"} for name in (*names, "y")}
@@ -140,8 +150,8 @@ def export(made: Made, path: Path, exporter: str, opset: int, open_batch: bool) 
     torch.onnx.export(model, inputs, path, dynamo=exporter == "dynamo", external_data=False, **options)
 
 
-def enliven(made: Made) -> Made:
-    """Fresh models have zeroed scales and biases, which would hide faults."""
+def randomise(made: ModelWithInputs) -> ModelWithInputs:
+    """Randomises the scales, biases and batch statistics, whose initial values would hide faults."""
     model, inputs = made
     with torch.no_grad():
         for parameter in model.parameters():
@@ -154,16 +164,17 @@ def enliven(made: Made) -> Made:
 
 
 def main(root: Path) -> None:
+    """Exports every architecture that is not yet in `root`."""
     for suite, makers in (("development", DEVELOPMENT), ("held-out", HELD_OUT)):
         (root / suite).mkdir(parents=True, exist_ok=True)
         for index, (name, make) in enumerate(makers.items()):
-            for exporter, opset, open_batch in (_EXPORTS[(2 * index + k) % len(_EXPORTS)] for k in (0, 1)):
-                path = root / suite / f"{name}-{exporter}{opset}{'-N' * open_batch}.onnx"
+            for exporter, opset, dynamic_batch in (_EXPORTS[(2 * index + k) % len(_EXPORTS)] for k in (0, 1)):
+                path = root / suite / f"{name}-{exporter}{opset}{'-N' if dynamic_batch else ''}.onnx"
                 if path.exists():
                     continue
                 torch.manual_seed(0)
                 try:
-                    export(enliven(make()), path, exporter, opset, open_batch)
+                    export(randomise(make()), path, exporter, opset, dynamic_batch)
                 except Exception as error:  # not every architecture exports at every opset
                     print(f"skipped {path.name}: {str(error).strip()[:100]}", file=sys.stderr)
 

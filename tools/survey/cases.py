@@ -19,11 +19,13 @@ _DATA = "onnx/backend/test/data/"
 
 
 def write_models(folder: Path, cases: Iterable[tuple[str, onnx.ModelProto]]) -> None:
+    """Saves each named model in `folder`."""
     for name, model in cases:
         onnx.save(model, folder / f"{name}.onnx")
 
 
 def write_conformance(folder: Path) -> None:
+    """Downloads onnx's conformance cases, and saves those with plain numeric inputs in `folder`."""
     with tempfile.TemporaryDirectory() as scratch:
         download = [
             "download",
@@ -45,7 +47,7 @@ def write_conformance(folder: Path) -> None:
 
 
 def _inputs(model: Path) -> dict[str, np.ndarray] | None:
-    """None for a case whose inputs are not plain numeric tensors."""
+    """Loads a case's inputs, or returns None if they are not plain numeric tensors."""
     graph = onnx.load(model).graph
     weights = {tensor.name for tensor in graph.initializer}
     arrays = {}

@@ -123,6 +123,6 @@ def _valid() -> Iterator[Case]:
 
 
 def draws(*, held_out: bool) -> Iterator[Case]:
-    """Every third of the first 1,800 is held out."""
+    """Yields the held-out graphs, which are every third of the first 1,800, or else all the others."""
     stream = enumerate(islice(_valid(), 2600))
     return (case for count, case in stream if (count < 1800 and count % 3 == 0) == held_out)

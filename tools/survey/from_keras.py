@@ -19,14 +19,17 @@ from keras import layers
 
 
 def application(name: str, **options: Any) -> keras.Model:
+    """Creates a model from `keras.applications`, with random weights."""
     return getattr(keras.applications, name)(weights=None, input_shape=(64, 64, 3), classes=10, **options)
 
 
 def stack(shape: tuple[int, ...], *steps: keras.Layer, dtype: str = "float32") -> keras.Model:
+    """Creates a sequential model."""
     return keras.Sequential([keras.Input(shape, dtype=dtype), *steps])
 
 
 def unet() -> keras.Model:
+    """Builds a small U-Net."""
     x = keras.Input((32, 32, 3))
     top = layers.Conv2D(8, 3, padding="same", activation="relu")(x)
     middle = layers.SeparableConv2D(16, 3, padding="same", activation="relu")(layers.MaxPooling2D(3, 2, "same")(top))
@@ -37,6 +40,7 @@ def unet() -> keras.Model:
 
 
 def vision_transformer() -> keras.Model:
+    """Builds a vision transformer with one block."""
     gelu = partial(keras.activations.gelu, approximate=True)  # tf2onnx cannot convert the exact one
     x = keras.Input((32, 32, 3))
     tokens = layers.Reshape((16, 24))(layers.Conv2D(24, 8, 8)(x))
@@ -63,11 +67,11 @@ ARCHITECTURES: dict[str, Callable[[], keras.Model]] = {
                                layers.Conv2D(8, 3, padding="same"), layers.GroupNormalization(2), layers.LeakyReLU(),
                                layers.Conv2DTranspose(3, 4, 2, "same", activation="tanh")),
 }  # fmt: skip
-_EXPORTS = [(13, True), (17, False), (15, False), (18, True)]  # opset, and whether the batch is open
+_EXPORTS = [(13, True), (17, False), (15, False), (18, True)]  # opset, and whether the batch is dynamic
 
 
-def enliven(model: keras.Model) -> keras.Model:
-    """Fresh models have zeroed biases, and statistics under which the signal dies out. Both would hide faults."""
+def randomise(model: keras.Model) -> keras.Model:
+    """Randomises the biases and batch statistics, whose initial values would hide faults."""
     for weight in model.trainable_weights:
         if len(weight.shape) < 2:
             weight.assign_add(0.05 * np.random.randn(*weight.shape).astype(np.float32))
@@ -79,19 +83,21 @@ def enliven(model: keras.Model) -> keras.Model:
     return model
 
 
-def export(model: keras.Model, path: Path, opset: int, open_batch: bool) -> None:
-    signature = [tf.TensorSpec((None if open_batch else 1, *model.inputs[0].shape[1:]), model.inputs[0].dtype, "x")]
+def export(model: keras.Model, path: Path, opset: int, dynamic_batch: bool) -> None:
+    """Exports a model with tf2onnx."""
+    signature = [tf.TensorSpec((None if dynamic_batch else 1, *model.inputs[0].shape[1:]), model.inputs[0].dtype, "x")]
     function = tf.function(lambda x: model(x, training=False))
     tf2onnx.convert.from_function(function, signature, opset=opset, output_path=str(path))
 
 
 def main(folder: Path) -> None:
+    """Exports every architecture to `folder`."""
     folder.mkdir(parents=True, exist_ok=True)
     for index, (name, make) in enumerate(ARCHITECTURES.items()):
         keras.utils.set_random_seed(0)
-        model = enliven(make())
-        for opset, open_batch in _EXPORTS[index % 2 * 2 :][:2]:
-            export(model, folder / f"keras-{name}-{opset}{'-N' * open_batch}.onnx", opset, open_batch)
+        model = randomise(make())
+        for opset, dynamic_batch in _EXPORTS[index % 2 * 2 :][:2]:
+            export(model, folder / f"keras-{name}-{opset}{'-N' if dynamic_batch else ''}.onnx", opset, dynamic_batch)
 
 
 if __name__ == "__main__":

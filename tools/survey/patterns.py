@@ -1,4 +1,4 @@
-"""Runs of operators that exporters write, where importers fuse, fold or lose track of ranks and sizes."""
+"""Operator sequences that exporters write, and that importers may fuse, fold, or infer wrong shapes for."""
 
 from __future__ import annotations
 
@@ -204,10 +204,12 @@ _FAMILIES = [
 
 
 def patterns() -> Iterator[Case]:
+    """Yields every pattern at each of its input shapes."""
     yield from ((f"{name}({opset})", build_example(graph, opset)) for name, (opset, graph) in OPERATORS.items())
     for bodies, dtype, shapes in _FAMILIES:
         for (name, body), shape in product(bodies.items(), shapes):
             words = set(body.replace("(", " ").replace(")", " ").replace(",", " ").split())
             constants = ", ".join(text for constant, text in _CONSTANTS.items() if constant in words)
-            graph = f"({dtype}[{shape}] x) => (y) {f'<{constants}>' * bool(constants)} {{ {body.replace('; ', ' ')} }}"
+            initializers = f"<{constants}>" if constants else ""
+            graph = f"({dtype}[{shape}] x) => (y) {initializers} {{ {body.replace('; ', ' ')} }}"
             yield f"{name}({shape.replace(',', 'x')})", build_example(graph)

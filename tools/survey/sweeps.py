@@ -1,4 +1,4 @@
-"""Single operators in the forms that exporters write: constant parameters, every rank, a fixed or an open batch."""
+"""Single operators in the forms that exporters write: constant parameters, every rank, fixed and dynamic batches."""
 
 from __future__ import annotations
 
@@ -20,15 +20,19 @@ END = 2**63 - 1
 
 
 def weight(*shape: int) -> np.ndarray:
+    """Returns seeded, positive float32 weights of a shape."""
     return np.random.default_rng(len(shape)).uniform(0.2, 1, shape).astype(np.float32)
 
 
 def floats(*values: float) -> np.ndarray:
+    """Returns the values as a float32 vector."""
     return np.array(values, np.float32)
 
 
 def case(op: str, *inputs: Any, opset: int = 13, outputs: int = 1, **attributes: Any) -> Case:
-    """A tuple is the shape of a float input, None a blank, and anything else a constant."""
+    """Builds a named one-node model. In `inputs`, a tuple is a float input's shape, None is an omitted input, and
+    anything else is a constant.
+    """
     graph, labels = onnx.GraphProto(name="sweep"), []
     for index, given in enumerate(inputs):
         if isinstance(given, tuple):
@@ -54,10 +58,12 @@ def case(op: str, *inputs: Any, opset: int = 13, outputs: int = 1, **attributes:
 
 
 def axes_of(shape: Shape) -> list[int]:
+    """Lists every axis of a shape, and -1."""
     return sorted({*range(len(shape)), -1})
 
 
 def elementwise() -> Iterator[Case]:
+    """Yields cases for elementwise operators and broadcasting."""
     others = [(2, 3, 4, 6), (1, 3, 4, 6), (1, 3, 1, 1), (2, 3, 1, 1), (3, 1, 1), (2, 1, 4, 6), (4, 6), (6,), (1,)]
     pairs: list[tuple[Shape, Shape]] = [((2, 3, 4, 6), other) for other in others]
     pairs += [((1, 3, 4, 6), other) for other in [(1, 3, 1, 1), (1, 1, 4, 6), (1, 3, 4, 1), (1, 1, 1, 1)]]
@@ -95,8 +101,10 @@ def elementwise() -> Iterator[Case]:
 
 
 def reductions() -> Iterator[Case]:
+    """Yields cases for operators that work along axes."""
     for shape, keep in product(SHAPES, (0, 1)):
-        for axes in [[axis] for axis in axes_of(shape)] + [None] + [[2, 3], [1, 2], [-1, -2]] * (len(shape) > 3):
+        pairs = [[2, 3], [1, 2], [-1, -2]] if len(shape) > 3 else []
+        for axes in [*([axis] for axis in axes_of(shape)), None, *pairs]:
             yield case("ReduceMean", shape, axes=axes, keepdims=keep)
         for axis in {min(1, len(shape) - 1), -1}:
             yield case("ReduceSum", shape, [axis], keepdims=keep)
@@ -124,6 +132,7 @@ def reductions() -> Iterator[Case]:
 
 
 def layout() -> Iterator[Case]:
+    """Yields cases for operators that move data."""
     for shape in SHAPES:
         rank = len(shape)
         for axis in axes_of(shape):
@@ -196,6 +205,7 @@ def layout() -> Iterator[Case]:
 
 
 def windows() -> Iterator[Case]:
+    """Yields cases for convolutions and pooling."""
     for spatial in (1, 2, 3):
         shape, ones = (1, 4, *(7, 8, 5)[:spatial]), [1] * spatial
         settings: list[dict[str, Any]] = [
@@ -235,6 +245,7 @@ def windows() -> Iterator[Case]:
 
 
 def resizing() -> Iterator[Case]:
+    """Yields cases for resizing."""
     transforms = ("half_pixel", "pytorch_half_pixel", "asymmetric", "align_corners")
     modes = [("nearest", how) for how in ("floor", "round_prefer_floor", "ceil")] + [("linear", None), ("cubic", None)]
     how: dict[str, Any]
@@ -256,6 +267,7 @@ def resizing() -> Iterator[Case]:
 
 
 def products() -> Iterator[Case]:
+    """Yields cases for matrix products and recurrent layers."""
     lefts: list[Shape] = [(6,), (4, 6), (1, 4, 6), (2, 4, 6), (1, 3, 4, 6), (2, 3, 4, 6)]
     lefts += [("N", 6), ("N", 4, 6), ("N", 3, 4, 6)]
     for left in lefts:
@@ -292,7 +304,7 @@ def products() -> Iterator[Case]:
             weight(n, 6 * gates) - 0.6,
         ]
         states = [weight(n, batch, 3), (n, batch, 3)] if isinstance(batch, int) else [(n, batch, 3)]
-        extras: list[list[Any]] = [[], *([None, *[state] * (1 + (op == "LSTM"))] for state in states)]
+        extras: list[list[Any]] = [[], *([None, *[state] * (2 if op == "LSTM" else 1)] for state in states)]
         for extra, reset in product(extras, (0, 1) if op == "GRU" else (None,)):
             yield case(op, *given, *extra, hidden_size=3, direction=ways, linear_before_reset=reset)
         given += extras[1] if isinstance(batch, int) else []
@@ -300,5 +312,6 @@ def products() -> Iterator[Case]:
 
 
 def sweeps() -> Iterator[Case]:
+    """Yields the cases of every family."""
     for family in (elementwise, reductions, layout, windows, resizing, products):
         yield from family()

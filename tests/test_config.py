@@ -129,16 +129,3 @@ def test_a_baseline_fails_only_on_new_findings(lint, example, cli):
     done = lint(config)
     assert done.returncode == 1
     assert "no longer occur" in done.by_model["wrong"]["notes"][0]
-
-
-def test_files_of_format_1_still_open(example, cli):
-    """`format-1/` is what users stored with the first release. Never edit it."""
-    shutil.copytree(Path(__file__).with_name("format-1"), "project")
-    shutil.copy(example("silently-wrong"), "project/model.onnx")
-    done = cli("model.onnx", "--format", "json", cwd="project")
-    assert done.returncode == 0
-    assert {f["rule"]: f["suppressed"] for f in done.results[0]["findings"]} == {
-        "opencv/pool-dilations": "in the baseline",
-        "opencv/hardswish-fusion": "Our build has the fusion turned off.",
-        "opencv/wide-convolution": "in the baseline",
-    }

@@ -1,8 +1,31 @@
-"""OpenCV's variants: OpenCL for real, through PoCL, and each way in which OpenCV falls back to the CPU."""
+"""OpenCV's probe: OpenCL through PoCL, each way in which OpenCV falls back to the CPU, and non-ASCII paths."""
 
+import subprocess
 from pathlib import Path
 
 import pytest
+
+from compatlint.options import Options
+from compatlint.progress import silent
+from compatlint.resources import BACKENDS
+from compatlint.runtimes import store
+from compatlint.targets import parse_targets
+
+WEIGHTED = "(float[1,8] x) => (y) <float[8,8] w> { y = MatMul(x, w) }"
+# The real OpenCV, behind a check that fails where Windows would.
+NARROW = """
+import runpy, sys
+import numpy as np
+probe = runpy.run_path(sys.argv[1])
+probe["start"]("cv2")
+import cv2
+read = cv2.dnn.readNetFromONNX
+cv2.dnn.readNetFromONNX = lambda it: sys.exit(it) if isinstance(it, str) and not it.isascii() else read(it)
+for path in sys.argv[2:]:
+    request = {"model": path, "variant": "", "workarounds": [], "outputs": ["y"]}
+    net = probe["load"](request)
+    print(probe["run"](net, {"x": np.ones((1, 8), "f")}, request)[0].tolist())
+"""
 
 SMOOTH = "(float[1,3,4,4] x) => (y) { a = Sigmoid(x) y = Relu(a) }"
 
@@ -19,8 +42,13 @@ def pocl(request, monkeypatch, tmp_path_factory):
     return cache
 
 
+def test_compiling_kernels_has_a_longer_limit_than_the_timeout(pool):
+    cpu, opencl = (pool.resolve(t, Options()) for t in parse_targets(["opencv@4.10", "opencv@4.10+opencl"]))
+    assert (cpu.seconds_to_compile, opencl.seconds_to_compile) == (0, 600)
+
+
 def test_opencl_runs_kernels_and_finds_what_the_cpu_does_not(pocl, model, check):
-    result = check(model(SMOOTH), "opencv@4.10+opencl", timeout=0.5)  # less than compiling takes
+    result = check(model(SMOOTH), "opencv@4.10+opencl")
     assert (result.target, result.verdict, result.evidence) == ("opencv@4.10+opencl", "compatible", "executed")
     assert result.device.startswith("OpenCL on ")
     assert list(pocl.rglob("SigmoidForward*"))
@@ -54,3 +82,17 @@ def test_a_build_without_cuda_is_not_taken_for_one(variant, python_with, model, 
     unnamed = check(model(SMOOTH), f"opencv@4.10+{variant}", probe="auto")
     assert unnamed.evidence == "rules"
     assert "No wheel has CUDA" in unnamed.fallback
+
+
+@pytest.mark.parametrize(("name", "apart"), [("opencv@4.6", False), ("opencv@5.1", True)])
+def test_opencv_is_never_handed_a_path_with_an_accent(name, apart, model):
+    (target,) = parse_targets([name])
+    plain = model(WEIGHTED, "plain/m.onnx", external_weights=apart)
+    Path("Zoë").mkdir()
+    for file in plain.parent.iterdir():
+        Path("Zoë", file.name).write_bytes(file.read_bytes())
+    Path("Zoë/模型.onnx").write_bytes(plain.read_bytes())
+    python = store.install(target.backend, target.release, silent)
+    command = [python, "-c", NARROW, BACKENDS / "opencv/probe.py", plain, "Zoë/m.onnx", "Zoë/模型.onnx"]
+    expected, *others = subprocess.check_output(command, text=True).splitlines()
+    assert others == [expected] * 2

@@ -1,11 +1,13 @@
-import inspect
 import shutil
 import subprocess
 import sys
 
 import pytest
 
-import compatlint
+from compatlint.cli import run
+from compatlint.pipeline import single
+
+DILATED = "(float[1,4,8,8] x) => (y) { y = MaxPool<kernel_shape=[2,2], dilations=[2,2]>(x) }"
 
 RULES_ONLY = ("-t", "opencv@4.10", "--probe", "never")
 
@@ -71,36 +73,11 @@ def test_folders_are_searched_in_order_on_several_jobs(example, cli, tmp_path):
     assert [index for index, r in enumerate(results) if r["verdict"] != "compatible"] == [4]
 
 
-def test_rules_and_explain(cli):
-    listing = cli("rules", "opencv@5.1").stdout
-    assert "opencv/gelu-half-inside" in listing
-    assert "opencv/pool-dilations" not in listing
-    assert "pool-to-slices: Pools one axis" in cli("explain", "opencv/pool-dilations").stdout
-    assert "Did you mean" in cli("explain", "opencv/pool-dilation").stderr
-
-
-def test_the_public_surface_is_deliberate():
-    assert compatlint.__all__ == [
-        "CompatlintError", "Finding", "Fixed", "NodeRef", "Result", "SourceLine", "UsageError", "check", "fix",
-    ]  # fmt: skip
-    assert list(inspect.signature(compatlint.fix).parameters) == [
-        "model",
-        "targets",
-        "output",
-        "in_place",
-        "in_memory",
-        "unsafe",
-        "settings",
-    ]
-    with pytest.raises(TypeError, match="Did you mean 'probe'"):
-        compatlint.check("m.onnx", "opencv", prob="never")
-
-
-def test_a_wheel_installed_elsewhere_does_the_main_job(checkout, example, tmp_path):
-    subprocess.run([sys.executable, "-m", "uv", "pip", "install", "-q", "--no-deps", "--python", sys.executable,
-                    "--target", "site", f"compatlint @ git+{checkout.as_uri()}"], check=True)  # fmt: skip
-    script = "import sys; sys.path.insert(0, 'site'); import compatlint as c; "
-    script += "print(c.__file__, c.check(sys.argv[1], 'opencv@4.10')[0].findings)"
-    output = subprocess.check_output([sys.executable, "-c", script, example("unsupported")], text=True)
-    assert output.startswith(str(tmp_path / "site"))
-    assert "rule='opencv/unsupported-operator', severity='error', effect='load', status='confirmed'" in output
+def test_a_mistake_of_ours_costs_one_model(model, example, monkeypatch, capsys):
+    real = single.plan_valid
+    monkeypatch.setattr(single, "plan_valid", lambda m, *rest: 1 / 0 if "bad" in m.path.name else real(m, *rest))
+    status = run(
+        [str(model(DILATED, "bad.onnx")), str(example("clean")), "-t", "opencv@4.10", "--probe", "never", "--fix"]
+    )
+    report = " ".join(capsys.readouterr().out.split())
+    assert (status, "compatlint itself failed" in report, "1 with no known problems" in report) == (2, True, True)

@@ -14,6 +14,7 @@ import psutil
 import pytest
 
 from compatlint.progress import silent
+from compatlint.resources import BACKENDS
 from compatlint.runtimes import store
 from compatlint.targets import parse_targets
 
@@ -97,3 +98,48 @@ def board(program, tmp_path_factory, monkeypatch, wait_until):
         for process in [*server.children(recursive=True), server]:
             process.kill()
         server.wait()
+
+
+# Appended to OpenCV's probe. A model with a node named `stall_in_STAGE` blocks in that stage until it is killed.
+STALL = """
+import time
+
+def stalling(stage):
+    def wrapper(*arguments):
+        if b"stall_in_" + stage.__name__.encode() in Path(arguments[-1]["model"]).read_bytes():
+            Path(__file__).with_name(f"{os.getpid()}.stalled").touch()
+            time.sleep(3600)
+        return stage(*arguments)
+    return wrapper
+
+load, run = stalling(load), stalling(run)
+"""
+
+
+@dataclass
+class StallingOpenCV:
+    """An interpreter for `--python`, whose OpenCV 5.1 never finishes `graph`, however fast the processor is."""
+
+    python: Path
+    graph = "(float[1,4,8,8] x) => (y) { [stall_in_run] y = Relu(x) }"
+
+    def take_stalled(self):
+        """Returns a process that has stalled and was not returned before, or None."""
+        for marker in self.python.parent.glob("*.stalled"):
+            marker.unlink()
+            return psutil.Process(int(marker.stem))
+        return None
+
+
+@pytest.fixture
+def stalling(python_with, tmp_path_factory):
+    if sys.platform == "win32":
+        pytest.skip("needs a POSIX shell")
+    folder, real = tmp_path_factory.mktemp("stalling"), shlex.quote(str(python_with("opencv@5.1")))
+    probe, python = folder / "probe.py", folder / "python"
+    probe.write_text((BACKENDS / "opencv/probe.py").read_text() + STALL)
+    python.write_text(
+        f'#!/bin/sh\n[ "$3" = cv2 ] && exec {real} "$1" {shlex.quote(str(probe))} cv2\nexec {real} "$@"\n'
+    )
+    python.chmod(0o755)
+    return StallingOpenCV(python)

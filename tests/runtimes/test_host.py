@@ -19,8 +19,6 @@ FAULTY = """(float[2,3,6,6] x) => (y) <float[3,3,1,1] w> {
     a = Conv<kernel_shape=[1,1]>(x, w) b = MaxPool<kernel_shape=[2,2], dilations=[2,2]>(a)
     c = Relu(b) y = MaxPool<kernel_shape=[2,2], dilations=[2,1]>(c) }"""
 WEIGHTED = "(float[1,64] x) => (y) <float[64,64] w> { y = MatMul(x, w) }"
-SLOW = """(float[1,8,512,512] x) => (y) <float[8,8,95,95] w> {
-    a = Conv<kernel_shape=[95,95]>(x, w) b = Conv<kernel_shape=[95,95]>(a, w) y = Conv<kernel_shape=[95,95]>(b, w) }"""
 
 
 def sent(caplog):
@@ -92,32 +90,25 @@ def test_a_config_file_cannot_name_a_host(example, cli, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def busy(board, python_with, model, example, wait_until):
-    """Starts a check of a slow model and a quick one, and returns when the board is in the middle of the first."""
+def busy(board, stalling, model, example, wait_until):
+    """Starts a check of an endless model and a quick one, and returns when the board has stalled in the first."""
     runs = []
 
-    def start(patience=90):
-        code = f"from compatlint import cli; from compatlint.runtimes import ssh; ssh.PATIENCE = {patience}; cli.main()"
-        paths = model(SLOW), example("clean")
-        flags = "-topencv", "--host=board", f"--python={python_with('opencv@5.1')}", "--timeout=6", "--format=json"
+    def start(idle_timeout=90, timeout=120):
+        code = "from compatlint import cli; from compatlint.runtimes import ssh; "
+        code += f"ssh.IDLE_TIMEOUT = {idle_timeout}; cli.main()"
+        paths = model(stalling.graph), example("clean")
+        flags = "-topencv", "--host=board", f"--python={stalling.python}", f"--timeout={timeout}", "--format=json"
         restore = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
         command = [sys.executable, "-c", code, *paths, *flags]
         runs.append(psutil.Popen(command, stdout=subprocess.PIPE, text=True, preexec_fn=restore))
-        wait_until(lambda: any(map(is_computing, board.processes())))
+        wait_until(stalling.take_stalled)
         return runs[-1]
 
     yield start
     for run in runs:
         if run.poll() is None:
             run.kill()
-
-
-def is_computing(process):
-    """Only the child that a worker forks for a request has a parent like itself."""
-    try:
-        return process.cpu_times().user > 0.3 and process.cmdline() == process.parent().cmdline()
-    except psutil.Error:
-        return False
 
 
 @pytest.mark.parametrize("end", ["near", "far"])
@@ -134,7 +125,7 @@ def test_a_dropped_connection_is_unknown_and_the_next_model_is_checked(end, busy
 
 def test_a_connection_that_falls_silent_is_no_hang(busy, board, wait_until):
     """The timeout passes first. The server's end stays open, so the relay has to leave of its own accord."""
-    run = busy(patience=8)
+    run = busy(idle_timeout=8, timeout=6)
     for process in board.sshd.children(recursive=True):
         if process.name().startswith("sshd"):
             process.suspend()

@@ -5,14 +5,15 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import psutil
 import pytest
 
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
-# Many seconds of work for any runtime.
-SLOW = """(float[1,8,512,512] x) => (y) <float[8,8,95,95] w> {
-    a = Conv<kernel_shape=[95,95]>(x, w) b = Conv<kernel_shape=[95,95]>(a, w) y = Conv<kernel_shape=[95,95]>(b, w) }"""
+# Neither the reference, which loops for ever, nor the stalling OpenCV finishes it.
+ENDLESS = """(float[1] x) => (float[1] y) <int64 n = {4611686018427387904}, bool go = {1}> {
+    [stall_in_load] y = Loop(n, go, x) <body = step (int64 i, bool c, float[1] a) => (bool d, float[1] b) {
+        d = Identity(c) b = Neg(a) }> }"""
 
 
 def start(*arguments, **options):
@@ -73,24 +74,16 @@ def test_without_a_runtime_the_rules_answer_and_say_so(obstacle, example, check,
     assert not (tmp_path / "cache/runtimes/opencv-4.12.0").exists()
 
 
-def busy_workers(run, wait_until):
-    """Waits until the reference and the target are both stuck in the model."""
-
-    def stuck():
-        children = psutil.Process(run.pid).children(recursive=True)
-        return children if sum(child.cpu_times().user > 1 for child in children) >= 2 else None
-
-    return wait_until(stuck)
-
-
-@posix_only
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
-def test_an_interrupted_run_leaves_nothing_behind(name, model, tmp_path, python_with, wait_until):
-    python_with("opencv@5.1")
+def test_an_interrupted_run_leaves_nothing_behind(name, model, tmp_path, stalling, wait_until):
     (scratch := tmp_path / "scratch").mkdir()
     restore = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
-    run = start(model(SLOW), "-t", "opencv@5.1", env=os.environ | {"TMPDIR": str(scratch)}, preexec_fn=restore)
-    workers = busy_workers(run, wait_until)
+    arguments = model(ENDLESS), "-t", "opencv@5.1", "--python", stalling.python, "--no-rules"
+    run = start(*arguments, env=os.environ | {"TMPDIR": str(scratch)}, preexec_fn=restore)
+    wait_until(stalling.take_stalled)
+    workers = psutil.Process(run.pid).children(recursive=True)
+    (reference,) = [worker for worker in workers if worker.cmdline()[-1] == "onnxruntime"]
+    wait_until(lambda: reference.cpu_times().user > 1)
     run.send_signal(getattr(signal, name))
     assert run.communicate(timeout=30)[1] == ""
     wait_until(lambda: all(map(is_gone, workers)))
@@ -99,16 +92,24 @@ def test_an_interrupted_run_leaves_nothing_behind(name, model, tmp_path, python_
         assert not list(scratch.glob("compatlint-*"))
 
 
-@posix_only
-def test_a_killed_probe_is_a_result_and_the_next_model_is_checked(model, example, python_with, wait_until):
-    python_with("opencv@5.1")
-    run = start(model(SLOW), example("clean"), "-t", "opencv@5.1", "--timeout", "6", "--format", "json")
-    for worker in busy_workers(run, wait_until):
-        worker.kill() if not is_gone(worker) else None
-    results = json.loads(run.communicate(timeout=120)[0])["results"]
-    assert [result["verdict"] for result in results] == ["incompatible", "compatible"]
+def test_a_killed_probe_is_a_result_and_the_next_model_is_checked(model, example, stalling, wait_until):
+    """The probe is killed every time that it runs the model, as it would be if the model needed too much memory."""
+    paths = model(stalling.graph), example("clean")
+    run = start(*paths, "-t", "opencv@5.1", "--python", stalling.python, "--format=json=report.json")
+
+    def kill_until_finished():
+        if process := stalling.take_stalled():
+            (process.parent() if sys.platform == "linux" else process).kill()  # the worker, not only its forked child
+        return run.poll() is not None
+
+    wait_until(kill_until_finished)
+    killed, clean = json.loads(Path("report.json").read_text())["results"]
+    assert (killed["verdict"], clean["verdict"]) == ("incompatible", "compatible")
+    (finding,) = killed["findings"]
+    assert (finding["effect"], finding["status"]) == ("crash", "confirmed")
+    assert "SIGKILL" in finding["observed"]
 
 
-def test_a_hang_is_a_result(model, check):
-    (finding,) = check(model(SLOW), "opencv@5.1", timeout=0.5).errors
+def test_a_hang_is_a_result(model, check, stalling):
+    (finding,) = check(model(stalling.graph), "opencv@5.1", python=stalling.python, timeout=0.5).errors
     assert (finding.effect, finding.status) == ("timeout", "confirmed")

@@ -42,7 +42,7 @@ def describe(handle, request):
     return [str(request["execute"])]
 
 def run(handle, feeds, request):
-    return [stage("run", request, np.load({str(selftest.USUAL / "y.npy")!r}))]
+    return [stage("run", request, np.load({str(selftest.DEFAULT_FOLDER / "y.npy")!r}))]
 """
 
 
@@ -55,7 +55,9 @@ def new_worker(request, tmp_path):
         request.getfixturevalue("board")
 
     def new(module="numpy", **faults):
-        probe = Probe(title="It", script=tmp_path / "probe.py", module=module, settings=faults, patience={"build": 0})
+        probe = Probe(
+            title="It", script=tmp_path / "probe.py", module=module, settings=faults, compile_limits={"build": 0}
+        )
         worker = Worker(Path(sys.executable), probe, *(host.channel for host in place))
         request.addfinalizer(worker.close)
         return worker
@@ -67,7 +69,7 @@ def new_worker(request, tmp_path):
 
 def ask(worker, timeout=60, **faults):
     with closing(Scratch()) as scratch:
-        request = selftest.request(selftest.USUAL, scratch) | {"self_test": False, "settings": faults}
+        request = selftest.request(selftest.DEFAULT_FOLDER, scratch) | {"self_test": False, "settings": faults}
         return worker.ask(request, timeout, Budget())
 
 
@@ -123,6 +125,6 @@ def test_another_version_of_the_protocol_is_refused(monkeypatch):
 
 
 def test_the_self_test_can_tell_a_runtime_that_does_nothing():
-    x, y = (np.load(selftest.USUAL / f"{name}.npy") for name in "xy")
+    x, y = (np.load(selftest.DEFAULT_FOLDER / f"{name}.npy") for name in "xy")
     assert not np.allclose(np.maximum(x, 0), y, atol=0.1)
     assert np.array_equal(y, y.astype(np.float16))

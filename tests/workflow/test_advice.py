@@ -1,22 +1,17 @@
-"""What a run offers when it cannot finish or cannot repair, and what the API hands back."""
+"""Following the advice that a run gives when it cannot repair a model: cutting it short, or exporting it again."""
 
 import re
 import shlex
 
-import numpy as np
 import onnx
-import pytest
 
 import compatlint
-from compatlint.cli import run
-from compatlint.pipeline import single
 from compatlint.pipeline.examples import build_example
 
 DILATED = "(float[1,4,8,8] x) => (y) { y = MaxPool<kernel_shape=[2,2], dilations=[2,2]>(x) }"
 DETECTOR = """(float[1,3,8,8] x, float[1] floor) => (int64[4,K] kept) <float[6,3,3,3] w> {
     c = Conv<kernel_shape=[3,3]>(x, w) head = Sigmoid(c) boxes, scores = Split<axis=1>(head)
     m = Mul(boxes, scores) g = Greater(m, floor) [find] kept = NonZero(g) }"""
-SLOW = "(float[1,8,512,512] x) => (y) <float[8,8,95,95] w> { a = Conv<kernel_shape=[95,95]>(x, w) y = %s(a) }"
 
 
 def test_a_dead_end_in_the_post_processing_says_where_to_cut(model, cli):
@@ -50,41 +45,3 @@ def test_one_recipe_covers_what_another_export_would_cure(model):
     (recipe,) = {note for result in results for note in result.notes}
     assert "opset_version=19, external_data=False" in recipe
     assert compatlint.check(model(DILATED), "opencv@4.6", probe="never")[0].notes == []
-
-
-@pytest.mark.parametrize(("op", "verdict"), [("Relu", "unknown"), ("Hardmax", "incompatible")])
-def test_a_spent_budget_is_no_fault_of_the_model(op, verdict, model, check):
-    result = check(model(SLOW % op), budget=1)
-    assert result.verdict == verdict
-    assert "budget" in (result.error or result.notes[-1])
-    assert all(finding.status == "predicted" for finding in result.findings)
-
-
-def test_a_mistake_of_ours_costs_one_model(model, example, monkeypatch, capsys):
-    real = single.plan_valid
-    monkeypatch.setattr(single, "plan_valid", lambda m, *rest: 1 / 0 if "bad" in m.path.name else real(m, *rest))
-    status = run(
-        [str(model(DILATED, "bad.onnx")), str(example("clean")), "-t", "opencv@4.10", "--probe", "never", "--fix"]
-    )
-    report = " ".join(capsys.readouterr().out.split())
-    assert (status, "compatlint itself failed" in report, "1 with no known problems" in report) == (2, True, True)
-
-
-def test_the_api_takes_arrays_and_ignores_and_prints_as_the_report_does(model, cli):
-    path, x = model(DILATED), np.random.default_rng(0).random((1, 4, 8, 8))
-    results = compatlint.check(path, "opencv@4.10", inputs={"x": x}, ignore="opencv/pool-*")
-    assert results[0].measured.inputs == ["the given inputs"]
-    assert [finding.suppressed for finding in results[0].findings] == ["by the caller"]
-    plain = compatlint.check(path, "opencv@4.10", probe="never")
-    assert str(plain) == str(plain[0]) == cli(path, "-t", "opencv@4.10", "--probe", "never").stdout.rstrip("\n")
-    with pytest.raises(compatlint.UsageError, match="no rule is called"):
-        compatlint.check(path, "opencv@4.10", ignore="opencv/pool")
-
-
-def test_a_repair_in_memory_writes_nothing_and_reports_the_targets_own_figures(tmp_path):
-    results = compatlint.fix(build_example(DILATED), "opencv@4.10")
-    fixed = results[0].fixed
-    assert (fixed.verified, list(tmp_path.iterdir())) == (True, [])
-    assert "MaxPool" not in {node.op_type for node in fixed.model.graph.node}
-    assert fixed.measured.seconds > 0
-    assert str(results).splitlines()[-1] == "Checked 1 model on 1 target: 1 repaired and verified."

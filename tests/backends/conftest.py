@@ -1,0 +1,3 @@
+from tests.runtimes.conftest import python_with
+
+__all__ = ["python_with"]

@@ -62,7 +62,7 @@ runs:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: exec bash "$GITHUB_ACTION_PATH/compatlint/action/run.sh" install
     - id: before
-      name: Name the cache
+      name: Compute the cache key
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
@@ -88,9 +88,9 @@ runs:
         INPUT_SARIF: ${{ inputs.sarif }}
         INPUT_ARGS: ${{ inputs.args }}
       run: exec bash "$GITHUB_ACTION_PATH/compatlint/action/run.sh" compatlint.action
-    # A check that fails has installed its runtimes all the same.
+    # A check that fails has still installed its runtimes, so the cache is saved anyway.
     - id: after
-      name: Name the cache again
+      name: Compute the cache key again
       if: ${{ !cancelled() && steps.before.outcome == 'success' }}
       shell: bash
       env:

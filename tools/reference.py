@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from compatlint.cli.explanation import differences, effects_of, versions_of
-from compatlint.predict.builtin_terms import BUILT_IN, NodeTerms
+from compatlint.predict.builtin_terms import BUILT_IN
+from compatlint.predict.builtin_terms.node import NodeTerms
 from compatlint.predict.rulebook import all_rules, load_rulebook
 from compatlint.predict.schema import STANDARD, Rule, Terms, as_list, covers
 from compatlint.repair.rewrite import find_rewrite
@@ -116,7 +117,7 @@ def _terms() -> list[str]:
 
 def _rewrites() -> list[str]:
     rewrites = {name: find_rewrite(name) for name in rewrite_names()}
-    rows = ([f"`{name}`", rewrite.summary, "unsafe" * rewrite.unsafe] for name, rewrite in rewrites.items())
+    rows = ([f"`{name}`", rewrite.summary, "unsafe" if rewrite.unsafe else ""] for name, rewrite in rewrites.items())
     return [
         "# Rewrites",
         "A rule names these under `fix`. Those marked unsafe run only with `--unsafe-fixes`.",

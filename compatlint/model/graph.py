@@ -107,7 +107,7 @@ class Node:
         """The attribute as written, else the operator's default, else `default`."""
         found = self.given(name)
         if found is None and self.schema:
-            found = _defaults(self.schema).get(name)
+            found = attribute_defaults(self.schema).get(name)
         if found is None or not found.type or found.ref_attr_name:
             return default
         value = onnx.helper.get_attribute_value(found)
@@ -146,7 +146,7 @@ def domain_name(domain: str) -> str:
 
 
 @cache
-def _defaults(schema: OpSchema) -> dict[str, AttributeProto]:
+def attribute_defaults(schema: OpSchema) -> dict[str, AttributeProto]:
     return {name: attribute.default_value for name, attribute in schema.attributes.items()}
 
 

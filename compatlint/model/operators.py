@@ -67,6 +67,10 @@ MASKING = (
 # Dependence on the inputs.
 
 READS_ONLY_SHAPE = _ops("Shape Size")
+SIZED_BY_ANY_INPUT = _ops(
+    "BlackmanWindow ConstantOfShape HammingWindow HannWindow MelWeightMatrix OneHot Range Resize Upsample"
+)
+"""Take their output's shape from the contents of their first input, or of a float one."""
 RANDOM = _ops("Bernoulli Multinomial RandomNormal RandomNormalLike RandomUniform RandomUniformLike")
 CHECKED_INPUTS = {
     **dict.fromkeys(_ops("GatherElements GatherND OneHot ScatterElements ScatterND TopK"), slice(1, 2)),

@@ -13,12 +13,13 @@ from compatlint.model.graph import Node
 from compatlint.model.identity import node_ref
 from compatlint.model.shapes.inference import Shapes
 from compatlint.model.shapes.plan import SizePlan
-from compatlint.predict.evaluation import FOLDED, Evaluation, NeedsNodeError, OperatorEvaluation, WatchedVersion
-from compatlint.predict.expression import Allowance, Subject, TooMuchWorkError, UnknownError
+from compatlint.predict.evaluation import FOLDED, Evaluation, NeedsNodeError, OperatorEvaluation
+from compatlint.predict.expression import StepBudget, Subject, TooMuchWorkError, UnknownError
 from compatlint.predict.loaded import Form, LoadedRule
 from compatlint.predict.rulebook import Rulebook
-from compatlint.predict.schema import Rule, as_list, covers
+from compatlint.predict.schema import Rule, covers
 from compatlint.predict.terms import HAS_PLUGINS, PLUGINS, PRECISION, SUPPORTED, Definitions
+from compatlint.predict.watched_version import RangeSet, WatchedVersion
 from compatlint.results import Effect, Finding
 
 
@@ -40,6 +41,13 @@ class Prediction:
 class _Match(NamedTuple):
     form: Form
     doubt: str | None
+
+
+class _Applies(NamedTuple):
+    """An answer of `may_apply`, and the version ranges that it depends on."""
+
+    answer: bool
+    consulted: RangeSet
 
 
 class _Candidate(NamedTuple):
@@ -96,18 +104,20 @@ class Predictor:
         ]
         self._by_operator = OperatorEvaluation(plan, plan.first, self._watched, terms, book.missing_kernels)
         self._candidates: dict[str | None, list[_Candidate]] = {}
-        self._allowances: dict[str, Allowance] = defaultdict(Allowance)
+        self._applies: dict[tuple[str, Node | None], _Applies] = {}
+        self._budgets: dict[str, StepBudget] = defaultdict(StepBudget)
 
     def _supports(self, op: str) -> bool:
-        return any(map(self._watched.is_in, as_list(self.book.supported.get(op, []))))
+        return self._watched.is_in_any(self.book.supported.get(op, []))
 
     def move_to(self, version: Version) -> None:
         """Turns to another version, and keeps the answers of terms if it cannot change them."""
         self.version = version
         self._candidates.clear()
-        if not self._watched.move_to(version):
+        if changed := self._watched.move_to(version):
+            self._applies = {key: kept for key, kept in self._applies.items() if not kept.consulted & changed}
             for evaluation in (*self._evaluations, self._by_operator):
-                evaluation.forget()
+                evaluation.forget(changed)
 
     def predict(self) -> list[Prediction]:
         return [found for node in (None, *self.plan.model.nodes) for found in self.at(node)]
@@ -115,24 +125,31 @@ class Predictor:
     def at(self, node: Node | None) -> list[Prediction]:
         """The findings at a node, or for None those of the model as a whole."""
         candidates = self._candidates_for(node)
-        if candidates and self._is_folded(node):
+        if not all(candidate.loaded.rule.even_if_folded for candidate in candidates) and self._is_folded(node):
             candidates = [candidate for candidate in candidates if candidate.loaded.rule.even_if_folded]
-        matches = (self._match(candidate, node) for candidate in candidates)
-        found = [self._prediction(match, node, evaluation) for match, evaluation in filter(None, matches)]
+        found = [self._prediction(node, *match) for each in candidates if (match := self._match(each, node))]
         # What else is wrong with an operator that the runtime lacks is beside the point.
         return [p for p in found if p.rule.category == "missing-operator"] or found
 
     def may_apply(self, rule_id: str, node: Node | None) -> bool:
-        """Asks one rule alone, and words no finding."""
-        candidates = self._candidates_for(node)
-        candidate = next((candidate for candidate in candidates if candidate.loaded.rule.id == rule_id), None)
+        """Whether one rule holds at a node, or may hold. Much cheaper than `at`, which words every finding."""
+        if (rule_id, node) not in self._applies:
+            self._watched.consulted = 0
+            answer = self._may_apply(rule_id, node)
+            self._applies[rule_id, node] = _Applies(answer, self._watched.consulted)
+        return self._applies[rule_id, node].answer
+
+    def _may_apply(self, rule_id: str, node: Node | None) -> bool:
+        # This avoids the cache of candidates, which would hide the version ranges that the answer depends on.
+        named = (loaded for loaded in self._rules_for(node.op if node else None) if loaded.rule.id == rule_id)
+        candidate = next(filter(None, (self._candidate(loaded, node) for loaded in named)), None)
         if not candidate or not self._match(candidate, node):
             return False
         return candidate.loaded.rule.even_if_folded or not self._is_folded(node)
 
     def _is_folded(self, node: Node | None) -> bool:
         evaluation = self._evaluations[0]
-        evaluation.charge_to(self._allowances[FOLDED])
+        evaluation.charge_to(self._budgets[FOLDED])
         try:
             return evaluation.is_folded(node)
         except TooMuchWorkError:
@@ -141,19 +158,24 @@ class Predictor:
     def _candidates_for(self, node: Node | None) -> list[_Candidate]:
         op = node.op if node else None
         if op not in self._candidates:
-            book = self.book
-            rules = book.for_model if op is None else book.for_every_node + book.for_operator.get(op, [])
-            possible = (loaded for loaded in rules if self._is_possible(loaded, node))
-            candidates = (_Candidate(r, [case for case in r.cases if self._is_possible(case, node)]) for r in possible)
-            self._candidates[op] = [c for c in candidates if c.cases or not c.loaded.cases]
+            self._candidates[op] = [each for loaded in self._rules_for(op) if (each := self._candidate(loaded, node))]
         return self._candidates[op]
+
+    def _rules_for(self, op: str | None) -> list[LoadedRule]:
+        return self.book.for_model if op is None else self.book.for_every_node + self.book.for_operator.get(op, [])
+
+    def _candidate(self, loaded: LoadedRule, node: Node | None) -> _Candidate | None:
+        if not self._is_possible(loaded, node):
+            return None
+        cases = [case for case in loaded.cases if self._is_possible(case, node)]
+        return _Candidate(loaded, cases) if cases or not loaded.cases else None
 
     def _is_possible(self, form: Form, node: Node | None) -> bool:
         """Whether the form can hold, on this version, for any node with the operator of this one."""
         ops = form.rule.ops
-        if not covers(form.rule.versions, self.version) or (node and ops and node.op not in ops):
+        if (node and ops and node.op not in ops) or not self._watched.is_in_any(form.rule.versions):
             return False
-        self._by_operator.charge_to(self._allowances[form.rule.id])
+        self._by_operator.charge_to(self._budgets[form.rule.id])
         try:
             return _test(form, self._by_operator.subject(node)) is not None
         except NeedsNodeError:
@@ -162,7 +184,7 @@ class Predictor:
     def _match(self, candidate: _Candidate, node: Node | None) -> tuple[_Match, Evaluation] | None:
         possible = None
         for evaluation in self._evaluations:
-            evaluation.charge_to(self._allowances[candidate.loaded.rule.id])
+            evaluation.charge_to(self._budgets[candidate.loaded.rule.id])
             evaluation.has_read_sizes = False
             if match := candidate.match(evaluation.subject(node)):
                 if not match.doubt:
@@ -172,10 +194,10 @@ class Predictor:
                 break
         return (possible, self._evaluations[0]) if possible else None
 
-    def _prediction(self, match: _Match, node: Node | None, evaluation: Evaluation) -> Prediction:
+    def _prediction(self, node: Node | None, match: _Match, evaluation: Evaluation) -> Prediction:
         form, doubt = match
         rule, subject = form.rule, evaluation.subject(node)
-        evaluation.charge_to(self._allowances[rule.id])
+        evaluation.charge_to(self._budgets[rule.id])
         effects = rule.effects_on(self.version)
         severity = rule.severity or "error"
         message = f"{rule.title}; this may apply, but {doubt}" if doubt else form.message(subject)

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
-from packaging.version import Version
-
-from compatlint.model.graph import Node, Value
+from compatlint.model.graph import Node
 from compatlint.model.shapes.inference import Shapes
 from compatlint.model.shapes.plan import SizePlan
-from compatlint.predict.builtin_terms import NodeTerms
-from compatlint.predict.expression import Allowance, UnknownError
-from compatlint.predict.schema import Gap, covers
+from compatlint.predict.builtin_terms.node import NodeTerms
+from compatlint.predict.expression import StepBudget, UnknownError
+from compatlint.predict.schema import MissingKernel
 from compatlint.predict.terms import Definitions
+from compatlint.predict.watched_version import EVERY_RANGE, RangeSet, WatchedVersion
 
 FOLDED = "folded"
 _MAX_DEPTH = 24
@@ -29,51 +28,31 @@ class _TooDeepError(Exception):
         self.key = key
 
 
-class WatchedVersion:
-    """The target's version, with a note of what was asked of it, to tell whether another would answer the same."""
+class _Answer(NamedTuple):
+    """A defined term's value, or its UnknownError, and what it depends on."""
 
-    def __init__(self, version: Version) -> None:
-        self._version = version
-        self._answers: dict[str, bool] = {}
-        self._was_revealed = False
-
-    def is_in(self, specifier: str) -> bool:
-        if specifier not in self._answers:
-            self._answers[specifier] = covers(specifier, self._version)
-        return self._answers[specifier]
-
-    def reveal(self) -> Version:
-        self._was_revealed = True
-        return self._version
-
-    def move_to(self, version: Version) -> bool:
-        """Whether all that was worked out for the version before still holds."""
-        holds = not self._was_revealed and all(covers(s, version) == answer for s, answer in self._answers.items())
-        self._version, self._answers, self._was_revealed = version, self._answers if holds else {}, False
-        return holds
+    value: Any
+    has_read_sizes: bool
+    consulted: RangeSet
 
 
 class Evaluation:
     """Answers the terms of conditions, and remembers the answers of the defined ones."""
 
     def __init__(
-        self, plan: SizePlan, shapes: Shapes, version: WatchedVersion, defined: Definitions, gaps: dict[str, list[Gap]]
+        self,
+        plan: SizePlan,
+        shapes: Shapes,
+        version: WatchedVersion,
+        defined: Definitions,
+        missing_kernels: dict[str, list[MissingKernel]],
     ) -> None:
         self.model, self.plan, self.shapes = plan.model, plan, shapes
-        self.version, self.defined, self.gaps = version, defined, gaps
-        self._answers: dict[_Key, Any] = {}
+        self.version, self.defined, self.missing_kernels = version, defined, missing_kernels
+        self._answers: dict[_Key, _Answer] = {}
         self._depth = 0
-        self._sized: set[_Key] = set()
         self.has_read_sizes = False  # while it is False, the other choices of sizes would answer the same
-        self.allowance = Allowance()
-
-    @property
-    def static_values(self) -> set[Value]:
-        return self.model.constness[0]
-
-    @property
-    def shape_values(self) -> set[Value]:
-        return self.model.constness[1]
+        self.budget = StepBudget()
 
     @cached_property
     def at_batch_one(self) -> Shapes:
@@ -82,14 +61,14 @@ class Evaluation:
         shapes = self.plan.at(sizes)
         return Shapes(self.model, sizes) if shapes.error else shapes
 
-    def forget(self) -> None:
-        self._answers.clear()
-        self._sized.clear()
+    def forget(self, changed: RangeSet) -> None:
+        """Drops the answers that depend on one of these version ranges."""
+        self._answers = {key: answer for key, answer in self._answers.items() if not answer.consulted & changed}
 
-    def charge_to(self, allowance: Allowance) -> None:
+    def charge_to(self, budget: StepBudget) -> None:
         """Begins the work of one rule on one node."""
-        allowance.top_up()
-        self.allowance = allowance
+        budget.top_up()
+        self.budget = budget
 
     def subject(self, node: Node | None) -> NodeTerms:
         return NodeTerms(self, node)
@@ -104,53 +83,65 @@ class Evaluation:
 
     def defined_term(self, node: Node | None, name: str, arguments: tuple[Any, ...]) -> Any:
         key = node, name, self._frozen(arguments) if arguments else ()
-        if key not in self._answers:
+        if (answer := self._answers.get(key)) is None:
             if self._depth >= _MAX_DEPTH:
                 raise _TooDeepError(key)
-            (self._answer if self._depth else self._answer_deepest_first)(key)
-        answer = self._answers[key]
-        if key in self._sized:
-            self.has_read_sizes = True
-        if isinstance(answer, UnknownError):
-            raise UnknownError(*answer.args)
-        return answer
+            try:
+                answer = self._answer(key)
+            except _TooDeepError as deeper:
+                if self._depth:
+                    raise
+                answer = self._answer_deepest_first(key, deeper.key)
+        value, has_read_sizes, consulted = answer
+        self.has_read_sizes |= has_read_sizes
+        self.version.consulted |= consulted
+        if isinstance(value, UnknownError):
+            raise UnknownError(*value.args)
+        return value
 
     def _frozen(self, items: Sequence[Any], depth: int = 0) -> tuple[Any, ...]:
-        self.allowance.spend(len(items))
+        self.budget.spend(len(items))
         if _PLAIN.issuperset(map(type, items)):
             return tuple(items)
         if depth > _MAX_DEPTH or not all(isinstance(item, list | Hashable) for item in items):
             raise UnknownError("a term cannot take this argument")
         return tuple(self._frozen(item, depth + 1) if isinstance(item, list) else item for item in items)
 
-    def _answer(self, key: _Key) -> None:
+    def _answer(self, key: _Key) -> _Answer:
         node, name, arguments = key
         parameters, body = self.defined[name]
-        self.allowance.spend(1)
+        self.budget.spend(1)
         self._depth += 1
-        had_read_sizes, self.has_read_sizes = self.has_read_sizes, False
+        version = self.version
+        had_read_sizes, had_consulted = self.has_read_sizes, version.consulted
+        self.has_read_sizes, version.consulted = False, 0
         try:
             variables = dict(zip(parameters, _thawed(arguments), strict=True)) if arguments else {}
-            self._answers[key] = body(self.subject(node), variables)
-        except UnknownError as unknown:
-            self._answers[key] = UnknownError(*unknown.args)
+            try:
+                value = body(self.subject(node), variables)
+            except UnknownError as unknown:
+                value = UnknownError(*unknown.args)
+            answer = self._answers[key] = _Answer(value, self.has_read_sizes, version.consulted)
+            return answer
         finally:
             self._depth -= 1
-            if self.has_read_sizes:
-                self._sized.add(key)
             self.has_read_sizes |= had_read_sizes
+            version.consulted |= had_consulted
 
-    def _answer_deepest_first(self, key: _Key) -> None:
-        pending = {key: None}
+    def _answer_deepest_first(self, key: _Key, deepest: _Key) -> _Answer:
+        """Answers a term whose recursion was cut off at `deepest`, working back from there."""
+        pending = dict.fromkeys([key, deepest])
         while pending:
             try:
                 self._answer(next(reversed(pending)))
                 pending.popitem()
             except _TooDeepError as deeper:
                 if deeper.key in pending or len(pending) > len(self.model.nodes):
-                    self._answers.update(dict.fromkeys(pending, UnknownError(f"`{key[1]}` never stops recurring")))
-                    return
+                    endless = UnknownError(f"`{key[1]}` never stops recurring")
+                    self._answers.update(dict.fromkeys(pending, _Answer(endless, self.has_read_sizes, EVERY_RANGE)))
+                    break
                 pending[deeper.key] = None
+        return self._answers[key]
 
 
 class NeedsNodeError(Exception):

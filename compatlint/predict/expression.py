@@ -12,7 +12,6 @@ import math
 import operator
 import string
 from collections.abc import Callable, Collection, Iterable
-from itertools import repeat
 from typing import Any, Protocol, TypeVar
 
 from compatlint.options import did_you_mean
@@ -30,7 +29,7 @@ class TooMuchWorkError(Exception):
     """A rule has used up its steps. Unlike an unknown answer, this is never remembered or outweighed."""
 
 
-class Allowance:
+class StepBudget:
     """The steps that one rule may still take on one model.
 
     It starts with enough to read the largest tensor that a term returns, and gains a little for each node, so a
@@ -60,27 +59,50 @@ class Subject(Protocol):
 T = TypeVar("T")
 Variables = dict[str, Any]
 Compiled = Callable[[Subject, Variables], Any]
-_Bound = tuple[Compiled, Variables]
+_Scopes = Callable[[Subject, Variables], Iterable[Variables]]
 _LONG = list, str
+_MISFITS = TypeError, ValueError, LookupError, ArithmeticError
 _MAX_RANGE = 100_000
 _FIRST_STEPS, _STEPS_PER_NODE = 1_200_000, 500
 _ITEMS_PER_STEP = 50  # built-in code passes over a list that much faster than a comprehension
 
 
-def kleene(decisive: bool, subject: Subject, operands: Iterable[_Bound]) -> Any:
-    """`or` when `decisive` is True, else `and`. A decisive operand outweighs an unknown one."""
-    unknown, result = None, not decisive
-    for operand, variables in operands:
-        try:
-            result = operand(subject, variables)
-        except UnknownError as error:
-            unknown = unknown or error
-            continue
-        if bool(result) is decisive:
-            return result
-    if unknown:
-        raise unknown
-    return result
+def _connective(operands: list[Compiled], *, is_or: bool) -> Compiled:
+    """`or` or `and` in Kleene's logic: an operand that decides the result outweighs an unknown one."""
+
+    def evaluate(subject: Subject, variables: Variables) -> Any:
+        unknown = None
+        for operand in operands:
+            try:
+                result = operand(subject, variables)
+            except UnknownError as error:
+                unknown = unknown or error
+                continue
+            if result if is_or else not result:
+                return result
+        if unknown:
+            raise unknown
+        return result
+
+    return evaluate
+
+
+def _quantifier(element: Compiled, scopes: _Scopes, *, is_any: bool) -> Compiled:
+    """`any` or `all`, with the same logic as `_connective`."""
+
+    def evaluate(subject: Subject, variables: Variables) -> bool:
+        unknown = None
+        for inner in scopes(subject, variables):
+            try:
+                if bool(element(subject, inner)) is is_any:
+                    return is_any
+            except UnknownError as error:
+                unknown = unknown or error
+        if unknown:
+            raise unknown
+        return not is_any
+
+    return evaluate
 
 
 def _bounded_range(*bounds: int) -> list[int]:
@@ -114,11 +136,15 @@ OPERATORS: dict[type, Callable[..., Any]] = {
 }  # fmt: skip
 
 
+def _misfit(error: Exception) -> UnknownError:
+    return UnknownError(f"the condition does not fit this node ({error})")
+
+
 def _apply(function: Callable[..., Any], *arguments: Any) -> Any:
     try:
         return function(*arguments)
-    except (TypeError, ValueError, LookupError, ArithmeticError) as error:
-        raise UnknownError(f"the condition does not fit this node ({error})") from None
+    except _MISFITS as error:
+        raise _misfit(error) from None
 
 
 def charged(subject: Subject, value: T) -> T:
@@ -197,8 +223,10 @@ class Language:
                     return lambda s, v: literals
                 return applied(lambda *values: list(values), *items)
             case ast.BoolOp(op=op, values=values):
-                operands, decisive = each(*values), isinstance(op, ast.Or)
-                return lambda s, v: kleene(decisive, s, zip(operands, repeat(v)))
+                return _connective(each(*values), is_or=isinstance(op, ast.Or))
+            case ast.UnaryOp(op=ast.Not(), operand=operand):
+                (negated,) = each(operand)
+                return lambda s, v: not negated(s, v)
             case ast.UnaryOp(op=op, operand=operand) if type(op) in OPERATORS:
                 return applied(OPERATORS[type(op)], operand)
             case ast.BinOp(op=op, left=left, right=right) if type(op) in OPERATORS:
@@ -216,11 +244,10 @@ class Language:
             case ast.Slice(lower=lower, upper=upper, step=step):
                 return applied(slice, *(part or ast.Constant(None) for part in (lower, upper, step)))
             case ast.ListComp() | ast.GeneratorExp():
-                elements = self._comprehension(node, bound)
-                return lambda s, v: [element(s, inner) for element, inner in elements(s, v)]
+                element, scopes = self._comprehension(node, bound)
+                return lambda s, v: [element(s, inner) for inner in scopes(s, v)]
             case ast.Call(func=ast.Name(id="any" | "all" as name), args=[ast.GeneratorExp() as loop], keywords=[]):
-                elements = self._comprehension(loop, bound)
-                return lambda s, v: bool(kleene(name == "any", s, elements(s, v)))
+                return _quantifier(*self._comprehension(loop, bound), is_any=name == "any")
             case ast.Call(func=ast.Name(id="known"), args=[argument], keywords=[]):
                 return _known(*each(argument))
             case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]) if name in FUNCTIONS:
@@ -246,11 +273,12 @@ class Language:
                 return lambda s, v: s.term(key, (only(s, v),))
             return lambda s, v: s.term(key, tuple([argument(s, v) for argument in arguments]))
         owner = self._node(callee.value, bound)
+        if not arguments:
+            return lambda s, v: _term(owner(s, v), key, ())
         return lambda s, v: _term(owner(s, v), key, tuple([argument(s, v) for argument in arguments]))
 
-    def _comprehension(
-        self, node: ast.ListComp | ast.GeneratorExp, bound: frozenset[str]
-    ) -> Callable[[Subject, Variables], Iterable[_Bound]]:
+    def _comprehension(self, node: ast.ListComp | ast.GeneratorExp, bound: frozenset[str]) -> tuple[Compiled, _Scopes]:
+        """Compiles the element, and a loop that gives the variables with which to evaluate it each time."""
         loop, *others = node.generators
         if others or not isinstance(loop.target, ast.Name):
             raise ExpressionError("a comprehension takes one `for`, with one variable")
@@ -258,18 +286,35 @@ class Language:
         items, element = self._node(loop.iter, bound), self._node(node.elt, bound | {name})
         filters = [self._node(test, bound | {name}) for test in loop.ifs]
 
-        def elements(subject: Subject, variables: Variables) -> Iterable[_Bound]:
-            for item in _apply(list, charged(subject, items(subject, variables))):
+        def scopes(subject: Subject, variables: Variables) -> Iterable[Variables]:
+            listed, inner = items(subject, variables), variables.copy()
+            if type(listed) is not list or len(listed) >= _ITEMS_PER_STEP:
+                listed = _apply(list, charged(subject, listed))
+            for item in listed:
                 subject.spend(1)
-                inner = variables | {name: item}
+                inner[name] = item
                 if not filters or all(test(subject, inner) for test in filters):
-                    yield element, inner
+                    yield inner
 
-        return elements
+        return element, scopes
 
 
 def _binary(function: Callable[..., Any], left: Compiled, right: Compiled) -> Compiled:
-    return lambda s, v: _apply(function, charged(s, left(s, v)), charged(s, right(s, v)))
+    """The commonest expression by far, so `charged` and `_apply` are written out to save three calls."""
+
+    def evaluate(subject: Subject, variables: Variables) -> Any:
+        a = left(subject, variables)
+        if type(a) in _LONG and len(a) >= _ITEMS_PER_STEP:
+            charged(subject, a)
+        b = right(subject, variables)
+        if type(b) in _LONG and len(b) >= _ITEMS_PER_STEP:
+            charged(subject, b)
+        try:
+            return function(a, b)
+        except _MISFITS as error:
+            raise _misfit(error) from None
+
+    return evaluate
 
 
 def _known(expression: Compiled) -> Compiled:

@@ -4,22 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from packaging.version import Version
-
 from compatlint.model.graph import Node
 from compatlint.model.shapes.inference import Shapes
 from compatlint.model.types import dtype_name
-from compatlint.predict.schema import Gap, covers
+from compatlint.predict.schema import MissingKernel
+from compatlint.predict.watched_version import WatchedVersion
 
 
-def missing_type(node: Node, shapes: Shapes, gaps: Sequence[Gap], version: Version) -> str:
-    """The first of the node's types that has no kernel; empty if all have one, or are unknown."""
+def missing_type(node: Node, shapes: Shapes, table: Sequence[MissingKernel], version: WatchedVersion) -> str:
+    """Returns the first of the node's types that has no kernel; empty if all have one, or are unknown."""
     if not node.schema:
         return ""
     since = node.schema.since_version
-    gaps = [gap for gap in gaps if gap.opsets[0] <= since <= gap.opsets[1] and covers(gap.versions, version)]
-    bound = _bound_types(node, shapes) if gaps else ()
-    return next((dtype for name, dtype in bound for gap in gaps if gap.of == name and dtype in gap.types.split()), "")
+    rows = [row for row in table if row.opsets[0] <= since <= row.opsets[1] and version.is_in_any(row.versions)]
+    bound = _bound_types(node, shapes) if rows else ()
+    return next((dtype for name, dtype in bound for row in rows if row.of == name and dtype in row.types.split()), "")
 
 
 def _bound_types(node: Node, shapes: Shapes) -> Iterator[tuple[str, str]]:

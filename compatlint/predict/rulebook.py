@@ -12,7 +12,7 @@ from typing import Any
 from compatlint.errors import UsageError
 from compatlint.options import did_you_mean
 from compatlint.predict.loaded import LoadedRule, check_versions
-from compatlint.predict.schema import STANDARD, Gap, Operators, Rule, Terms, Versions
+from compatlint.predict.schema import STANDARD, MissingKernel, Operators, Rule, Terms, Versions
 from compatlint.predict.terms import SUPPORTED, Definitions, TermTable
 from compatlint.resources import RULES
 from compatlint.targets import backends
@@ -29,7 +29,7 @@ class Rulebook:
     terms: Definitions
     rules: dict[str, LoadedRule] = field(default_factory=dict)
     supported: dict[str, Versions] = field(default_factory=dict)
-    missing_kernels: dict[str, list[Gap]] = field(default_factory=dict)
+    missing_kernels: dict[str, list[MissingKernel]] = field(default_factory=dict)
 
     @cached_property
     def for_every_node(self) -> list[LoadedRule]:
@@ -83,8 +83,9 @@ def _load(runtime: str, folders: tuple[Path, ...], stamps: object) -> Rulebook:
         if isinstance(content, Operators):
             for op, versions in content.supported.items():
                 check_versions(file, versions, SUPPORTED, op)
-            for op, gap in ((op, gap) for op, gaps in content.missing_kernels.items() for gap in gaps):
-                check_versions(file, gap.versions, "missing_kernels", op)
+            for op, rows in content.missing_kernels.items():
+                for row in rows:
+                    check_versions(file, row.versions, "missing_kernels", op)
     return book
 
 

@@ -136,7 +136,7 @@ class Terms(_Strict):
     format: Literal[1] = 1
 
 
-class Gap(_Strict):
+class MissingKernel(_Strict):
     """Types that ONNX allows for an operator's type parameter `of`, and for which the runtime has no kernel."""
 
     opsets: tuple[int, int]  # those in which the first and the last of the operator's forms that it holds for came
@@ -150,7 +150,7 @@ class Operators(_Strict):
 
     runtime: str
     supported: dict[str, Versions]
-    missing_kernels: dict[str, list[Gap]] = {}
+    missing_kernels: dict[str, list[MissingKernel]] = {}
     format: Literal[1] = 1
 
 

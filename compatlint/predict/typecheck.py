@@ -11,7 +11,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from compatlint.predict.builtin_terms import BUILT_IN, NodeTerms
+from compatlint.predict.builtin_terms import BUILT_IN
+from compatlint.predict.builtin_terms.node import NodeTerms
 from compatlint.predict.expression import FUNCTIONS, OPERATORS, ExpressionError, parse
 from compatlint.predict.schema import Term
 

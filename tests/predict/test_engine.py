@@ -11,9 +11,10 @@ from compatlint.model.io.load import load
 from compatlint.options import Options
 from compatlint.predict.builtin_terms import BUILT_IN
 from compatlint.predict.engine import Predictor
-from compatlint.predict.evaluation import Evaluation, WatchedVersion
+from compatlint.predict.evaluation import Evaluation
 from compatlint.predict.expression import UnknownError
 from compatlint.predict.rulebook import load_rulebook
+from compatlint.predict.watched_version import WatchedVersion
 from compatlint.targets import find_backend
 
 RULE = """\

@@ -30,12 +30,7 @@ Sizes = Mapping[str, Sequence[int]]
 _POOLS_CORRECTED = 22  # before this opset, onnx counts a last window that starts in the padding; runtimes drop it
 _ERROR_TAGS = re.compile(r"\[\w+Error\] ?|==> Context:.*|\(op_type:[^)]*\): ?|^Node\([^)]*\) ", re.S)
 
-
-# Elsewhere only integers after the first input can decide a shape, and not even those where the operator broadcasts.
-_SIZED_BY_ANY_INPUT = {
-    "BlackmanWindow", "ConstantOfShape", "HammingWindow", "HannWindow", "MelWeightMatrix", "OneHot", "Range", "Resize",
-    "Upsample",
-}  # fmt: skip
+# Outside `SIZED_BY_ANY_INPUT`, only integers after the first input can decide a shape, and here not even those.
 _SIZED_BY_NO_INPUT = operators.BROADCASTING | {"Concat"}
 _MAX_ANSWERS = 20_000
 # Shared by all models, since a repair asks much the same of each candidate.
@@ -51,11 +46,11 @@ class Shapes:
     def __init__(self, model: Model, sizes: Sizes | None = None, *, stops_at_error: bool = False) -> None:
         self.model = model
         self.sizes = {name: list(shape) for name, shape in (sizes or {}).items()}
-        self.data: dict[Value, np.ndarray] = {}
         self.error: InvalidModelError | None = None
         self._stops_at_error = stops_at_error
         self._symbols: dict[Any, int] = {}
         self.types = {value: self._input_type(value) for value in model.graph.inputs}
+        self.data: dict[Value, np.ndarray] = {}
         self._infer(model.graph, certain=True)
 
     def type(self, value: Value | None) -> Type:
@@ -112,13 +107,16 @@ class Shapes:
         types = [self.type(value) for value in node.inputs]
         if node.schema is None:
             return _through_stand_in(node, types) if node.op in STAND_INS else contrib_types(node, types), None
-        if any(value and not known.known for value, known in zip(node.inputs, types, strict=True)):
-            return [], None
         data: list[np.ndarray | None] = [None] * len(types)
-        if node.op not in _SIZED_BY_NO_INPUT:
-            for k, known in enumerate(types):
-                if len(known.shape or ()) <= 1 and ((k and known.dtype in INTEGERS) or node.op in _SIZED_BY_ANY_INPUT):
-                    data[k] = self.value(node.inputs[k])
+        is_sized_by_any_input = node.op in operators.SIZED_BY_ANY_INPUT
+        for k, known in enumerate(types):
+            if not known.known and node.inputs[k]:
+                return [], None
+            can_hold_sizes = is_sized_by_any_input or (
+                k and known.dtype in INTEGERS and node.op not in _SIZED_BY_NO_INPUT
+            )
+            if can_hold_sizes and len(known.shape or ()) <= 1:
+                data[k] = self.value(node.inputs[k])
         key = node.settings, *types, *[None if array is None else array.tobytes() for array in data]
         if (answer := _answers.get(key)) is None:
             if len(_answers) > _MAX_ANSWERS:
@@ -128,16 +126,25 @@ class Shapes:
         return answer
 
     def _evaluate(self, node: Node) -> None:
-        if node.op in ("Shape", "Size") and node.writes:
+        if node.op in operators.READS_ONLY_SHAPE and node.writes:
             sizes = self.type(node.input(0)).sizes
             if sizes is not None and math.prod(sizes) < 2**63:
                 part = sizes[node.attribute("start", 0) : node.attribute("end")]
                 self.data[node.writes[0]] = np.array(part if node.op == "Shape" else math.prod(sizes), np.int64)
-        elif node.op in constant_folding.OPERATORS and all(self.value(value) is not None for value in node.reads):
+        elif node.op in constant_folding.OPERATORS and (inputs := self._known_inputs(node)) is not None:
             types = [(t.dtype, t.sizes) for t in map(self.type, node.writes) if t.sizes is not None]
             if len(types) == len(node.outputs) and all(math.prod(sizes) <= SMALL for _, sizes in types):
-                arrays = constant_folding.evaluate(node, [self.value(value) for value in node.inputs], types)
+                arrays = constant_folding.evaluate(node, inputs, types)
                 self.data.update(zip(node.writes, arrays, strict=False))
+
+    def _known_inputs(self, node: Node) -> list[np.ndarray | None] | None:
+        """The contents of the node's inputs, or None as soon as one is not known."""
+        arrays = []
+        for value in node.inputs:
+            if (array := self.value(value)) is None and value:
+                return None
+            arrays.append(array)
+        return arrays
 
     def _through_bodies(self, node: Node, certain: bool) -> list[Type]:
         if FUNCTION_BODY in node.bodies:
@@ -196,10 +203,10 @@ def _through_stand_in(node: Node, types: list[Type]) -> list[Type]:
     op, positions = STAND_INS[node.op]
     if max(positions) >= len(types) or node.attribute("channels_last"):
         return []
-    twin = Node(NodeProto(op_type=op, attribute=node.proto.attribute), op, node.path, node.graph)
-    twin.inputs, twin.outputs = [node.inputs[k] for k in positions], node.outputs[:1]
+    stand_in = Node(NodeProto(op_type=op, attribute=node.proto.attribute), op, node.path, node.graph)
+    stand_in.inputs, stand_in.outputs = [node.inputs[k] for k in positions], node.outputs[:1]
     floats = [Type(TensorProto.FLOAT, types[k].shape) for k in positions]
-    outputs = _ask_onnx(twin, floats, [None] * len(floats))[0] if twin.schema else []
+    outputs = _ask_onnx(stand_in, floats, [None] * len(floats))[0] if stand_in.schema else []
     is_dequantised = node.op.endswith("QGemm") and not node.input(7)
     return [known if is_dequantised else known._replace(dtype=types[0].dtype) for known in outputs]
 

@@ -48,7 +48,7 @@ class SizePlan:
     @cached_property
     def ranks_agree(self) -> bool:
         """Whether each value has one type and one rank at all the sizes tried."""
-        kinds = [[(t.dtype, t.shape is not None and len(t.shape) + 1) for t in s.types.values()] for s in self.tried]
+        kinds = [[(t.dtype, None if t.shape is None else len(t.shape)) for t in s.types.values()] for s in self.tried]
         return all(other == kinds[0] for other in kinds[1:])
 
     def at(self, sizes: dict[str, list[int]]) -> Shapes:

@@ -1,44 +1,27 @@
-"""The built-in terms of conditions. Each public method of `NodeTerms` is one, and its docstring is its manual."""
+"""The built-in terms that describe a node, its values and its neighbours."""
 
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from onnx import SparseTensorProto, TensorProto
 
-from compatlint.model.graph import FUNCTION_BODY, Node, Value
-from compatlint.model.io.weights import location, tensors
+from compatlint.model.graph import FUNCTION_BODY, Node, Value, attribute_defaults
 from compatlint.model.types import dtype_name, text
-from compatlint.predict.expression import Subject, UnknownError, charged
+from compatlint.predict.builtin_terms.base import has_declared_shape
+from compatlint.predict.builtin_terms.model import ModelTerms
+from compatlint.predict.expression import UnknownError, charged
 from compatlint.predict.kernels import missing_type
-from compatlint.quoting import quote
-
-if TYPE_CHECKING:
-    from compatlint.predict.evaluation import Evaluation
 
 _MAX_VALUES = 1 << 20
 
 
-class NodeTerms:
-    """One node as a rule sees it. `node` is None for the model as a whole, and for the producer of an input."""
+class NodeTerms(ModelTerms):
+    """One node as a rule sees it."""
 
-    __slots__ = ("_context", "_node")
-
-    def __init__(self, context: Evaluation, node: Node | None) -> None:
-        self._context, self._node = context, node
-
-    def term(self, name: str, arguments: tuple[Any, ...]) -> Any:
-        if name in self._context.defined:
-            return self._context.defined_term(self._node, name, arguments)
-        try:
-            return getattr(self, name)(*arguments)
-        except (TypeError, ValueError, LookupError, ArithmeticError, AttributeError) as error:
-            raise UnknownError(f"`{name}` does not fit this node ({error})") from None
-
-    def spend(self, steps: int) -> None:
-        self._context.allowance.spend(steps)
+    __slots__ = ()
 
     def __eq__(self, other: object) -> bool:
         return self._node is other._node if isinstance(other, NodeTerms) else self.op() == other
@@ -58,43 +41,8 @@ class NodeTerms:
     def _output(self, i: int) -> Value | None:
         return self._node.outputs[i] if self._node and i < len(self._node.outputs) else None
 
-    def _dims(self, value: Value | None) -> tuple[Any, ...]:
-        shape = self._context.shapes.type(value).shape
-        if shape is None:
-            raise UnknownError(f"the rank of {value.name!r} is unknown" if value else "an input is missing")
-        return shape
-
-    def _sizes(self, value: Value | None) -> list[int]:
-        self._note_sizes(value)
-        shape = self._dims(value)
-        if value and not all(isinstance(dim, int) for dim in shape):
-            raise UnknownError(f"the size of {value.name!r} is unknown")
-        return list(shape)
-
-    def _note_sizes(self, value: Value | None) -> None:
-        if value and not value.is_constant:
-            self._context.has_read_sizes = True
-
-    def _dtype(self, value: Value | None) -> str:
-        known = self._context.shapes.type(value)
-        if value and not known.known:
-            raise UnknownError(f"the type of {value.name!r} is unknown")
-        return "" if not value else dtype_name(known.dtype) if known.kind == "tensor" else known.kind
-
-    def _dynamic(self, value: Value | None) -> list[int]:
-        self._dims(value)
-        return (value and self._context.plan.dynamic_axes(value)) or []
-
     def _terms(self, node: Node | None) -> NodeTerms:
         return NodeTerms(self._context, node)
-
-    def since(self, version: str) -> bool:
-        """The target is this version or a later one."""
-        return self._context.version.is_in(f">={version}")
-
-    def before(self, version: str) -> bool:
-        """The target is older than this version."""
-        return not self.since(version)
 
     def op(self) -> str:
         """The operator, after its domain if it has one: `Conv`, `com.microsoft.Gelu`."""
@@ -127,9 +75,9 @@ class NodeTerms:
     def missing_kernel(self) -> str:
         """The type of this node for which the operator table lists a missing kernel; empty if there is none."""
         context, node = self._context, self._node
-        return (
-            missing_type(node, context.shapes, context.gaps.get(node.op, ()), context.version.reveal()) if node else ""
-        )
+        if not node:
+            return ""
+        return missing_type(node, context.shapes, context.missing_kernels.get(node.op, ()), context.version)
 
     def parent(self) -> NodeTerms:
         """The node whose subgraph or function holds this one; false in the main graph."""
@@ -160,9 +108,11 @@ class NodeTerms:
 
     def unknown_attrs(self) -> list[str]:
         """The attributes that the standard does not define for this operator."""
-        schema = self._node and self._node.schema
-        written = [text(a.name) for a in self._node.proto.attribute] if self._node and schema else []
-        return [name for name in written if schema and name not in schema.attributes and not name.startswith("_")]
+        if not self._node or not self._node.schema:
+            return []
+        known = attribute_defaults(self._node.schema)
+        written = [text(attribute.name) for attribute in self._node.proto.attribute]
+        return [name for name in written if name not in known and not name.startswith("_")]
 
     def given(self, i: int) -> bool:
         """Input `i` is there."""
@@ -195,12 +145,13 @@ class NodeTerms:
 
     def foldable(self, i: int) -> bool:
         """Input `i` follows from constants and shapes alone, whether or not the runtime works that out."""
-        return self._input(i) in self._context.static_values
+        static, _ = self._context.model.constness
+        return self._input(i) in static
 
     def sized(self, i: int) -> bool:
-        """Input `i` is computed from shapes, and changes with the sizes that the file leaves open."""
-        value = self._input(i)
-        return bool(value and value in self._context.shape_values and self._context.plan.depends_on_sizes(value))
+        """Input `i` is computed from shapes, and changes with the dynamic dimensions."""
+        value, (_, from_shapes) = self._input(i), self._context.model.constness
+        return bool(value and value in from_shapes and self._context.plan.depends_on_sizes(value))
 
     def graph_input(self, i: int) -> bool:
         """Input `i` is an input of the model."""
@@ -243,11 +194,11 @@ class NodeTerms:
         return math.prod(self.shape(i))
 
     def dynamic(self, i: int) -> list[int]:
-        """The axes of input `i` whose size the file leaves open."""
+        """The dynamic axes of input `i`."""
         return self._dynamic(self._input(i))
 
     def first_shape(self, i: int) -> list[int]:
-        """The shape of input `i` when the model's open first axes are 1, as importers that fold shapes assume."""
+        """The shape of input `i` when the model's dynamic first axes are 1, as importers that fold shapes assume."""
         self._note_sizes(self._input(i))
         shape = self._context.at_batch_one.type(self._input(i)).sizes
         return self.shape(i) if shape is None else list(shape)
@@ -265,7 +216,7 @@ class NodeTerms:
         return self._sizes(self._output(i))
 
     def out_dynamic(self, i: int = 0) -> list[int]:
-        """The axes of output `i` whose size the file leaves open."""
+        """The dynamic axes of output `i`."""
         return self._dynamic(self._output(i))
 
     def used(self, i: int) -> bool:
@@ -338,129 +289,8 @@ class NodeTerms:
     def bodies_declare_shapes(self) -> bool:
         """The file gives at least a rank for each input and output of the node's subgraphs."""
         bodies = self._node.bodies.values() if self._node else ()
-        return all(_has_declared_shape(value) for body in bodies for value in (*body.inputs, *body.outputs))
-
-    def model_inputs(self) -> list[str]:
-        """The names of the model's inputs."""
-        return [value.name for value in self._context.model.graph.inputs]
-
-    def model_outputs(self) -> list[str]:
-        """The names of the model's outputs."""
-        return [value.name for value in self._context.model.graph.outputs]
-
-    def dtype_of(self, name: str) -> str:
-        """The type of the main graph's value called `name`."""
-        return self._dtype(self._context.model.graph.values[name])
-
-    def rank_of(self, name: str) -> int:
-        """The rank of the main graph's value called `name`."""
-        return len(self._dims(self._context.model.graph.values[name]))
-
-    def shape_of(self, name: str) -> list[int]:
-        """The shape of the main graph's value called `name`, at the sizes being checked."""
-        return self._sizes(self._context.model.graph.values[name])
-
-    def declares_shape(self, name: str) -> bool:
-        """The file gives at least a rank for the main graph's tensor called `name`."""
-        return _has_declared_shape(self._context.model.graph.values[name])
-
-    def dynamic_of(self, name: str) -> list[int]:
-        """The open axes of the main graph's value called `name`."""
-        return self._dynamic(self._context.model.graph.values[name])
+        return all(has_declared_shape(value) for body in bodies for value in (*body.inputs, *body.outputs))
 
     def readers_of(self, name: str) -> list[NodeTerms]:
         """The nodes that read the main graph's value called `name`."""
         return [self._terms(node) for node in self._context.model.graph.values[name].readers]
-
-    def sizes_given(self) -> bool:
-        """The user gave a size or a range for every open axis."""
-        return all(axis in self._context.plan.given for axis in self._context.plan.dynamic_input_axes)
-
-    def open_axes(self) -> list[int]:
-        """The positions at which any input of the model has an open size."""
-        return sorted({axis for _, axis in self._context.plan.dynamic_input_axes})
-
-    def profile(self, end: str) -> str:
-        """The `min` or `max` sizes being checked of the inputs with open axes, as `x:1x3x8x8,y:1x4`."""
-        plan = self._context.plan
-        names = dict.fromkeys(name for name, _ in plan.dynamic_input_axes)
-        shapes = {
-            n: map({"min": min, "max": max}[end], zip(*(t.sizes[n] for t in plan.tried), strict=True)) for n in names
-        }
-        return ",".join(f"{name}:{'x'.join(map(str, shape)) or 'SIZES'}" for name, shape in shapes.items())
-
-    def quoted(self, words: str) -> str:
-        """`words`, quoted for the user's shell."""
-        return quote(words)
-
-    def model_path(self) -> str:
-        """The path of the model, as the user gave it."""
-        return self._context.model.name
-
-    def model_bytes(self) -> int:
-        """The size of the model with its weights."""
-        return self._context.model.size
-
-    def external_tensors(self) -> int:
-        """The number of tensors that lie in other files."""
-        return len(self._context.model.external)
-
-    def weight_files(self) -> list[str]:
-        """The files that hold external tensors, with `{model}` in place of the name of the model's own file."""
-        model = self._context.model
-        return sorted({location(tensor).replace(model.path.name, "{model}", 1) for tensor in model.external})
-
-    def sparse_tensors(self) -> int:
-        """The number of sparse initializers in the main graph."""
-        return len(self._context.model.proto.graph.sparse_initializer)
-
-    def initializer_dtypes(self) -> list[str]:
-        """The types of the main graph's initializers."""
-        return sorted({dtype_name(tensor.data_type) for tensor in self._context.model.proto.graph.initializer})
-
-    def storage(self) -> list[str]:
-        """How the model's tensors hold their values, as pairs such as `float16:int32_data` or `int64:raw_data`."""
-        return sorted({f"{dtype_name(t.data_type)}:{_storage_field(t)}" for t in tensors(self._context.model.proto)})
-
-    def largest_initializer_rank(self) -> int:
-        """The largest rank among the main graph's initializers."""
-        return max((len(tensor.dims) for tensor in self._context.model.proto.graph.initializer), default=0)
-
-    def metadata_keys(self) -> list[str]:
-        """The keys of the model's metadata, in order."""
-        return [text(entry.key) for entry in self._context.model.proto.metadata_props]
-
-    def exporter(self) -> str:
-        """The model's `producer_name`."""
-        return text(self._context.model.proto.producer_name)
-
-    def ir_version(self) -> int:
-        """The model's IR version."""
-        return self._context.model.proto.ir_version
-
-    def opset_of(self, domain: str) -> int:
-        """The opset that the model imports for `domain`; 0 if it imports none."""
-        return self._context.model.graph.opsets.get(domain, 0)
-
-    def nodes_sorted(self) -> bool:
-        """Each node of the main graph is listed after those that it reads from."""
-        return self._context.model.graph.is_sorted
-
-
-def _has_declared_shape(value: Value) -> bool:
-    return value.declared.shape is not None or value.declared.kind != "tensor"
-
-
-def _storage_field(tensor: TensorProto) -> str:
-    typed = ("float_data", "int32_data", "int64_data", "double_data", "uint64_data", "string_data")
-    return next((name for name in typed if len(getattr(tensor, name))), "raw_data")
-
-
-def _arity(method: Any) -> range:
-    most = method.__code__.co_argcount - 1
-    return range(most - len(method.__defaults__ or ()), most + 1)
-
-
-BUILT_IN = {
-    name: _arity(method) for name, method in vars(NodeTerms).items() if name[0] != "_" and name not in vars(Subject)
-}

@@ -15,7 +15,10 @@ import torch
 
 
 def yolo(architecture: str, **settings: Any) -> Callable[[Path], object]:
-    """Random weights, with the normalisations fitted to them so that the outputs answer to the input."""
+    """Returns a function that exports a YOLO with random weights.
+
+    Its normalisations are fitted to those weights, so that the outputs respond to the input.
+    """
 
     def export(path: Path) -> None:
         from ultralytics import YOLO
@@ -49,6 +52,7 @@ class _Detections(torch.nn.Module):  # type: ignore[misc]
 
 
 def detr(path: Path) -> None:
+    """Exports the pretrained DETR."""
     from transformers import DetrForObjectDetection
 
     model = _Detections(DetrForObjectDetection.from_pretrained("facebook/detr-resnet-50")).eval()
@@ -56,6 +60,7 @@ def detr(path: Path) -> None:
 
 
 def published(repository: str, file: str) -> Callable[[Path], object]:
+    """Returns a function that downloads a published ONNX file."""
     from huggingface_hub import hf_hub_download
 
     return lambda path: shutil.copyfile(hf_hub_download(repository, file), path)

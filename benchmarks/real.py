@@ -20,26 +20,27 @@ CASES = [
     "minilm.onnx -t opencv@4.10 --dim batch_size=1 --dim sequence_length=128",
     "piper-ljspeech.onnx -t opencv@4.10",
 ]
-OPEN_SIZES = ["minilm.onnx", "piper-ljspeech.onnx", "yolo11n-dynamic.onnx"]
+DYNAMIC_MODELS = ["minilm.onnx", "piper-ljspeech.onnx", "yolo11n-dynamic.onnx"]
 
 
 def repair_row(model: Path, flags: list[str], scratch: Path) -> list[str]:
-    """Each command runs once, since each takes seconds."""
+    """Times a repair and the checks around it. Each command runs once, since each takes seconds."""
 
     def seconds(path: Path, *more: str | Path) -> float:
         return run([TOOLS / "compatlint", path, "--no-config", *flags, *more]).seconds
 
-    twin, by_rules, report = scratch / "twin.onnx", scratch / "by-rules.onnx", scratch / "report.json"
-    fixing = seconds(model, "--fix", "-o", twin, "--format", f"json={report}")
+    repaired, by_rules, report = scratch / "repaired.onnx", scratch / "by-rules.onnx", scratch / "report.json"
+    fixing = seconds(model, "--fix", "-o", repaired, "--format", f"json={report}")
     two_steps = seconds(model, "--probe", "never", "--fix", "-o", by_rules)
     two_steps += seconds(by_rules if by_rules.exists() else model)
     fixed = json.loads(report.read_text(encoding="utf-8"))["results"][0]["fixed"]
     outcome = "verified" if fixed["verified"] else "partial" if fixed["path"] else "none"
     cells = [model.stem, outcome, f"{fixing:.1f} s", f"{two_steps:.1f} s", f"{fixing / two_steps:.1f}"]
-    return [*cells, f"{seconds(model):.1f} s", f"{seconds(twin):.1f} s" if fixed["verified"] else ""]
+    return [*cells, f"{seconds(model):.1f} s", f"{seconds(repaired):.1f} s" if fixed["verified"] else ""]
 
 
 def rules_row(model: Path) -> list[str]:
+    """Times the rules alone against `onnx-doctor check`."""
     ours: Command = [TOOLS / "compatlint", model, "--no-config", "-t", "opencv@4.10", "--probe", "never"]
     a, b = race(ours, [TOOLS / "onnx-doctor", "check", model], rounds=3)
     return [model.stem, f"{a.seconds:.2f} s", f"{b.seconds:.2f} s", f"{a.seconds / b.seconds:.2f}"]
@@ -50,6 +51,7 @@ def _print(*cells: str) -> None:
 
 
 def main(folder: Path, further: list[str]) -> None:
+    """Prints both tables."""
     _print("Model", "Repair", "`--fix`", "The two steps", "Ratio", "Check of the model", "Check of its repair")
     _print(*["---"] * 7)
     for name, *flags in map(shlex.split, CASES + further):
@@ -58,7 +60,7 @@ def main(folder: Path, further: list[str]) -> None:
     print()
     _print("Model", "Rules alone", "`onnx-doctor check`", "Ratio")
     _print(*["---"] * 4)
-    for name in OPEN_SIZES:
+    for name in DYNAMIC_MODELS:
         _print(*rules_row(folder / name))
 
 

@@ -1,8 +1,8 @@
 """Compares --fix with pinning and a simplifier: `python -m benchmarks.repair FOLDER [TARGET...]`.
 
-Every method gets the same pinned sizes: 1 for an open first axis, and for other open axes those in NAME.shapes.json,
-or else 32. The real runtime judges each output. The simplifiers come with the `benchmark` extra, and are
-left out without it.
+Every method gets the same pinned sizes: 1 for a dynamic first axis, and for other dynamic axes those in
+NAME.shapes.json, or else 32. The real runtime judges each output. The simplifiers come with the `benchmark` extra, and
+are left out without it.
 """
 
 from __future__ import annotations
@@ -29,6 +29,7 @@ Shapes = dict[str, list[int]]
 
 
 def pinned_shapes(model: Path) -> Shapes:
+    """Returns the input shapes at which a model is repaired."""
     sidecar = model.with_suffix(".shapes.json")
     listed = json.loads(sidecar.read_text()) if sidecar.exists() else {}
     return {
@@ -54,10 +55,12 @@ def run(target: str, work: Iterable[tuple[Path, Shapes, Path | None]]) -> list[R
 
 
 def passing(results: list[Result]) -> list[bool]:
+    """Returns for each result whether it is compatible."""
     return [result.verdict == "compatible" for result in results]
 
 
 def simplified(model: Path, shapes: Shapes, scratch: Path) -> dict[str, Path]:
+    """Pins a model, and returns the file that each simplifier makes of it."""
     proto = onnx.load(model)
     for info in proto.graph.input:
         for dim, size in zip(info.type.tensor_type.shape.dim, shapes.get(info.name, ()), strict=False):
@@ -71,6 +74,7 @@ def simplified(model: Path, shapes: Shapes, scratch: Path) -> dict[str, Path]:
 
 
 def main(folder: Path, targets: list[str]) -> None:
+    """Prints the comparison for the models in `folder`."""
     pairs: Counter[bool] = Counter()
     flipped: Counter[tuple[str, bool]] = Counter()
     sizes = {model: pinned_shapes(model) for model in sorted(folder.glob("*.onnx"))}

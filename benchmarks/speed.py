@@ -29,11 +29,14 @@ print(status, time.perf_counter() - started, resource.getrusage(resource.RUSAGE_
 
 
 class Cost(NamedTuple):
+    """A command's elapsed time and peak memory."""
+
     seconds: float
     mebibytes: float
 
 
 def run(command: Command) -> Cost:
+    """Runs a command once, and measures it."""
     status, *cost = subprocess.check_output([sys.executable, "-c", _LAUNCHER, *command]).split()
     if int(status) not in (0, 1):
         raise SystemExit(f"{command} exited with {int(status)}")
@@ -41,12 +44,14 @@ def run(command: Command) -> Cost:
 
 
 def race(*commands: Command, rounds: int = ROUNDS) -> list[Cost]:
-    """Medians, with the commands taking turns after one round that warms the caches."""
+    """Returns the median cost of each command. They take turns, after one round that warms the caches."""
     costs = [[run(command) for command in commands] for _ in range(rounds + 1)][1:]
     return [Cost(*map(statistics.median, zip(*same, strict=True))) for same in zip(*costs, strict=True)]
 
 
 def rows(folder: Path) -> Iterator[tuple[str, str]]:
+    """Runs each benchmark, and yields its name and result."""
+
     def subject(name: str, make: Callable[[Path], object]) -> Path:
         if not (path := folder / f"{name}.onnx").exists():
             make(path)

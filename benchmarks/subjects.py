@@ -46,7 +46,7 @@ def chain(path: Path, length: int, faults: int = 0) -> None:
 
 
 def heavy(path: Path, gigabytes: float, *, external: bool) -> None:
-    """Matrix products with an open batch. The weights are streamed, so making it takes little memory."""
+    """Matrix products with a dynamic batch. The weights are streamed, so making it takes little memory."""
     block = path.with_suffix(".block")
     (np.random.default_rng(0).standard_normal((_WIDTH, _WIDTH), np.float32) / _WIDTH**0.5).tofile(block)
     count = round(gigabytes * 1e9 / block.stat().st_size + 0.5)

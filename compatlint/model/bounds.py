@@ -1,4 +1,4 @@
-"""What a tensor can hold, as far as the graph alone tells: interval arithmetic that also follows NaN."""
+"""Bounds the elements of each tensor from the graph alone, by interval arithmetic that also tracks NaN."""
 
 from __future__ import annotations
 
@@ -19,7 +19,10 @@ _LAYER_PEAK = 1e18  # finite, and so is the product of two such values
 
 
 class Bounds(NamedTuple):
-    """Every element lies from `low` to `high`, or is NaN where `nan` allows. An infinite bound can be reached."""
+    """An interval that holds every element of a tensor.
+
+    An element may also be NaN if `nan` is set. An infinite bound can be reached.
+    """
 
     low: float = -math.inf
     high: float = math.inf
@@ -27,20 +30,25 @@ class Bounds(NamedTuple):
 
     @property
     def peak(self) -> float:
+        """The largest magnitude."""
         return max(-self.low, self.high)
 
     @property
     def is_finite(self) -> bool:
+        """Whether no element can be infinite or NaN."""
         return not self.nan and self.peak < math.inf
 
     @property
     def holds_zero(self) -> bool:
+        """Whether an element can be zero."""
         return self.low <= 0 <= self.high
 
     def union(self, other: Bounds) -> Bounds:
+        """Returns the smallest bounds that contain both."""
         return Bounds(min(self.low, other.low), max(self.high, other.high), self.nan or other.nan)
 
     def within(self, low: float, high: float) -> Bounds:
+        """Returns the bounds after clipping to `low` and `high`."""
         return Bounds(min(max(self.low, low), high), min(max(self.high, low), high), self.nan)
 
 
@@ -49,6 +57,7 @@ _ZERO = Bounds(0, 0, False)
 
 
 def bounds_of(array: np.ndarray) -> Bounds:
+    """Returns the bounds of an array's elements."""
     if array.dtype.kind not in "biuf":
         return ANYTHING
     low, high = (float(array.min()), float(array.max())) if array.size else (0, 0)
@@ -136,11 +145,11 @@ _FOLLOWED = _ARITHMETIC.keys() | _PICKS | operators.AVERAGING | _OTHERS
 
 
 class Ranges:
-    """The bounds of a model's values, worked out when asked for.
+    """Computes the bounds of a model's values on demand.
 
-    Followed: constants, element types, arithmetic, activations, moves, indices and sizes. An integer that a Gather
-    uses as an index is in range, or the original would fail. Any other operator, and a float input, may give anything.
-    With `trusts_layers`, what a convolution, a matrix product or a normalisation gives is finite.
+    Followed: constants, element types, arithmetic, activations, moves, indices and sizes. An integer that a Gather uses
+    as an index is in range, or the original would fail. Any other operator, and a float input, may give anything. With
+    `trusts_layers`, what a convolution, a matrix product or a normalisation gives is finite.
     """
 
     def __init__(
@@ -152,6 +161,7 @@ class Ranges:
         self.questions = 0
 
     def of(self, value: Value) -> Bounds:
+        """Returns the bounds of a value."""
         self.questions += 1
         pending = [value]  # not by recursion: graphs are deeper than Python's stack
         while pending:

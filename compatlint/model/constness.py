@@ -1,4 +1,4 @@
-"""Tells the values that are fixed once the input sizes are from those that depend on the input's contents."""
+"""Classifies values by what they depend on: constants, input shapes, input contents or a random generator."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from compatlint.model.graph import Node, Value
 
 
 def is_random(node: Node) -> bool:
+    """Whether the node, or one in its subgraphs, can give different results for the same inputs."""
     if node.op == "Dropout" and (training := node.input(2)):
         tensor = training.tensor or (training.producer and training.producer.attribute("value"))
         return tensor is None or any(getattr(tensor, "raw_data", b"")) or any(getattr(tensor, "int32_data", ()))
@@ -16,7 +17,7 @@ def is_random(node: Node) -> bool:
 
 
 def static_values(nodes: Iterable[Node]) -> tuple[set[Value], set[Value]]:
-    """The values that follow from constants and shapes, and those among them that need a shape."""
+    """Returns the values that follow from constants and shapes, and those among them that need a shape."""
     static: set[Value] = set()
     from_shapes: set[Value] = set()
     for node in nodes:
@@ -30,7 +31,10 @@ def static_values(nodes: Iterable[Node]) -> tuple[set[Value], set[Value]]:
 
 
 def random_values(nodes: Iterable[Node], has_known_size: Callable[[Value], bool] = lambda _: True) -> set[Value]:
-    """The values that differ from run to run. So does the shape of one, unless its size is known beforehand."""
+    """Returns the values that differ from run to run.
+
+    The shape of such a value counts as random too, unless `has_known_size` says that it is known beforehand.
+    """
     random: set[Value] = set()
     for node in nodes:
         sources = random.intersection(node.reads)

@@ -13,7 +13,7 @@ from compatlint.model.types import text
 
 
 def sources_of(values: Iterable[Value], is_at_hand: Callable[[Value], bool] = lambda _: False) -> list[Node]:
-    """The nodes that compute the values from those at hand, in the order in which they run."""
+    """Returns the nodes needed to compute `values`, in execution order, stopping at values that are at hand."""
     nodes: set[Node] = set()
     pending = list(values)
     while pending:
@@ -25,14 +25,14 @@ def sources_of(values: Iterable[Value], is_at_hand: Callable[[Value], bool] = la
 
 
 def edge_of(nodes: Sequence[Node], outputs: Iterable[Value] = ()) -> list[Value]:
-    """What the nodes read, or the outputs name, that none of the nodes writes."""
+    """Returns the boundary of a subgraph: the values that it reads or outputs, and does not compute."""
     made = {value for node in nodes for value in node.writes}
     read = (*(value for node in nodes for value in node.reads), *outputs)
     return list(dict.fromkeys(value for value in read if value not in made))
 
 
 def excerpt(model: Model, nodes: Sequence[Node], edge: Iterable[Value]) -> ModelProto:
-    """The nodes, with the weights among `edge`. The caller declares the inputs and the outputs."""
+    """Builds a model of the nodes and the weights among `edge`. The caller declares its inputs and outputs."""
     source = model.proto
     proto = ModelProto(ir_version=source.ir_version, opset_import=source.opset_import)
     proto.producer_name = text(source.producer_name)  # importers key some of their behaviour on it
@@ -50,6 +50,7 @@ def excerpt(model: Model, nodes: Sequence[Node], edge: Iterable[Value]) -> Model
 
 
 def add_weight(proto: ModelProto, tensor: TensorProto) -> None:
+    """Adds an initializer to a model's main graph."""
     proto.graph.initializer.append(tensor)
     if proto.ir_version < 4:  # these need each weight declared as an input too
         proto.graph.input.append(onnx.helper.make_tensor_value_info(tensor.name, tensor.data_type, tensor.dims))

@@ -18,6 +18,8 @@ FUNCTION_BODY = "function"
 
 @dataclass(eq=False, slots=True)
 class Value:
+    """A named tensor or other value, with the node that produces it and the nodes that read it."""
+
     name: str
     declared: Type = UNKNOWN
     producer: Node | None = None
@@ -33,11 +35,14 @@ class Value:
 
     @property
     def is_used(self) -> bool:
+        """Whether a node reads the value, or it is an output of its graph."""
         return bool(self.readers or self.is_output)
 
 
 @dataclass(eq=False, slots=True)
 class Node:
+    """One node of a graph, connected to its values and its subgraphs."""
+
     proto: NodeProto
     op: str  # with its domain in front, unless that is the default one
     path: str
@@ -61,11 +66,12 @@ class Node:
 
     @property
     def name(self) -> str:
+        """The node's name in the file, which may be empty."""
         return text(self.proto.name)
 
     @property
     def settings(self) -> tuple[object, ...]:
-        """Equal for nodes that do the same to the same inputs."""
+        """A hashable key that is equal for nodes that compute the same function of their inputs."""
         if self._settings is None:
             attributes = (attribute.SerializeToString() for attribute in self.proto.attribute)
             self._settings = (
@@ -79,32 +85,36 @@ class Node:
 
     @property
     def top(self) -> Node:
-        """The node of the main graph that this one is, or is inside."""
+        """The node of the main graph that contains this one, or this node itself."""
         return self.graph.owner.top if self.graph.owner else self
 
     @property
     def reads(self) -> list[Value]:
+        """The inputs that are given, and the outer values that its subgraphs read."""
         return [value for value in self.inputs if value] + self.captures
 
     @property
     def writes(self) -> list[Value]:
+        """The outputs that are not blank."""
         return [value for value in self.outputs if value]
 
     @property
     def attributes(self) -> dict[str, Any]:
-        """Those that are written, without the operator's defaults."""
+        """The attributes that the file states, without the operator's defaults."""
         return {attribute.name: self.attribute(attribute.name) for attribute in self.proto.attribute}
 
     def input(self, index: int) -> Value | None:
+        """Returns an input, or None if it is blank or missing."""
         return self.inputs[index] if -len(self.inputs) <= index < len(self.inputs) else None
 
     def given(self, name: str) -> AttributeProto | None:
+        """Returns an attribute if the file states it."""
         if self._given is None:
             self._given = {attribute.name: attribute for attribute in reversed(self.proto.attribute)}
         return self._given.get(name)
 
     def attribute(self, name: str, default: Any = None) -> Any:
-        """The attribute as written, else the operator's default, else `default`."""
+        """Returns an attribute's value as written, else the operator's default, else `default`."""
         found = self.given(name)
         if found is None and self.schema:
             found = attribute_defaults(self.schema).get(name)
@@ -118,6 +128,8 @@ class Node:
 
 @dataclass(eq=False, slots=True)
 class Graph:
+    """The main graph, a subgraph, or a function's body as one call sees it."""
+
     opsets: dict[str, int]
     owner: Node | None = None
     nodes: list[Node] = field(default_factory=list)  # each after those it reads from
@@ -127,6 +139,7 @@ class Graph:
     is_sorted: bool = True
 
     def walk(self) -> Iterator[Node]:
+        """Yields every node in execution order, each followed by the nodes of its subgraphs."""
         for node in self.nodes:
             yield node
             for body in node.bodies.values():
@@ -142,16 +155,19 @@ class InvalidModelError(Exception):
 
 
 def domain_name(domain: str) -> str:
+    """Normalises a domain, so that the default one is always the empty string."""
     return "" if domain == "ai.onnx" else text(domain)
 
 
 @cache
 def attribute_defaults(schema: OpSchema) -> dict[str, AttributeProto]:
+    """Returns every attribute that an operator defines, with its default."""
     return {name: attribute.default_value for name, attribute in schema.attributes.items()}
 
 
 @cache
 def find_schema(op_type: str, domain: str, opset: int) -> OpSchema | None:
+    """Returns an operator's schema at an opset, or None if onnx has none."""
     try:
         return onnx.defs.get_schema(op_type, opset, domain)
     except (onnx.defs.SchemaError, TypeError):

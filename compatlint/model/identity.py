@@ -57,9 +57,10 @@ def _frames(node: Node) -> list[SourceLine]:
 
 
 def with_fingerprints(findings: Iterable[Finding], nodes: dict[str, Node]) -> list[Finding]:
-    """A fingerprint is the rule, the node's operator and settings, and a count among equals.
+    """Returns the findings with the fingerprints that identify them in a baseline.
 
-    Names, positions, weights and sizes stay out of it: each changes when a model is exported again.
+    A fingerprint hashes the rule, the node's operator and attributes, and a count among equal findings. Names,
+    positions, weights and sizes stay out of it, since each changes when a model is exported again.
     """
     seen: Counter[bytes] = Counter()
     marked = []
@@ -72,7 +73,8 @@ def with_fingerprints(findings: Iterable[Finding], nodes: dict[str, Node]) -> li
             parts += [node.op.encode(), *(repr((a.name, a.i, list(a.ints), a.s)).encode() for a in settings)]
         key = b"\0".join(parts)
         # Refuted findings count apart, so that a fingerprint does not depend on how many of them there were.
-        key += b"\0refuted" * (finding.status == "refuted")
+        if finding.status == "refuted":
+            key += b"\0refuted"
         seen[key] += 1
         marked.append(replace(finding, fingerprint=hashlib.sha256(b"%b\0%d" % (key, seen[key])).hexdigest()[:16]))
     return marked

@@ -16,21 +16,28 @@ _NAMES |= {TensorProto.FLOAT: "float32", TensorProto.DOUBLE: "float64"}
 
 
 def text(name: str | bytes) -> str:
-    """Protobuf hands over bytes for a name that is not UTF-8."""
+    """Decodes a name from a proto. Protobuf returns bytes for one that is not UTF-8."""
     return name if isinstance(name, str) else name.decode(errors="replace")
 
 
 def symbol(dim: Dim) -> str | None:
-    """The name that ties an open dim to others. Some exporters give every open dim the same placeholder."""
+    """Returns the name of a dynamic dimension, if that name ties it to others.
+
+    Some exporters give every dynamic dimension the same placeholder, which ties nothing.
+    """
     return dim if isinstance(dim, str) and dim.lower() not in _PLACEHOLDERS else None
 
 
 def dtype_name(dtype: int) -> str:
+    """Returns the name of one of ONNX's element types, such as `float32`."""
     return _NAMES.get(dtype, f"type{dtype}")
 
 
 class Type(NamedTuple):
-    """`dtype` 0 and `shape` None mean unknown. Sequences, maps and optionals keep their proto in `encoded`."""
+    """The element type and shape of a value.
+
+    `dtype` 0 and `shape` None mean unknown. Sequences, maps and optionals keep their proto in `encoded`.
+    """
 
     dtype: int = 0
     shape: tuple[Dim, ...] | None = None
@@ -39,6 +46,7 @@ class Type(NamedTuple):
 
     @classmethod
     def of(cls, proto: TypeProto) -> Type:
+        """Converts a TypeProto."""
         kind = proto.WhichOneof("value")
         if kind is None:
             return UNKNOWN
@@ -52,16 +60,17 @@ class Type(NamedTuple):
 
     @classmethod
     def of_array(cls, array: np.ndarray) -> Type:
+        """Returns the type of a NumPy array."""
         return cls(onnx.helper.np_dtype_to_tensor_dtype(array.dtype), array.shape)
 
     def as_declared(self) -> Type:
-        """Exporters write -1 or 0 for a dim that they mean to leave open."""
+        """Makes dimensions of -1 or 0 dynamic, which is what exporters mean by them."""
         if self.shape is None:
             return self
         return self._replace(shape=tuple(None if isinstance(d, int) and d <= 0 else d for d in self.shape))
 
     def without_shape(self) -> Type:
-        """Also without that of the tensors in a sequence or an optional."""
+        """Drops the shape, including that of the tensors in a sequence or an optional."""
         if not self.encoded:
             return self._replace(shape=None)
         inner = proto = self.proto()
@@ -72,12 +81,14 @@ class Type(NamedTuple):
         return Type.of(proto)
 
     def proto(self) -> TypeProto:
+        """Converts to a TypeProto."""
         if self.encoded:
             return TypeProto.FromString(self.encoded)
         return onnx.helper.make_tensor_type_proto(self.dtype, self.shape)
 
     @property
     def known(self) -> bool:
+        """Whether at least the element type is known."""
         return bool(self.dtype or self.encoded)
 
     @property
@@ -100,7 +111,7 @@ UNKNOWN = Type()
 
 
 def common(a: Type, b: Type) -> Type:
-    """What is known of a value that has one type or the other."""
+    """Returns what is known of a value that has one type or the other."""
     if a.kind != "tensor" or b.kind != "tensor":
         return a if a == b else a.without_shape()
     if a.shape is None or b.shape is None or len(a.shape) != len(b.shape):

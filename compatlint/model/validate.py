@@ -23,7 +23,10 @@ _SUBGRAPHS = {"If": ("then_branch", "else_branch"), "Loop": ("body",), "Scan": (
 
 
 def validate(model: Model, plan: SizePlan) -> None:
-    """Raises InvalidModelError. Wiring is checked earlier, when the graph view is built."""
+    """Raises InvalidModelError for a damaged tensor, a missing subgraph or a node that cannot take its inputs.
+
+    The connections between nodes are checked earlier, when the graph view is built.
+    """
     for tensor in tensors(model.proto):
         if problem := _damage(model, tensor):
             raise InvalidModelError("onnx/damaged-tensor", f"the tensor {tensor.name!r} {problem}")

@@ -78,7 +78,7 @@ def _test(form: Form, subject: Subject) -> _Match | None:
 
 
 class Predictor:
-    """The rules of one version, applied to one model at each of its sizes, or at those in `tried`."""
+    """Applies one version's rules to a model, at each of its planned sizes or at those in `tried`."""
 
     def __init__(
         self,
@@ -111,7 +111,7 @@ class Predictor:
         return self._watched.is_in_any(self.book.supported.get(op, []))
 
     def move_to(self, version: Version) -> None:
-        """Turns to another version, and keeps the answers of terms if it cannot change them."""
+        """Switches to another version, keeping the answers that it cannot change."""
         self.version = version
         self._candidates.clear()
         if changed := self._watched.move_to(version):
@@ -120,15 +120,16 @@ class Predictor:
                 evaluation.forget(changed)
 
     def predict(self) -> list[Prediction]:
+        """Returns the findings for the model as a whole, and then those of each node."""
         return [found for node in (None, *self.plan.model.nodes) for found in self.at(node)]
 
     def at(self, node: Node | None) -> list[Prediction]:
-        """The findings at a node, or for None those of the model as a whole."""
+        """Returns the findings at a node, or for None those of the model as a whole."""
         candidates = self._candidates_for(node)
         if not all(candidate.loaded.rule.even_if_folded for candidate in candidates) and self._is_folded(node):
             candidates = [candidate for candidate in candidates if candidate.loaded.rule.even_if_folded]
         found = [self._prediction(node, *match) for each in candidates if (match := self._match(each, node))]
-        # What else is wrong with an operator that the runtime lacks is beside the point.
+        # If the runtime lacks the operator, its other faults do not matter.
         return [p for p in found if p.rule.category == "missing-operator"] or found
 
     def may_apply(self, rule_id: str, node: Node | None) -> bool:

@@ -37,7 +37,7 @@ class _Answer(NamedTuple):
 
 
 class Evaluation:
-    """Answers the terms of conditions, and remembers the answers of the defined ones."""
+    """Evaluates terms for one model at one choice of sizes, and caches the answers of the defined ones."""
 
     def __init__(
         self,
@@ -56,6 +56,7 @@ class Evaluation:
 
     @cached_property
     def at_batch_one(self) -> Shapes:
+        """The shapes when every dynamic first axis is 1, as importers that fold shapes assume."""
         dynamic = self.plan.dynamic_input_axes
         sizes = {n: [1, *shape[1:]] if (n, 0) in dynamic else shape for n, shape in self.shapes.sizes.items()}
         shapes = self.plan.at(sizes)
@@ -71,9 +72,11 @@ class Evaluation:
         self.budget = budget
 
     def subject(self, node: Node | None) -> NodeTerms:
+        """Returns a node, or for None the model, as a condition sees it."""
         return NodeTerms(self, node)
 
     def is_folded(self, node: Node | None) -> bool:
+        """Whether the runtime's `folded` term says that the importer turns this node into a constant."""
         if node is None or FOLDED not in self.defined:
             return False
         try:
@@ -82,6 +85,7 @@ class Evaluation:
             return False
 
     def defined_term(self, node: Node | None, name: str, arguments: tuple[Any, ...]) -> Any:
+        """Evaluates a term that a rule file defines. Raises UnknownError."""
         key = node, name, self._frozen(arguments) if arguments else ()
         if (answer := self._answers.get(key)) is None:
             if self._depth >= _MAX_DEPTH:
@@ -152,6 +156,7 @@ class OperatorEvaluation(Evaluation):
     """Decides what follows from a node's operator alone, and so holds for every node with that operator."""
 
     def subject(self, node: Node | None) -> NodeTerms:
+        """Returns a subject that raises NeedsNodeError for any term that the operator does not decide."""
         return _OperatorTerms(self, node)
 
 

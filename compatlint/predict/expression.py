@@ -42,18 +42,24 @@ class StepBudget:
         self._left = _FIRST_STEPS
 
     def top_up(self) -> None:
+        """Adds the steps for one more node."""
         self._left = max(self._left, 0) + _STEPS_PER_NODE
 
     def spend(self, steps: int) -> None:
+        """Counts steps, and raises TooMuchWorkError when none are left."""
         self._left -= steps
         if self._left < 0:
             raise TooMuchWorkError("the condition takes too many steps")
 
 
 class Subject(Protocol):
-    def term(self, name: str, arguments: tuple[Any, ...]) -> Any: ...
+    """What an expression is evaluated against."""
 
-    def spend(self, steps: int) -> None: ...
+    def term(self, name: str, arguments: tuple[Any, ...]) -> Any:
+        """Returns a term's value. Raises UnknownError."""
+
+    def spend(self, steps: int) -> None:
+        """Counts steps of work against the current rule."""
 
 
 T = TypeVar("T")
@@ -155,6 +161,7 @@ def charged(subject: Subject, value: T) -> T:
 
 
 def parse(source: str) -> ast.expr:
+    """Parses an expression, which may span several lines."""
     return ast.parse(f"(\n{source}\n)", mode="eval").body
 
 
@@ -166,22 +173,24 @@ def _term(subject: Any, name: str, arguments: tuple[Any, ...]) -> Any:
 
 @dataclasses.dataclass(frozen=True)
 class Language:
-    """`terms` maps each term's name to the numbers of arguments that it takes.
+    """Compiles expressions over a set of terms.
 
-    A subject is asked for a term by its name, unless `keys` gives another.
+    `terms` maps each name to the numbers of arguments that it takes. A subject is asked for a term by its name, unless
+    `keys` gives another.
     """
 
     terms: dict[str, range]
     keys: dict[str, str] = dataclasses.field(default_factory=dict)
 
     def compile(self, source: str, variables: Collection[str] = ()) -> Compiled:
+        """Compiles an expression that may use `variables`. Raises ExpressionError."""
         try:
             return self._node(parse(source), frozenset(variables))
         except (SyntaxError, RecursionError, MemoryError) as error:
             raise ExpressionError(getattr(error, "msg", "it is nested too deep")) from None
 
     def template(self, source: str) -> Callable[[Subject], str]:
-        """Text with expressions in braces. One that is unknown prints as `?`."""
+        """Compiles text with expressions in braces. One whose value is unknown prints as `?`."""
         try:
             parts = [(text, field and self.compile(field)) for text, field, _, _ in string.Formatter().parse(source)]
         except ValueError as error:

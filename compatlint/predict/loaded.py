@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 @dataclass(eq=False)
 class Form:
-    """The keys at one place in a rule's file: its top, or one of its cases. `rule` has the rest filled in.
+    """A rule or one of its cases, with its compiled expressions. `rule` has the keys of the case filled in.
 
     Expressions compile on first use, since most rules never meet one of their operators.
     """
@@ -36,14 +36,17 @@ class Form:
 
     @cached_property
     def condition(self) -> Compiled:
+        """The compiled `when`."""
         return self._read_condition(self.term_table.language.compile)
 
     @cached_property
     def message(self) -> Callable[[Subject], str]:
+        """The compiled template of a finding's message."""
         return self._template(self.rule.message or self.rule.title, "message")
 
     @cached_property
     def remedy(self) -> Callable[[Subject], str]:
+        """The compiled template of a finding's remedy."""
         return self._template(self.rule.remedy.strip(), "remedy")
 
     def _read_condition(self, read: Callable[[str], T]) -> T:
@@ -82,6 +85,7 @@ class LoadedRule(Form):
 
     @cached_property
     def cases(self) -> list[Form]:
+        """The rule's cases, in order; empty if it has none."""
         pairs = enumerate(zip(self.rule.forms, self.rule.cases, strict=False))
         return [Form(rule, self.file, self.term_table, case, ("cases", str(k))) for k, (rule, case) in pairs]
 
@@ -92,6 +96,7 @@ class LoadedRule(Form):
         return list(dict.fromkeys(op for ops in lists for op in ops)) if all(lists) else []
 
     def check(self) -> None:
+        """Raises UsageError for a mistake in the rule or in one of its cases."""
         super().check()
         for form in self.cases:
             form.check()
@@ -100,6 +105,7 @@ class LoadedRule(Form):
 
 
 def check_versions(file: YamlFile, versions: Versions, *keys: str) -> None:
+    """Raises UsageError, at the line of `keys`, for a version range that cannot be parsed."""
     for specifier in as_list(versions):
         try:
             SpecifierSet(specifier)

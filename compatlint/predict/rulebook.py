@@ -33,10 +33,12 @@ class Rulebook:
 
     @cached_property
     def for_every_node(self) -> list[LoadedRule]:
+        """The node rules that name no operator."""
         return [loaded for loaded in self.rules.values() if loaded.rule.scope == "node" and not loaded.ops]
 
     @cached_property
     def for_operator(self) -> dict[str, list[LoadedRule]]:
+        """The other node rules, under each operator that they name."""
         index = defaultdict(list)
         for loaded in self.rules.values():
             for op in loaded.ops if loaded.rule.scope == "node" else ():
@@ -45,10 +47,12 @@ class Rulebook:
 
     @cached_property
     def for_model(self) -> list[LoadedRule]:
+        """The rules about the model as a whole."""
         return [loaded for loaded in self.rules.values() if loaded.rule.scope in ("model", "storage")]
 
 
 def load_rulebook(runtime: str, folders: tuple[Path, ...] = ()) -> Rulebook:
+    """Loads a runtime's bundled rules and the user's rules in `folders`. Raises UsageError for a mistake."""
     # A program may edit its rules, or change folder, between two checks.
     stamps = tuple((file.absolute(), file.stat().st_mtime_ns) for folder in folders for file in _yaml_files(folder))
     return _load(runtime, folders, stamps)
@@ -90,6 +94,7 @@ def _load(runtime: str, folders: tuple[Path, ...], stamps: object) -> Rulebook:
 
 
 def all_rules(folders: tuple[Path, ...] = ()) -> dict[str, LoadedRule]:
+    """Returns the rules of every runtime, sorted by id."""
     books = [load_rulebook(runtime, folders) for runtime in backends()]
     rules = {name: rule for book in books for name, rule in book.rules.items()}
     return {name: rules[name] for name in sorted(rules)}

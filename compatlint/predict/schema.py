@@ -20,11 +20,11 @@ _KEYS = {"error_pattern": "says", "workaround": "aid"}
 
 
 class _Strict(Struct, forbid_unknown_fields=True, kw_only=True):
-    """A misspelt key is an error, not a rule that quietly does something else."""
+    """Refuses unknown keys, so that a misspelt one is an error."""
 
 
 class Examples(_Strict):
-    """Graphs in ONNX's text syntax: one that has the fault, and a near miss that does not."""
+    """Two graphs in ONNX's text syntax: one that has the fault, and a similar one that does not."""
 
     bad: str
     good: str
@@ -93,11 +93,12 @@ class Rule(_Strict, rename=_KEYS):
 
     @property
     def runtime(self) -> str:
+        """The runtime that the rule is about: the part of its id before the slash."""
         return self.id.partition("/")[0]
 
     @property
     def forms(self) -> list[Rule]:
-        """The rule as each of its cases has it. `when` stays the part that they share."""
+        """One rule for each case, with the case's keys filled in. `when` stays the part that the cases share."""
         return [self._as_in(case) for case in self.cases] or [self]
 
     def _as_in(self, case: Case) -> Rule:
@@ -106,18 +107,21 @@ class Rule(_Strict, rename=_KEYS):
 
     @property
     def fixes(self) -> list[str]:
+        """The rewrites that any case names, in the order in which to try them."""
         return list(dict.fromkeys(fix for form in self.forms for fix in as_list(form.fix)))
 
     def applies_to(self, version: Version) -> bool:
+        """Whether the rule, and at least one of its cases, covers a version."""
         return covers(self.versions, version) and any(covers(form.versions, version) for form in self.forms)
 
     @property
     def effects_by_version(self) -> dict[str, list[Effect]]:
+        """`effect` in its most general form: a table from version ranges to lists of effects."""
         table = self.effect if isinstance(self.effect, dict) else {"": self.effect}
         return {versions: as_list(effects) for versions, effects in table.items()}
 
     def effects_on(self, version: Version) -> list[Effect]:
-        """The last row of a table stands for the versions that no row covers."""
+        """Returns the effects on a version. The last row of a table applies where no row covers it."""
         table = self.effects_by_version
         return next(
             (effects for versions, effects in table.items() if covers(versions, version)), [*table.values()][-1]
@@ -125,12 +129,16 @@ class Rule(_Strict, rename=_KEYS):
 
 
 class Term(_Strict, rename={"body": "is"}):
+    """A named expression that conditions can use."""
+
     doc: str
     body: str
     args: list[str] = []
 
 
 class Terms(_Strict):
+    """A file that defines terms for one runtime."""
+
     runtime: str
     terms: dict[str, Term]
     format: Literal[1] = 1
@@ -146,7 +154,7 @@ class MissingKernel(_Strict):
 
 
 class Operators(_Strict):
-    """The versions that have each operator."""
+    """A file that lists the versions of a runtime that have each operator."""
 
     runtime: str
     supported: dict[str, Versions]
@@ -155,6 +163,7 @@ class Operators(_Strict):
 
 
 def as_list(value: T | list[T]) -> list[T]:
+    """Normalises a key that takes one string or a list of them."""
     return [value] if isinstance(value, str) else value
 
 
@@ -164,4 +173,5 @@ def _contains(specifier: str, version: Version) -> bool:
 
 
 def covers(versions: Versions, version: Version) -> bool:
+    """Whether a version lies in any of the ranges."""
     return any(_contains(specifier, version) for specifier in as_list(versions))

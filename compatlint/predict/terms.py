@@ -21,7 +21,7 @@ T = TypeVar("T")
 class TermTable:
     """The built-in terms and those that `files` define.
 
-    The user's glossary extends the `bundled` one. A name that both have means the user's term in the user's files and
+    The user's table extends the `bundled` one. A name that both have means the user's term in the user's files and
     ours in ours, so that a release can add a term without breaking anybody's rules.
     """
 
@@ -50,7 +50,7 @@ class TermTable:
 
 
 def in_file(file: YamlFile, read_expression: Callable[[], T], *keys: str) -> T:
-    """Reports a mistake in an expression at its line."""
+    """Calls `read_expression`, and reports a mistake in the expression at the line of `keys`."""
     try:
         return read_expression()
     except ExpressionError as error:

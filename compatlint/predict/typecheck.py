@@ -19,7 +19,7 @@ from compatlint.predict.schema import Term
 
 @dataclass(frozen=True)
 class Kind:
-    """What an expression gives. Truth values count as numbers, and `element` is set for a list."""
+    """The type of an expression. Truth values count as numbers, and `element` is set for a list."""
 
     name: str
     element: Kind | None = None
@@ -56,6 +56,7 @@ class TypeChecker:
         self._results: dict[str, Kind] = {}
 
     def check(self, source: str, variables: Iterable[str] = ()) -> Kind:
+        """Returns an expression's kind. Raises ExpressionError if a part of it cannot work."""
         try:
             return self._kind(parse(source), dict.fromkeys(variables, ANY))
         except RecursionError:  # a chain of terms that only the evaluator can follow

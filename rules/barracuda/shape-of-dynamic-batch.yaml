@@ -6,7 +6,7 @@ when: 0 in dynamic(0) and open_axes == [0] and shape(0) != first_shape(0)
 effect: wrong
 severity: warning
 why: >-
-  An open first axis counts as 1 while importing, which is wrong once a larger batch is fed. This follows from the
+  A dynamic first axis counts as 1 while importing, which is wrong once a larger batch is fed. This follows from the
   code and has not been observed.
 remedy: Feed one sample at a time, or write Reshape targets with 0 and -1.
 fix: constant-reshape

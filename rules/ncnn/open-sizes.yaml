@@ -4,7 +4,7 @@ scope: model
 when: open_axes != []
 effect: usage
 severity: note
-message: pnnx fixes the open sizes, so only {profile("min")} is checked
+message: pnnx fixes the dynamic dimensions, so only {profile("min")} is checked
 why: pnnx computes every shape from its inputshape argument, and stores the results as constants.
 remedy: Name the sizes that you ship with --shape.
 source: https://github.com/Tencent/ncnn/blob/20260526/tools/pnnx/src/load_onnx.cpp

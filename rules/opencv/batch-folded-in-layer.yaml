@@ -7,7 +7,7 @@ when: dynamic(0) != [] and (shape(0) != first_shape(0) or open_image)
 effect: [wrong, run]
 message: "{op} has the input size built in"
 why: >-
-  The importer works out the sizes of these layers while loading, with an open first axis as 1. Where it uses a
+  The importer works out the sizes of these layers while loading, with a dynamic first axis as 1. Where it uses a
   Reshape for that, a larger batch becomes an extra axis.
 remedy: Feed one sample at a time and say so with --dim, or export at a fixed size.
 fix: [to-reshape, plain-gather, keep-dims, decompose, reduce-to-matmul]
@@ -69,7 +69,7 @@ cases:
         (float[1,4,H,W] x) => (y) <float[4] c> { y = InstanceNormalization<epsilon=0.00001>(x, c, c) }
       good: |
         (float[1,4,7,8] x) => (y) <float[4] c> { y = InstanceNormalization<epsilon=0.00001>(x, c, c) }
-  - title: A recurrent layer has an open batch
+  - title: A recurrent layer has a dynamic batch
     ops: [LSTM, GRU]
     when: 1 in dynamic(0)
     effect: [load, run, wrong]
@@ -100,7 +100,7 @@ cases:
         (float[N,3,4,6] x) => (y) { y = ReduceMean<axes=[0], keepdims=1>(x) }
       good: |
         (float[2,3,4,6] x) => (y) { y = ReduceMean<axes=[0], keepdims=1>(x) }
-  - title: A reduction covers every axis, or an image of open size
+  - title: A reduction covers every axis, or an image of dynamic size
     versions: <4.8
     ops: [ReduceMean, ReduceSum, ReduceMax, ReduceMin]
     when: open_image or (axes == [] and since("4.6"))

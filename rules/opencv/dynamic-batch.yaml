@@ -10,7 +10,7 @@ when: |
 effect: [wrong, run]
 message: "{op} has the batch size 1 built in"
 why: >-
-  The importer folds everything that is computed from Shape, and takes an open first axis to be 1. The model is right
+  The importer folds everything that is computed from Shape, and takes a dynamic first axis to be 1. The model is right
   for one sample and wrong, or fails, for more.
 remedy: Feed one sample at a time and say so with --dim, or write Reshape targets with 0 and -1.
 fix: constant-reshape

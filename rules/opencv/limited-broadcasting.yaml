@@ -69,7 +69,7 @@ cases:
         (float[1,4,7,8] x) => (y) <float[1,1,7,8] c> { y = Mul(x, c) }
       good: |
         (float[1,4,7,8] x) => (y) <float[1,4,1,1] c> { y = Mul(x, c) }
-  - title: A computed factor is a scalar, or meets an open batch
+  - title: A computed factor is a scalar, or meets a dynamic batch
     ops: [Mul, Div]
     when: not same_shapes and not const(smaller) and (size(smaller) == 1 or shape(0) != first_shape(0))
     examples:

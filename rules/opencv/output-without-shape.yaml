@@ -5,7 +5,7 @@ scope: model
 when: any(not declares_shape(name) for name in model_outputs)
 effect: load
 says: has_shape
-why: The importer asserts that every output has a rank, though the sizes may be open.
+why: The importer asserts that every output has a rank, though the dimensions may be dynamic.
 remedy: Run shape inference on the model, or declare the rank.
 fix: declare-outputs
 source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_importer.cpp#L332 (dumpValueInfoProto)

@@ -23,7 +23,7 @@ cases:
         (float[1,4,7,8] x) => (y) { y = ReduceMean<axes=[1,2], keepdims=1>(x) }
       good: |
         (float[1,4,7,8] x) => (y) { y = ReduceMean<axes=[2,3], keepdims=1>(x) }
-  - title: The batch is open
+  - title: The batch is dynamic
     when: larger_batch and 0 in dynamic(0) and positive_axes == [2 if rank(0) == 3 else 1]
     effect: run
     examples:

@@ -36,7 +36,7 @@ cases:
         (float[4,6] x) => (y) <int64[1] a = {0}, int64[1] b = {6}, int64[1] k = {1}, int64[1] s = {2}> {
           y = Slice(x, a, b, k, s)
         }
-  - title: A negative axis meets an open batch
+  - title: A negative axis meets a dynamic batch
     versions: ">=4.6"
     when: min(value(3)) < 0 and larger_batch and 0 in dynamic(0)
     effect: [wrong, run]

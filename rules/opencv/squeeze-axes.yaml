@@ -4,7 +4,7 @@ versions: <4.14
 ops: [Squeeze]
 effect: load
 why: >-
-  Before 4.7 the axes must be an attribute, and before 4.8 not negative. Without axes, an open batch is taken for a 1
+  Before 4.7 the axes must be an attribute, and before 4.8 not negative. Without axes, a dynamic batch is taken for a 1
   and dropped.
 remedy: Use Reshape.
 fix: to-reshape
@@ -28,7 +28,7 @@ cases:
         (float[2,6,1] x) => (y) { y = Squeeze<axes=[-1]>(x) }
       good: |
         (float[2,6,1] x) => (y) { y = Squeeze<axes=[2]>(x) }
-  - title: No axes are named, and a size is open
+  - title: No axes are named, and a dimension is dynamic
     when: axes == [] and dynamic(0) != [] and not graph_output
     effect: [wrong, run, load]
     examples:

@@ -5,7 +5,7 @@ ops: [Shape]
 when: out_shape[0] != rank(0)
 effect: [wrong, load, run]
 why: >-
-  The attributes came with opset 15, and the importer returns every size. PyTorch's default exporter reads each open
+  The attributes came with opset 15, and the importer returns every size. PyTorch's default exporter reads each dynamic
   size in this way.
 remedy: Take the whole shape, and slice it.
 fix: [fold-constants, shape-then-slice]

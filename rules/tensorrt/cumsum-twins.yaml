@@ -29,7 +29,7 @@ cases:
           z = CumSum(y, b)
         }
   - title: Each reads a Cast of its own, which the builder may merge
-    when: any(any(sums_otherwise(other) for other in twin.consumers) for twin in producer(0).earlier_casts)
+    when: any(any(sums_otherwise(other) for other in cast.consumers) for cast in producer(0).earlier_casts)
     severity: warning
     message: This CumSum may give the result of an earlier one, on another Cast of the same tensor
     examples:

@@ -5,7 +5,7 @@ when: >-
   rank(1) - 1 in dynamic(1) if op == "GatherND" else axis(-1) in dynamic(0) if op == "Hardmax" else dynamic(0) != []
   and (op == "EyeLike" or before("8.6"))
 effect: load
-message: "{op} needs a size that the model leaves open"
+message: "{op} needs a static size for a dimension that is dynamic"
 why: >-
   EyeLike needs its whole shape, Hardmax the size of its axis, GatherND the last size of its indices, and
   ReverseSequence, before 8.6, its whole shape.

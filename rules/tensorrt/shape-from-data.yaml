@@ -1,5 +1,5 @@
 id: tensorrt/shape-from-data
-title: A shape depends on a long or open-ended tensor
+title: A shape depends on a long tensor, or one of dynamic length
 ops: [Reshape, Expand, Tile, ConstantOfShape]
 when: any(given(i) and (dynamic(i) != [] or size(i) > 64) for i in shape_inputs)
 effect: run

@@ -153,7 +153,7 @@ def test_sizes_too_large_to_allocate_are_not_allocated(model, check):
 
 
 @pytest.mark.parametrize("dim", [-1, 0, "batch size", None])
-def test_every_spelling_of_an_open_dim_is_tried_at_two_sizes(dim, model, check):
+def test_every_spelling_of_a_dynamic_dim_is_tried_at_two_sizes(dim, model, check):
     x, y = (helper.make_tensor_value_info(name, 1, [dim, 4]) for name in "xy")
     graph = helper.make_graph([helper.make_node("Relu", ["x"], ["y"])], "g", [x], [y])
     result = check(

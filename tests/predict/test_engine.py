@@ -139,14 +139,14 @@ def test_dynamic_dims_on_tensorrt_give_a_quoted_command(model, check):
     assert "a b.engine' --minShapes=x:1x4 --optShapes=x:8x4 --maxShapes=x:8x4" in result.findings[0].remedy
 
 
-OPEN = """(float[N,4,H,6] x) => (y) <int64[1] a = {0}, int64[1] b = {1}, int64[1] m = {-1}, float[6] c> {
+DYNAMIC = """(float[N,4,H,6] x) => (y) <int64[1] a = {0}, int64[1] b = {1}, int64[1] m = {-1}, float[6] c> {
     s = Shape(x) n = Slice(s, a, b) t = Concat<axis=0>(n, m)
     v = Identity(c) p = Add(x, v) e = Erf(p) y = Reshape(e, t) }"""
 
 
 def test_a_term_whose_answer_changes_with_the_sizes_says_that_it_read_them(model):
     """Otherwise its rule would be tried at the first sizes only."""
-    plan = plan_sizes(load(model(OPEN)), Options(), {})
+    plan = plan_sizes(load(model(DYNAMIC)), Options(), {})
     version, varying = WatchedVersion(Version("4.10")), set()
     arguments = [(), (0,), (1,), ("x",), ("y",), ("max",)]
     for node, name, given in itertools.product(plan.model.nodes, BUILT_IN, arguments):
@@ -161,7 +161,7 @@ def test_a_term_whose_answer_changes_with_the_sizes_says_that_it_read_them(model
 
 
 def test_a_predictor_that_moves_through_the_versions_answers_as_a_new_one(model):
-    plan, book = plan_sizes(load(model(OPEN)), Options(), {}), load_rulebook("opencv")
+    plan, book = plan_sizes(load(model(DYNAMIC)), Options(), {}), load_rulebook("opencv")
     moving, answers = Predictor(book, Version("4.5.4"), plan), set()
     for release in find_backend("opencv").releases:
         moving.move_to(release.number)
@@ -169,6 +169,20 @@ def test_a_predictor_that_moves_through_the_versions_answers_as_a_new_one(model)
         assert findings == [prediction.finding for prediction in Predictor(book, release.number, plan).predict()]
         answers.add(repr(findings))
     assert len(answers) > 3
+
+
+def test_a_remembered_answer_is_dropped_when_a_term_that_it_used_changes_with_the_version(model, tmp_path):
+    """The second rule gets the term's answer from the cache, and must still inherit its dependence."""
+    (tmp_path / "terms.yaml").write_text('runtime: opencv\nterms: {old: {doc: D, is: rank(0) > 0 and before("4.8")}}')
+    for name in ("first", "second"):
+        rule = f"id: opencv/{name}\ntitle: T\nops: [Erf]\nwhen: old\neffect: load\nwhy: W\nremedy: R\n"
+        (tmp_path / f"{name}.yaml").write_text(rule)
+    plan = plan_sizes(load(model(DYNAMIC)), Options(), {})
+    (node,) = (node for node in plan.model.nodes if node.op == "Erf")
+    predictor = Predictor(load_rulebook("opencv", (tmp_path,)), Version("4.6"), plan)
+    for version, expected in [("4.6", True), ("4.7", True), ("4.8", False), ("4.9", False), ("4.6", True)]:
+        predictor.move_to(Version(version))
+        assert [predictor.may_apply(f"opencv/{name}", node) for name in ("first", "second")] == [expected] * 2
 
 
 def test_a_range_whose_limit_is_a_vector_of_one_is_valid(model, check):
@@ -183,6 +197,6 @@ def test_a_users_rule_keeps_its_id_when_a_release_brings_one_of_that_name(model,
     path = model("(float[1,2,8,8] x) => (y) { r = Relu(x) y = MaxPool<kernel_shape=[2,2], dilations=[2,2]>(r) }")
     (result,) = compatlint.check(path, "opencv@4.10", probe="never", rules=[tmp_path])
     assert [finding.node.op for finding in result.findings] == ["Relu", "MaxPool"]
-    (tmp_path / "twin.yaml").write_text(rule)
+    (tmp_path / "copy.yaml").write_text(rule)
     with pytest.raises(compatlint.UsageError, match="is taken"):
         compatlint.check(path, "opencv@4.10", probe="never", rules=[tmp_path])

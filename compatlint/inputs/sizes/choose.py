@@ -30,7 +30,10 @@ def plan_valid(model: Model, options: Options, given: Mapping[str, tuple[int, ..
 
 
 def plan_sizes(model: Model, options: Options, real: Mapping[str, tuple[int, ...]]) -> SizePlan:
-    """`real` holds the shapes of the user's own inputs, which outrank every other source."""
+    """Chooses the input sizes at which to check a model.
+
+    `real` holds the shapes of the user's own inputs, which take precedence over `--shape` and `--dim`.
+    """
     ranks, given = _given_sizes(model, options, real)
     inputs = [value for value in model.graph.inputs if value.declared.kind == "tensor"]
     dynamic_input_axes = [
@@ -47,7 +50,7 @@ def plan_sizes(model: Model, options: Options, real: Mapping[str, tuple[int, ...
         return plan
     has_range = any(size.low < size.high for size in given.values())
     is_free = any(axis not in given for axis in dynamic_input_axes)
-    # Without a range to cover, an awkward size serves as the second one, which saves every later stage a pass.
+    # Without a range to cover, an edge-case size serves as the second one, which saves every later stage a pass.
     if not has_range and plan.try_first_fit(_odd_candidates(plan, batch=2)):
         return plan
     if (has_range or is_free) and not plan.try_first_fit(_candidates(plan, inputs, ranks, 1)):
@@ -57,7 +60,7 @@ def plan_sizes(model: Model, options: Options, real: Mapping[str, tuple[int, ...
 
 
 def _odd_candidates(plan: SizePlan, batch: int) -> Iterator[dict[str, list[int]]]:
-    """Odd sizes that all differ; failing that, equal odd ones, and then round ones that differ."""
+    """Yields edge-case sizes: odd ones that all differ, then equal odd ones, then round ones that differ."""
     first, free = plan.first.sizes, [axis for axis in plan.dynamic_input_axes if axis not in plan.given]
     movable = [
         axis
@@ -84,19 +87,20 @@ def _beyond(first: int, usual: int, bounds: SizeRange | None, multiple: int, tur
     step, remainder, start = (
         (2, 1, max(first, usual) + 2) if multiple == 1 else (multiple or first, 0, max(first + 1, usual))
     )
-    end = bounds.high if bounds else start + 64 * step
+    stop = bounds.high if bounds else start + 64 * step
     for low in (start, first + 1):
-        if sizes := range(low + (remainder - low) % step, end, step):
+        if sizes := range(low + (remainder - low) % step, stop, step):
             # Odd sizes lie far enough apart to still differ after a few halvings.
             spacing = 5 if multiple == 1 and len(sizes) > 5 * turn else 1
             return sizes[turn * spacing % len(sizes)]
     return first + 1
 
 
-def _explain_misfit(plan: SizePlan, inputs: list[Value], ranks: dict[str, int], trial: int) -> None:
+def _explain_misfit(plan: SizePlan, inputs: list[Value], ranks: dict[str, int], end: int) -> None:
+    """Reports that no candidate fits: as a UsageError if the user gave every size, and otherwise as a note."""
     if plan.declared.error:
         return
-    sizes = next(_candidates(plan, inputs, ranks, trial))
+    sizes = next(_candidates(plan, inputs, ranks, end))
     error = Shapes(plan.model, sizes).error
     if not error or not error.node:
         return
@@ -106,13 +110,14 @@ def _explain_misfit(plan: SizePlan, inputs: list[Value], ranks: dict[str, int], 
     plan.notes.append(f"The model declares dynamic sizes that it cannot take: {problem}.")
 
 
-def _candidates(
-    plan: SizePlan, inputs: list[Value], ranks: dict[str, int], trial: int
-) -> Iterator[dict[str, list[int]]]:
-    """The second trial moves every open axis if it can, and otherwise the batch or the rest alone."""
+def _candidates(plan: SizePlan, inputs: list[Value], ranks: dict[str, int], end: int) -> Iterator[dict[str, list[int]]]:
+    """Yields usual sizes. `end` is 0 for the low end of each range, and 1 for the high end.
+
+    The high end changes every dynamic axis if it can, and otherwise only the batch or only the rest.
+    """
     steps = list(range(len(_IMAGE_SIZES)))
     attempts = [(1, step) for step in steps]
-    if trial:
+    if end:
         attempts = [(2, step) for step in steps[1:] + steps[:1]] + attempts
     seen = []
     for channels in _CHANNELS:
@@ -123,7 +128,7 @@ def _candidates(
                 sizes[value.name] = []
                 for k, dim in enumerate(value.declared.shape or (None,) * ranks[value.name]):
                     if (value.name, k) in plan.given:
-                        size = plan.given[value.name, k][trial]
+                        size = plan.given[value.name, k][end]
                     elif isinstance(dim, int):
                         size = dim
                     else:
@@ -174,7 +179,7 @@ def _given_sizes(
 
 
 def unmatched_names(model: Model, options: Options) -> dict[str, str]:
-    """For each name in --dim and --shape that this model lacks, a sentence that says so.
+    """Returns a message for each name in --dim and --shape that this model lacks.
 
     A model with no named dims passes, so that the command that pinned them can be run again.
     """

@@ -1,6 +1,6 @@
-"""Checks a rewritten model against its original at many awkward sizes, on shapes alone.
+"""Compares the shapes of a rewritten model with those of its original, at many edge-case input sizes.
 
-This is a check on the rewrites and no argument for them: each must be right for every size by construction.
+This catches mistakes in rewrites but proves nothing: each must be right for every size by construction.
 """
 
 from __future__ import annotations
@@ -44,7 +44,7 @@ def shape_disagreement(original: SizePlan, candidate: Model) -> str | None:
 
 
 def edge_case_shapes(original: SizePlan, candidate: Model) -> list[Shapes]:
-    """The original's shapes at a dozen or so sizes that it takes, none of them in `tried`, smallest first.
+    """Returns the original's shapes at about a dozen valid sizes that are not in `tried`, smallest first.
 
     Sizes stay inside the ranges that the user gave, and those that the candidate has pinned do not move.
     """
@@ -82,7 +82,7 @@ def _attempts(plan: SizePlan, axes: list[Axis], length: int, turn: int) -> Itera
 
 
 def _inside(size: int, bounds: SizeRange | None) -> int:
-    """A single size that the candidate has not pinned came from sample inputs, and bounds nothing."""
+    """Moves a size into the user's range. A range of one size came from sample inputs, and is no limit."""
     if not bounds or bounds.low == bounds.high or bounds.low <= size <= bounds.high:
         return size
     return bounds.low + size % (bounds.high - bounds.low + 1)

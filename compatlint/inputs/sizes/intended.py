@@ -15,7 +15,7 @@ _MAX_CHANNELS = 4
 
 
 def intended_sizes(plan: SizePlan) -> dict[str, list[int]]:
-    """The sizes that the metadata names, if the model takes them, and otherwise those that were tried first.
+    """Returns the input sizes that the metadata names, if the model takes them, and otherwise the first tried.
 
     Sizes that the user gave outrank the metadata.
     """

@@ -16,7 +16,7 @@ _DTYPES = {"float": np.float32, "floats": np.float32, "int": np.int64, "ints": n
 
 
 class Constants:
-    """The types of Constant nodes, and the contents of those and of initializers, where they are small numbers."""
+    """A cache of the types of Constant nodes, and of the contents of small numeric constants."""
 
     def __init__(self, weights: Weights) -> None:
         self._weights = weights
@@ -24,6 +24,7 @@ class Constants:
         self._arrays: dict[Value, np.ndarray | None] = {}
 
     def type(self, node: Node) -> Type:
+        """Returns the type of a Constant node's output."""
         if node not in self._types:
             held = _held(node)
             if isinstance(held, TensorProto):
@@ -35,6 +36,7 @@ class Constants:
         return self._types[node]
 
     def array(self, value: Value) -> np.ndarray | None:
+        """Returns the contents of a constant, or None if it is large, sparse, damaged or not numeric."""
         if value not in self._arrays:
             self._arrays[value] = self._read(_held(value.producer) if value.producer else value.tensor)
         return self._arrays[value]

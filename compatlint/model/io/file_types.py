@@ -4,11 +4,12 @@ LFS_ADVICE = "a Git LFS pointer; run `git lfs pull`, or set `lfs: true` on actio
 
 
 def is_lfs_pointer(head: bytes) -> bool:
+    """Whether a file that starts with `head` is a Git LFS pointer."""
     return head.startswith(b"version https://git-lfs")
 
 
 def what_instead(head: bytes) -> str | None:
-    """What a file that starts with `head` is, when it is plainly not ONNX."""
+    """Describes a file that starts with `head`, if it is clearly not an ONNX model."""
     text = head.removeprefix(b"\xef\xbb\xbf").lstrip().lower()
     guesses = [
         (not head, "empty"),

@@ -19,6 +19,7 @@ _MALFORMED = "onnx/malformed-graph"
 
 
 def build_view(model: ModelProto) -> Graph:
+    """Builds the view of a model, with function calls expanded. Raises InvalidModelError if it is malformed."""
     opsets = _opsets(model.opset_import)
     if not opsets and model.ir_version >= 3:
         raise InvalidModelError(_MALFORMED, "the model imports no operator set")

@@ -34,10 +34,12 @@ class Model:
 
     @property
     def path(self) -> Path:
+        """The model's file."""
         return self.weights.path
 
     @cached_property
     def graph(self) -> Graph:
+        """The read-only view of the main graph. Building it raises InvalidModelError if it is malformed."""
         return build_view(self.proto)
 
     @cached_property
@@ -47,6 +49,7 @@ class Model:
 
     @cached_property
     def constants(self) -> Constants:
+        """The contents of the model's small constants."""
         return Constants(self.weights)
 
     @cached_property
@@ -56,14 +59,17 @@ class Model:
 
     @cached_property
     def by_path(self) -> dict[str, Node]:
+        """Every node under its path, which is how a finding refers to it."""
         return {node.path: node for node in self.nodes}
 
     @property
     def opset(self) -> int:
+        """The opset of the default domain."""
         return self.graph.opsets.get("", 0)
 
 
 def load(path: Path) -> Model:
+    """Opens a model without reading its large weights. Raises UnreadableModelError."""
     try:
         model = Model(parse(path), Weights(path), size=path.stat().st_size, name=str(path))
     except OSError as error:
@@ -76,6 +82,7 @@ def load(path: Path) -> Model:
 
 
 def parse(path: Path) -> ModelProto:
+    """Parses a model file, with references in place of its large tensors. Raises UnreadableModelError or OSError."""
     if path.exists() and not path.is_file():
         raise UnreadableModelError("it is not a regular file")
     with path.open("rb") as file:

@@ -21,11 +21,14 @@ _PACKED_BITS = {"UINT4": 4, "INT4": 4, "FLOAT4E2M1": 4, "UINT2": 2, "INT2": 2, "
 
 
 class Span(NamedTuple):
+    """A range of bytes in a file."""
+
     file: Path
     offset: int
     length: int
 
     def chunks(self) -> Iterator[bytes]:
+        """Reads the bytes, a few megabytes at a time."""
         with self.file.open("rb") as source:
             source.seek(self.offset)
             left = self.length
@@ -38,10 +41,12 @@ class Span(NamedTuple):
 
 
 def on_disk(tensor: TensorProto) -> bool:
+    """Whether the tensor's data was left in a file, either the model's own or an external one."""
     return tensor.data_location == TensorProto.EXTERNAL
 
 
 def location(tensor: TensorProto) -> str:
+    """Returns the name of the file that a tensor refers to; empty if it holds its own data."""
     return {entry.key: entry.value for entry in tensor.external_data}.get("location", "")
 
 
@@ -51,7 +56,7 @@ def is_external(tensor: TensorProto) -> bool:
 
 
 def byte_size(tensor: TensorProto) -> int | None:
-    """How long the raw data must be, or None for strings and for types that this onnx does not know."""
+    """Returns the length that a tensor's raw data must have; None for strings and for unknown types."""
     if tensor.data_type == TensorProto.STRING or tensor.data_type not in onnx.helper.get_all_tensor_dtypes():
         return None
     bits = _PACKED_BITS.get(TensorProto.DataType.Name(tensor.data_type))
@@ -60,6 +65,7 @@ def byte_size(tensor: TensorProto) -> int | None:
 
 
 def point_at(tensor: TensorProto, file: str, offset: int, length: int) -> None:
+    """Replaces a tensor's data with a reference to a range of a file."""
     tensor.ClearField("raw_data")
     tensor.ClearField("external_data")
     tensor.data_location = TensorProto.EXTERNAL
@@ -68,7 +74,7 @@ def point_at(tensor: TensorProto, file: str, offset: int, length: int) -> None:
 
 
 def tensors(model: ModelProto) -> Iterator[TensorProto]:
-    """Every tensor, wherever it can hide: each may name a file."""
+    """Yields every tensor of a model, including those in attributes, subgraphs and functions."""
 
     def in_graph(graph: GraphProto) -> Iterator[TensorProto]:
         yield from graph.initializer
@@ -103,13 +109,14 @@ def tensors(model: ModelProto) -> Iterator[TensorProto]:
 
 
 class Weights:
-    """The on-disk tensors of the model at `path`."""
+    """Reads the on-disk tensors of the model at `path`."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._files: dict[str, tuple[Path, int]] = {}
 
     def span(self, tensor: TensorProto) -> Span:
+        """Returns where an on-disk tensor's bytes lie. Raises UnreadableModelError if they are not there."""
         entries = {entry.key: entry.value for entry in tensor.external_data}
         file, size = self._file(entries.get("location", ""))
         try:
@@ -127,6 +134,7 @@ class Weights:
         return Span(file, offset, length)
 
     def read(self, tensor: TensorProto) -> np.ndarray:
+        """Returns a tensor's contents, from memory or from disk."""
         if on_disk(tensor):
             raw = b"".join(self.span(tensor).chunks())
             tensor = TensorProto(dims=tensor.dims, data_type=tensor.data_type, raw_data=raw)

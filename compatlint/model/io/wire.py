@@ -43,6 +43,8 @@ class TruncatedError(WireError):
 
 
 class Field(NamedTuple):
+    """One field of a message, with the offsets of its key, its body and its end."""
+
     number: int
     wire_type: int
     start: int
@@ -51,6 +53,7 @@ class Field(NamedTuple):
 
 
 def varint(number: int) -> bytes:
+    """Encodes a number as protobuf's variable-length integer."""
     encoded = bytearray()
     while number > 0x7F:
         encoded.append(number & 0x7F | 0x80)
@@ -60,7 +63,7 @@ def varint(number: int) -> bytes:
 
 
 def header(number: int, length: int) -> bytes:
-    """What precedes the body of a length-delimited field."""
+    """Encodes the key and the length that precede the body of a length-delimited field."""
     return varint(number << 3 | LENGTH_DELIMITED) + varint(length)
 
 
@@ -78,6 +81,7 @@ def _read_varint(data: Buffer, at: int, end: int) -> tuple[int, int]:
 
 
 def fields(data: Buffer, at: int, end: int) -> Iterator[Field]:
+    """Yields the fields of the message that lies from `at` to `end`. Raises WireError."""
     while at < end:
         start = at
         key, body = _read_varint(data, at, end)
@@ -99,7 +103,7 @@ def fields(data: Buffer, at: int, end: int) -> Iterator[Field]:
 
 
 def skeleton(data: Buffer, location: str, large: int = LARGE) -> bytes:
-    """The model in `data`, with tensors of `large` bytes or more pointing into the file named `location`."""
+    """Returns the model in `data`, with tensors of `large` bytes or more pointing into the file `location`."""
 
     def strip(message: str, start: int, end: int, depth: int) -> bytes:
         if depth > _MAX_DEPTH:

@@ -17,7 +17,7 @@ Piece = bytes | Span
 
 
 def room_for_weights(proto: ModelProto) -> int:
-    """How many bytes of on-disk tensors one file can hold beside `proto`."""
+    """Returns how many bytes of on-disk tensors one file can hold beside `proto`."""
     try:
         return PROTOBUF_LIMIT - proto.ByteSize()
     except (EncodeError, ValueError):  # protobuf cannot even measure it
@@ -25,6 +25,7 @@ def room_for_weights(proto: ModelProto) -> int:
 
 
 def fits_in_one_file(proto: ModelProto, weights: Weights) -> bool:
+    """Whether the model stays under protobuf's limit of 2 GB with its weights embedded."""
     return sum(weights.span(t).length for t in tensors(proto) if on_disk(t)) < room_for_weights(proto)
 
 

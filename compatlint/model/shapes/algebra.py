@@ -1,8 +1,8 @@
 """Exact arithmetic on sizes that are not known.
 
-A size is a polynomial over atoms. An atom is a whole number: an open dim, or what no polynomial can express, such as a
-floor or a minimum. Two sizes that compare equal are always equal; two that do not may still be. SymPy would do, but it
-takes longer to import than a check takes to run.
+A size is a polynomial over atoms. An atom is a whole number: a dynamic dimension, or what no polynomial can express,
+such as a floor or a minimum. Two sizes that compare equal are always equal; two that do not may still be. SymPy could
+do this, but it takes longer to import than a check takes to run.
 """
 
 from __future__ import annotations
@@ -116,7 +116,10 @@ def unknown(
     below: Sequence[Size] = (),
     above: Sequence[Size] = (),
 ) -> Size:
-    """A whole number of which only bounds are known. Those with the same `meaning` are one; without any, it is new."""
+    """Returns a whole number of which only bounds are known.
+
+    Calls with the same `meaning` return the same number. Without a meaning, it is a new one.
+    """
     atom = _Atom(-_rounded_down(-low), _rounded_down(high), below, above)
     if atom.low == atom.high:
         return int(atom.low)
@@ -141,7 +144,7 @@ def exceeds(size: Size, bound: Number, substitutions: int = _MAX_SUBSTITUTIONS) 
 
 @lru_cache(4096)
 def maximum(a: Size, b: Size) -> Size:
-    """Of two whole numbers."""
+    """Returns the larger of two whole numbers."""
     if exceeds(a - b, -1):
         return a
     if exceeds(b - a, -1):
@@ -150,40 +153,44 @@ def maximum(a: Size, b: Size) -> Size:
 
 
 def minimum(a: Size, b: Size) -> Size:
+    """Returns the smaller of two whole numbers."""
     return -maximum(-a, -b)
 
 
 @lru_cache(4096)
 def floor(size: Size, divisor: int = 1) -> Size:
-    """`size // divisor`, in one form for the many ways in which exporters write it."""
+    """Returns `size // divisor`, in one canonical form for the many ways in which exporters write it."""
     size = size * Fraction(1, divisor)
     whole = _sum((p, math.floor(f)) for p, f in _terms(size) if not p or f.denominator == 1)
     rest = size - whole
     if not isinstance(rest, Formula):
         return whole
-    gap = 1 - Fraction(1, denominator(rest))
+    slack = 1 - Fraction(1, denominator(rest))
     _, leading = min(([atom.serial for atom in product], factor) for product, factor in rest.terms if product)
     if leading < 0:
-        return whole - floor(gap - rest)
+        return whole - floor(slack - rest)
     # Bounds of single atoms cannot tell that what is left of a size after padding and halving is still positive.
-    low = max(_rounded_down(rest.low), next((n for n in (1, 0) if exceeds(rest, n - 1 + gap)), -math.inf))
-    return whole + unknown(("floor", rest), low, _high(rest), below=[rest - gap], above=[rest])
+    low = max(_rounded_down(rest.low), next((n for n in (1, 0) if exceeds(rest, n - 1 + slack)), -math.inf))
+    return whole + unknown(("floor", rest), low, _high(rest), below=[rest - slack], above=[rest])
 
 
 def ceiling(size: Size, divisor: int = 1) -> Size:
+    """Returns `size / divisor`, rounded up."""
     return -floor(-size, divisor)
 
 
 def denominator(size: Size) -> int:
+    """Returns the least common denominator of a size's coefficients."""
     return math.lcm(*(factor.denominator for _, factor in _terms(size)))
 
 
 def largest_factor(size: Size) -> Number:
+    """Returns the largest magnitude among a size's coefficients."""
     return max(factor if factor > 0 else -factor for _, factor in _terms(size))
 
 
 def quotient(a: Size, b: Size) -> Size | None:
-    """`a / b` wherever `b` is not zero, if a polynomial can express it."""
+    """Returns `a / b` for a non-zero `b`, or None if no polynomial expresses it."""
     if b == 0:
         return None
     (divisor, scale), *others = _terms(b)
@@ -197,7 +204,7 @@ def quotient(a: Size, b: Size) -> Size | None:
 
 
 def broadcast(a: Size, b: Size) -> Size:
-    """The size to which two axes broadcast, given that they do."""
+    """Returns the size to which two axes broadcast, assuming that they do."""
     if a == b or b == 1:
         return a
     if a == 1:

@@ -1,4 +1,4 @@
-"""Contradictions between a node's inputs that onnx's own inference lets through."""
+"""Finds the contradictions between a node's inputs that onnx's own inference misses."""
 
 from __future__ import annotations
 
@@ -61,16 +61,17 @@ _CHECKS: dict[str, Callable[[Node, list[Type], Data, list[Type]], str | None]] =
     "Gemm": _gemm,
     "Reshape": _reshape,
 }
-_WINDOWED = ("Conv", "MaxPool", "AveragePool")
+_NEEDS_A_WHOLE_WINDOW = ("Conv", "MaxPool", "AveragePool")
 
 
 def contradiction(node: Node, inputs: list[Type], data: Data, outputs: list[Type]) -> str | None:
+    """Says why a node cannot take its inputs, or returns None."""
     check = _CHECKS.get(node.op)
     try:
         problem = check(node, inputs, data, outputs) if check else None
     except (IndexError, TypeError):  # a malformed node, which onnx's inference reports in better words
         return None
-    if not problem and node.op in _WINDOWED and outputs:
+    if not problem and node.op in _NEEDS_A_WHOLE_WINDOW and outputs:
         is_empty = 0 in (inputs[0].shape or ())
         if not is_empty and any(isinstance(d, int) and d <= 0 for d in outputs[0].shape or ()):
             return "the window is larger than the padded input"

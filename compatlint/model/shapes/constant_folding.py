@@ -1,7 +1,7 @@
-"""Evaluates the small integer sums with which exporters compute shapes.
+"""Evaluates the arithmetic on small tensors with which exporters compute shapes.
 
-onnx's own data propagation stops at Div, Where and the like, and its reference evaluator takes longer to import
-than a whole check takes to run.
+onnx's own data propagation stops at Div, Where and the like, and its reference evaluator takes longer to import than a
+whole check takes to run.
 """
 
 from __future__ import annotations
@@ -88,7 +88,7 @@ OPERATORS: dict[str, Callable[..., Any]] = {
 
 
 def evaluate(node: Node, inputs: list[np.ndarray | None], types: list[tuple[int, tuple[int, ...]]]) -> list[np.ndarray]:
-    """The node's outputs, given each one's element type and shape. Empty when NumPy cannot say."""
+    """Computes a node's outputs, given each one's element type and shape. Returns none if NumPy fails."""
     try:
         with np.errstate(all="ignore"):
             outputs = OPERATORS[node.op](node, *inputs)

@@ -27,7 +27,7 @@ STAND_INS = {
 
 
 def contrib_types(node: Node, inputs: list[Type]) -> list[Type]:
-    """Empty for an operator that is not known here."""
+    """Returns the output types of a contrib operator; none for one that is not known here."""
     op, shapes = node.op.removeprefix(_PREFIX), [known.shape or () for known in inputs]
     if op in _LIKE_FIRST_INPUT:
         return inputs[:1]

@@ -1,4 +1,4 @@
-"""Output shapes as formulas, for the operators at which onnx's inference loses track of an open size."""
+"""Output shapes as formulas, for the operators at which onnx's inference loses track of a dynamic dimension."""
 
 from __future__ import annotations
 
@@ -45,15 +45,17 @@ class Operands:
     elements_of: Callable[[Value | None], np.ndarray | None]
 
     def dims(self, index: int) -> list[Size]:
+        """Returns the dimensions of an input. Like the other methods, raises NoFormulaError if too little is known."""
         if (dims := self.dims_of(self.node.input(index))) is None:
             raise NoFormulaError
         return dims
 
     def all_dims(self) -> list[list[Size]]:
+        """Returns the dimensions of every input."""
         return [self.dims(index) for index in range(len(self.node.inputs))]
 
     def listed(self, index: int, attribute: str = "") -> list[Any]:
-        """The elements of an input, or of the attribute that older opsets have in its place."""
+        """Returns the elements of an input, or of the attribute that older opsets have in its place."""
         if not (value := self.node.input(index)):
             return list(self.node.attribute(attribute, []))
         if (elements := self.elements_of(value)) is None:
@@ -61,6 +63,7 @@ class Operands:
         return list(elements.reshape(-1).tolist())
 
     def numbers(self, index: int, attribute: str = "") -> list[int]:
+        """Returns the same as `listed`, provided that every element is a known integer."""
         elements = self.listed(index, attribute)
         if not all(isinstance(element, int) for element in elements):
             raise NoFormulaError
@@ -71,17 +74,17 @@ def _broadcast(*shapes: Sequence[Size]) -> list[Size]:
     return [reduce(broadcast, sizes) for sizes in zip_longest(*map(reversed, shapes), fillvalue=1)][::-1]
 
 
-def _matmul(given: Operands) -> Dims:
-    a, b = given.dims(0), given.dims(3 if given.node.op == "QLinearMatMul" else 1)
+def _matmul(operands: Operands) -> Dims:
+    a, b = operands.dims(0), operands.dims(3 if operands.node.op == "QLinearMatMul" else 1)
     return _broadcast(a[:-2], b[:-2]) + a[-2:-1] + b[1:][-1:]
 
 
-def _einsum(given: Operands) -> Dims:
-    inputs, arrow, output = given.node.attribute("equation").replace(" ", "").replace("...", ".").partition("->")
+def _einsum(operands: Operands) -> Dims:
+    inputs, arrow, output = operands.node.attribute("equation").replace(" ", "").replace("...", ".").partition("->")
     if not arrow:
         raise NoFormulaError
     sizes: dict[str, list[Size]] = {}
-    for labels, dims in zip(inputs.split(","), given.all_dims(), strict=True):
+    for labels, dims in zip(inputs.split(","), operands.all_dims(), strict=True):
         for label in labels:
             count = len(dims) - len(labels.partition(".")[2]) if label == "." else 1
             sizes[label] = _broadcast(sizes.get(label, []), dims[:count])
@@ -89,24 +92,24 @@ def _einsum(given: Operands) -> Dims:
     return [size for label in output for size in sizes.get(label, [])]
 
 
-def _concat(given: Operands) -> Dims:
-    shapes, axis = given.all_dims(), given.node.attribute("axis")
+def _concat(operands: Operands) -> Dims:
+    shapes, axis = operands.all_dims(), operands.node.attribute("axis")
     dims: list[Size | None] = [None] * len(shapes[0])
     dims[axis] = sum(shape[axis] for shape in shapes)
     return dims
 
 
-def _flatten(given: Operands) -> Dims:
-    dims, axis = given.dims(0), given.node.attribute("axis")
+def _flatten(operands: Operands) -> Dims:
+    dims, axis = operands.dims(0), operands.node.attribute("axis")
     return [math.prod(dims[:axis]), math.prod(dims[axis:])]  # type: ignore[arg-type]
 
 
-def _reshape(given: Operands) -> Dims:
-    before, target = given.dims(0), given.listed(1, "shape")
+def _reshape(operands: Operands) -> Dims:
+    before, target = operands.dims(0), operands.listed(1, "shape")
     least = int(all(exceeds(size, 0) for size in before))
     dims: list[Any] = []
     for k, size in enumerate(target):
-        copied = before[k] if k < len(before) and not given.node.attribute("allowzero") else size
+        copied = before[k] if k < len(before) and not operands.node.attribute("allowzero") else size
         if not exceeds(size, -1):
             dims.append(None)
         elif size in (0, copied) or exceeds(size, 0):
@@ -133,10 +136,10 @@ def _remaining(before: list[Any], others: list[Any], target: list[Any], least: i
     return unknown(("share", count, divisor), least) if size is None else size
 
 
-def _slice(given: Operands) -> Dims:
-    dims: list[Any] = given.dims(0)
-    starts, ends = given.listed(1, "starts"), given.listed(2, "ends")
-    axes, steps = given.numbers(3, "axes") or range(len(starts)), given.numbers(4) or [1] * len(starts)
+def _slice(operands: Operands) -> Dims:
+    dims: list[Any] = operands.dims(0)
+    starts, ends = operands.listed(1, "starts"), operands.listed(2, "ends")
+    axes, steps = operands.numbers(3, "axes") or range(len(starts)), operands.numbers(4) or [1] * len(starts)
     for axis, start, end, step in zip(axes, starts, ends, steps, strict=True):
         size = dims[axis]
         if step > 0:
@@ -159,18 +162,18 @@ def _position(index: Size, size: Size, low: Size, high: Size) -> Size | None:
     return minimum(maximum(index + size, low), high) if exceeds(-index, 0) else None
 
 
-def _pad(given: Operands) -> Dims:
-    dims, pads = given.dims(0), given.listed(1, "pads")
-    axes = given.numbers(3) or range(len(dims))
+def _pad(operands: Operands) -> Dims:
+    dims, pads = operands.dims(0), operands.listed(1, "pads")
+    axes = operands.numbers(3) or range(len(dims))
     for axis, before, after in zip(axes, pads[: len(axes)], pads[len(axes) :], strict=True):
         dims[axis] += before + after
     return dims
 
 
-def _windows(given: Operands) -> Dims:
-    node, dims = given.node, given.dims(0)
+def _windows(operands: Operands) -> Dims:
+    node, dims = operands.node, operands.dims(0)
     rank, padding = len(dims) - 2, node.attribute("auto_pad")
-    kernel = node.attribute("kernel_shape") or given.dims(3 if node.op == "QLinearConv" else 1)[2:]
+    kernel = node.attribute("kernel_shape") or operands.dims(3 if node.op == "QLinearConv" else 1)[2:]
     strides, dilations = (node.attribute(name) or [1] * rank for name in ("strides", "dilations"))
     pads, extra = node.attribute("pads") or [0] * 2 * rank, node.attribute("output_padding") or [0] * rank
     if node.given("output_shape") or (padding != "NOTSET" and (any(pads) or node.attribute("ceil_mode"))):
@@ -191,18 +194,18 @@ def _windows(given: Operands) -> Dims:
     return [None, None, *sizes]
 
 
-def _resize(given: Operands) -> Dims:
-    node = given.node
-    dims: list[Any] = given.dims(0)
+def _resize(operands: Operands) -> Dims:
+    node = operands.node
+    dims: list[Any] = operands.dims(0)
     axes = node.attribute("axes") or range(len(dims))
-    if node.input(3) and (sizes := given.listed(3)):
+    if node.input(3) and (sizes := operands.listed(3)):
         is_kept = node.attribute("keep_aspect_ratio_policy", "stretch") == "stretch"
         for axis, size in zip(axes, sizes, strict=True):
             dims[axis] = size if is_kept else None
         return dims
     if node.attribute("coordinate_transformation_mode") == "tf_crop_and_resize":
         raise NoFormulaError
-    for axis, scale in zip(axes, given.listed(2 if node.opset >= 11 else 1, "scales"), strict=True):
+    for axis, scale in zip(axes, operands.listed(2 if node.opset >= 11 else 1, "scales"), strict=True):
         if isinstance(scale, float):
             factor = exact(scale)
             dims[axis] = unknown(("scaled", dims[axis], scale), 0) if factor is None else floor(dims[axis] * factor)
@@ -211,60 +214,60 @@ def _resize(given: Operands) -> Dims:
     return dims
 
 
-def _range(given: Operands) -> Dims:
-    start, limit, delta = (exact(given.listed(k)[0]) for k in range(3))
+def _range(operands: Operands) -> Dims:
+    start, limit, delta = (exact(operands.listed(k)[0]) for k in range(3))
     if start is None or limit is None or delta is None or (count := quotient(limit - start, delta)) is None:
         raise NoFormulaError
     return [maximum(0, ceiling(count))]
 
 
-def _blocks(given: Operands) -> Dims:
-    block, (batch, channels, *sizes) = given.node.attribute("blocksize"), given.dims(0)
-    if given.node.op == "DepthToSpace":
+def _blocks(operands: Operands) -> Dims:
+    block, (batch, channels, *sizes) = operands.node.attribute("blocksize"), operands.dims(0)
+    if operands.node.op == "DepthToSpace":
         return [batch, quotient(channels, block * block), *(size * block for size in sizes)]
     return [batch, channels * block * block, *(quotient(size, block) for size in sizes)]
 
 
-def _top_k(given: Operands) -> list[Dims]:
-    dims = given.dims(0)
-    dims[given.node.attribute("axis")] = given.listed(1)[0]
+def _top_k(operands: Operands) -> list[Dims]:
+    dims = operands.dims(0)
+    dims[operands.node.attribute("axis")] = operands.listed(1)[0]
     return [dims, dims]
 
 
-def _split(given: Operands) -> list[Dims]:
-    dims, count = given.dims(0), len(given.node.outputs)
-    axis = given.node.attribute("axis") % len(dims)
-    part = ceiling(dims[axis], count) if given.node.opset >= 18 else dims[axis] * Fraction(1, count)
-    sizes = given.listed(1, "split") or [*[part] * (count - 1), dims[axis] - part * (count - 1)]
+def _split(operands: Operands) -> list[Dims]:
+    dims, count = operands.dims(0), len(operands.node.outputs)
+    axis = operands.node.attribute("axis") % len(dims)
+    part = ceiling(dims[axis], count) if operands.node.opset >= 18 else dims[axis] * Fraction(1, count)
+    sizes = operands.listed(1, "split") or [*[part] * (count - 1), dims[axis] - part * (count - 1)]
     return [[*dims[:axis], size, *dims[axis + 1 :]] for size in sizes]
 
 
 _FOR_EVERY_OUTPUT: dict[str, Callable[[Operands], Dims]] = {
-    **dict.fromkeys(operators.BROADCASTING, lambda given: _broadcast(*given.all_dims())),
+    **dict.fromkeys(operators.BROADCASTING, lambda operands: _broadcast(*operands.all_dims())),
     **dict.fromkeys(("MatMul", "MatMulInteger", "QLinearMatMul"), _matmul),
     **dict.fromkeys(("DepthToSpace", "SpaceToDepth"), _blocks),
     **dict.fromkeys(("Resize", "Upsample"), _resize),
     **dict.fromkeys(operators.WINDOWED, _windows),
     "Concat": _concat,
-    "ConstantOfShape": lambda given: given.listed(0),
+    "ConstantOfShape": lambda operands: operands.listed(0),
     "Einsum": _einsum,
-    "Expand": lambda given: _broadcast(given.dims(0), given.listed(1)),
+    "Expand": lambda operands: _broadcast(operands.dims(0), operands.listed(1)),
     "Flatten": _flatten,
     "Pad": _pad,
     "Range": _range,
     "Reshape": _reshape,
     "Slice": _slice,
-    "Tile": lambda given: [size * times for size, times in zip(given.dims(0), given.listed(1), strict=True)],
+    "Tile": lambda operands: [size * times for size, times in zip(operands.dims(0), operands.listed(1), strict=True)],
 }
 _BY_OUTPUT = {"Split": _split, "TopK": _top_k}
 
 
-def output_dims(given: Operands) -> list[Dims]:
-    """For each output. Empty when there is no formula, or the node is malformed."""
-    op = given.node.op
+def output_dims(operands: Operands) -> list[Dims]:
+    """Returns the dimensions of each output; none if there is no formula, or the node is malformed."""
+    op = operands.node.op
     try:
         if op in _FOR_EVERY_OUTPUT:
-            return [_FOR_EVERY_OUTPUT[op](given)] * len(given.node.outputs)
-        return _BY_OUTPUT[op](given) if op in _BY_OUTPUT else []
+            return [_FOR_EVERY_OUTPUT[op](operands)] * len(operands.node.outputs)
+        return _BY_OUTPUT[op](operands) if op in _BY_OUTPUT else []
     except (NoFormulaError, ArithmeticError, LookupError, TypeError, ValueError):
         return []

@@ -38,9 +38,10 @@ _answers: dict[object, tuple[list[Type], str | None]] = {}
 
 
 class Shapes:
-    """`types` and, for small values that follow from constants and sizes, their `data`.
+    """The types of a model's values at one choice of input sizes.
 
-    `error` is the first node that cannot take its inputs. With `stops_at_error`, nothing after it is inferred.
+    `data` holds the contents of the small values that follow from constants and sizes. `error` is the first node that
+    cannot take its inputs. With `stops_at_error`, nothing after it is inferred.
     """
 
     def __init__(self, model: Model, sizes: Sizes | None = None, *, stops_at_error: bool = False) -> None:
@@ -54,9 +55,11 @@ class Shapes:
         self._infer(model.graph, certain=True)
 
     def type(self, value: Value | None) -> Type:
+        """Returns a value's inferred type, or else its declared one."""
         return self.types.get(value, value.declared) if value else UNKNOWN
 
     def value(self, value: Value | None) -> np.ndarray | None:
+        """Returns a value's contents, if they are small and known without running the model."""
         if value is None:
             return None
         return self.model.constants.array(value) if value.is_constant else self.data.get(value)
@@ -69,7 +72,7 @@ class Shapes:
         return value.declared._replace(shape=tuple(self.sizes[value.name]))
 
     def _infer(self, graph: Graph, certain: bool) -> None:
-        """`certain` is False in a body that may never run, where a contradiction is no fault."""
+        """Infers a graph. `certain` is False in a body that may never run, where a contradiction is no fault."""
         for node in graph.nodes:
             problem = None
             if node.op == "Constant":
@@ -89,7 +92,7 @@ class Shapes:
                 self._evaluate(node)
 
     def _completed(self, inferred: Type, value: Value) -> Type:
-        """Declared types can be stale, so they only fill gaps."""
+        """Fills in from the declared type only what inference left unknown, since declarations can be stale."""
         declared = value.declared
         if not declared.known or inferred.encoded or inferred.sizes is not None:
             return inferred
@@ -184,11 +187,11 @@ class Shapes:
         return [common(self.type(a), self.type(b)) for a, b in zip(taken.outputs, other.outputs, strict=False)]
 
     def _loop(self, node: Node, body: Graph) -> list[Type]:
-        """The body is left with the types of its first turn."""
-        return self._turn(body, [self.type(value) for value in node.inputs[2:]])
+        """Infers a loop. Its body keeps the types of the first iteration."""
+        return self._iteration(body, [self.type(value) for value in node.inputs[2:]])
 
-    def _turn(self, body: Graph, carried: list[Type]) -> list[Type]:
-        """The outputs of a loop, without the sizes that this turn changes."""
+    def _iteration(self, body: Graph, carried: list[Type]) -> list[Type]:
+        """Infers one iteration, and returns the loop's outputs without the sizes that it changes."""
         for inner, dtype in zip(body.inputs, (TensorProto.INT64, TensorProto.BOOL), strict=False):
             self.types[inner] = Type(dtype, inner.declared.sizes or ())
         for inner, known in zip(body.inputs[2:], carried, strict=False):

@@ -22,11 +22,14 @@ Tie = str | Axis
 
 @dataclass(eq=False)
 class SizePlan:
-    """`tried` holds the shapes for each choice of sizes that the model can take; none means that no size fits.
+    """The input sizes at which a model is checked, and what is proved of its shapes at every size.
 
-    The first is small and round, or the low end of each range. The high end of the ranges follows, and then a size
-    that is odd and not square, as far as the graph allows. These only say where to look: whether a size or a value is
-    fixed, and whether two sizes are equal, is answered by proof, for the file as it stands. What is not proved is open.
+    `tried` holds the shapes for each chosen size; it is empty if no size fits. The first is small and round, or the low
+    end of each range. The high end of the ranges follows, and then a size that is odd and not square, as far as the
+    graph allows.
+
+    Whether a size or a value is fixed, and whether two sizes are equal, is never concluded from those samples. It is
+    proved symbolically, and a dimension that is not proved to be fixed counts as dynamic.
     """
 
     model: Model
@@ -38,11 +41,12 @@ class SizePlan:
 
     @cached_property
     def declared(self) -> Shapes:
-        """What holds at every size."""
+        """The shapes that follow from the declared inputs, and so hold at every size."""
         return self.tried[0] if self.tried and not self.dynamic_input_axes and not self.given else Shapes(self.model)
 
     @property
     def first(self) -> Shapes:
+        """The shapes at the first chosen sizes, or the declared ones if no size fits."""
         return self.tried[0] if self.tried else self.declared
 
     @cached_property
@@ -52,7 +56,7 @@ class SizePlan:
         return all(other == kinds[0] for other in kinds[1:])
 
     def at(self, sizes: dict[str, list[int]]) -> Shapes:
-        """The shapes at any sizes. Where the model has open ones, they end at the first `error`."""
+        """Returns the shapes at any input sizes. With dynamic dimensions, inference stops at the first `error`."""
         if (key := repr(sizes)) not in self._inferred:
             self._inferred[key] = Shapes(self.model, sizes, stops_at_error=bool(self.dynamic_input_axes))
         return self._inferred[key]
@@ -66,19 +70,21 @@ class SizePlan:
         return False
 
     def tie(self, axis: Axis) -> Tie:
-        """What the axes that must move together have in common."""
+        """Returns a key that is equal for input axes that must have the same size."""
         shape = self.model.graph.values[axis[0]].declared.shape
         return (symbol(shape[axis[1]]) if shape else None) or axis
 
     def is_batch(self, axis: Axis) -> bool:
+        """Whether a dynamic axis is the first of an input with several axes, or is tied to one."""
         firsts = [(name, k) for name, k in self.dynamic_input_axes if k == 0 and len(self.first.sizes[name]) > 1]
         return self.tie(axis) in map(self.tie, firsts)
 
     def is_channel(self, axis: Axis) -> bool:
+        """Whether an input axis appears to hold channels."""
         return is_channel_axis(self.model.graph.values[axis[0]], axis[1])
 
     def moved(self, chosen: Mapping[Tie, int]) -> dict[str, list[int]]:
-        """The first sizes, with the chosen ones in their place."""
+        """Returns the first input sizes, with those in `chosen` replaced."""
         return {
             name: [chosen.get(self.tie((name, k)), size) for k, size in enumerate(shape)]
             for name, shape in self.first.sizes.items()
@@ -106,7 +112,7 @@ class SizePlan:
         return Fraction(ratio) if isinstance(ratio, int | Fraction) else None
 
     def dynamic_axes(self, value: Value) -> list[int] | None:
-        """The axes whose size is not proved to be the one in `first` for every input. None when the rank is unknown."""
+        """Returns the axes whose size is not proved to be the same for every input; None if the rank is unknown."""
         shape = self.first.type(value).shape
         if shape is None:
             return None
@@ -116,11 +122,12 @@ class SizePlan:
         return [k for k, dim in enumerate(shape) if not isinstance(dim, int) or proved[k] != dim]
 
     def depends_on_sizes(self, value: Value) -> bool:
-        """False only for a value whose contents are proved to be the same for every input, of every size."""
+        """Whether a value's contents may vary. False only if they are proved equal for every input, of any size."""
         return not self._proved.is_fixed(value)
 
 
 def is_channel_axis(value: Value, axis: int) -> bool:
+    """Guesses whether an input's axis holds channels, from its name or its place in an NCHW image."""
     shape = value.declared.shape or ()
     name = str(shape[axis]).lower() if shape else ""
     return "channel" in name or (
@@ -129,8 +136,10 @@ def is_channel_axis(value: Value, axis: int) -> bool:
 
 
 def describe(sizes: Mapping[str, list[int]]) -> str:
+    """Formats input sizes for a message, as in `x:1x3x8x8, y:1x4`."""
     return ", ".join(f"{name}:{'x'.join(map(str, shape)) or 'scalar'}" for name, shape in sizes.items())
 
 
 def element_count(shapes: Shapes) -> int:
+    """Returns the total number of elements in the model's inputs."""
     return sum(math.prod(shape) for shape in shapes.sizes.values())

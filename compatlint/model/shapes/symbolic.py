@@ -23,11 +23,11 @@ _SHORT = 64  # elements; shapes and pads have fewer
 
 
 class SymbolicShapes(Shapes):
-    """Shape inference with a formula for each open size. A dim that is a string here names its formula.
+    """Shape inference with a formula for each dynamic dimension. A string in a shape names its formula.
 
     Followed: broadcasting, windows, slices, pads, resizing, reshapes, arithmetic on shapes element by element, and
-    branches, loops and functions. Every other operator is left to onnx, and each size that it cannot give becomes a
-    new unknown. Of declared shapes, only those of the model's inputs are believed.
+    branches, loops and functions. Every other operator is left to onnx, and each size that it cannot give becomes a new
+    unknown. Of declared shapes, only those of the model's inputs are believed.
 
     What it finds holds wherever the model runs, provided that no input and no pooled tensor is empty, that dims with
     one name are equal, and that no size is so large that a float cannot hold it.
@@ -44,7 +44,7 @@ class SymbolicShapes(Shapes):
         super().__init__(model)
 
     def dims(self, value: Value | None) -> list[Size] | None:
-        """None when not even the rank is proved."""
+        """Returns a value's dimensions as numbers and formulas, or None if its rank is not proved."""
         shape = self.type(value).shape
         return None if shape is None else [d if isinstance(d, int) else self._formulas[str(d)] for d in shape]
 
@@ -53,6 +53,7 @@ class SymbolicShapes(Shapes):
         return value.is_constant or value in self._fixed or value in self.data
 
     def type(self, value: Value | None) -> Type:
+        """Returns a value's type, with only the dimensions that are proved."""
         if value and value not in self.types:
             self.types[value] = value.declared if value.tensor is not None else self._completed(UNKNOWN, value)
         return self.types[value] if value else UNKNOWN
@@ -155,11 +156,11 @@ class SymbolicShapes(Shapes):
             self._fixed.add(target)
 
     def _loop(self, node: Node, body: Graph) -> list[Type]:
-        """What changes from one turn to the next is dropped, and the body inferred again, until the rest holds."""
+        """Infers a loop to a fixed point, dropping whatever changes from one iteration to the next."""
         carried = [self.type(value) for value in node.inputs[2:]]
         # A loop in a loop goes on from where it was, or the work would double with each level.
         carried = [common(a, b) for a, b in zip(carried, self._carried.get(node, carried), strict=False)]
-        while (outputs := self._turn(body, carried))[: len(carried)] != carried:
+        while (outputs := self._iteration(body, carried))[: len(carried)] != carried:
             carried = self._carried[node] = outputs[: len(carried)]
             graphs = [graph for inner in (node, *body.walk()) for graph in inner.bodies.values()]
             for value in (value for graph in graphs for value in graph.values.values()):

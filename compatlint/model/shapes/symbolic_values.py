@@ -1,4 +1,4 @@
-"""Follows shape arithmetic element by element, through small tensors that mix numbers with open sizes."""
+"""Follows shape arithmetic element by element, through small tensors that mix numbers and formulas."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ _MOVES = operators.DATA_MOVEMENT.intersection(constant_folding.OPERATORS) - {"Wh
 
 
 def exact(element: Element) -> Size | None:
-    """The element, unless it is a float with which arithmetic would be rounded."""
+    """Converts an element to an exact size, or returns None for a float whose arithmetic would be rounded."""
     if isinstance(element, float):
         return _unrounded(Fraction(element)) if np.isfinite(element) else None
     return element
@@ -125,7 +125,11 @@ def _compute(node: Node, source: int, target: int, *elements: Element) -> Elemen
 
 
 def evaluate(node: Node, inputs: list[np.ndarray | None], source: int, target: int) -> list[np.ndarray]:
-    """The node's outputs as arrays of elements, not yet in their shapes. Inputs that are not constant hold objects."""
+    """Computes a node's outputs as arrays of elements, which the caller reshapes.
+
+    Inputs that are not constant hold objects. `source` and `target` are the element types of the first input and the
+    first output.
+    """
     arrays = [array.astype(object) for array in inputs if array is not None]
     controls = inputs[1:] if node.op != "Concat" else []
     if node.op in _ELEMENTWISE:

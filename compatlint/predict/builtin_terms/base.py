@@ -16,7 +16,7 @@ from compatlint.predict.watched_version import WatchedVersion
 
 
 class Context(Protocol):
-    """What a built-in term may use of the evaluation that it runs in. `Evaluation` implements and describes it."""
+    """What a built-in term may use of the evaluation that it runs in. `Evaluation` implements it."""
 
     model: Model
     plan: SizePlan
@@ -27,14 +27,18 @@ class Context(Protocol):
     has_read_sizes: bool
 
     @property
-    def defined(self) -> Container[str]: ...
+    def defined(self) -> Container[str]:
+        """The names of the terms that rule files define."""
 
     @property
-    def at_batch_one(self) -> Shapes: ...
+    def at_batch_one(self) -> Shapes:
+        """The shapes when every dynamic first axis is 1."""
 
-    def defined_term(self, node: Node | None, name: str, arguments: tuple[Any, ...]) -> Any: ...
+    def defined_term(self, node: Node | None, name: str, arguments: tuple[Any, ...]) -> Any:
+        """Evaluates a term that a rule file defines."""
 
-    def is_folded(self, node: Node | None) -> bool: ...
+    def is_folded(self, node: Node | None) -> bool:
+        """Whether the runtime turns this node into a constant."""
 
 
 class BaseTerms:
@@ -46,6 +50,7 @@ class BaseTerms:
         self._context, self._node = context, node
 
     def term(self, name: str, arguments: tuple[Any, ...]) -> Any:
+        """Evaluates a term by name. One that a rule file defines takes precedence. Raises UnknownError."""
         if name in self._context.defined:
             return self._context.defined_term(self._node, name, arguments)
         try:
@@ -54,6 +59,7 @@ class BaseTerms:
             raise UnknownError(f"`{name}` does not fit this node ({error})") from None
 
     def spend(self, steps: int) -> None:
+        """Counts steps of work against the current rule."""
         self._context.budget.spend(steps)
 
     def _dims(self, value: Value | None) -> tuple[Any, ...]:
@@ -85,4 +91,5 @@ class BaseTerms:
 
 
 def has_declared_shape(value: Value) -> bool:
+    """Whether the file gives at least a rank for a value, or the value is no tensor."""
     return value.declared.shape is not None or value.declared.kind != "tensor"

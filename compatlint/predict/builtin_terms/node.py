@@ -247,7 +247,7 @@ class NodeTerms(ModelTerms):
         return [i for i in self.inputs() if self.producer(i) == other]
 
     def same(self, i: int, other: NodeTerms, j: int) -> bool:
-        """Input `i` is the very value that `other` takes as input `j`."""
+        """Input `i` is the same value that `other` takes as input `j`."""
         return self.given(i) and isinstance(other, NodeTerms) and self._input(i) is other._input(j)
 
     def earlier_readers(self, i: int) -> list[NodeTerms]:

@@ -37,10 +37,10 @@ terms:
         or op in ["Reshape", "Expand", "Tile", "Squeeze", "Unsqueeze", "Split", "TopK", "PRelu", "Resize", "Upsample"]
       else []
   larger_batch:
-    doc: These sizes have a first axis above 1 where the file leaves it open.
+    doc: These sizes have a first axis above 1 where it is dynamic.
     is: any(0 in dynamic_of(name) and shape_of(name)[0] > 1 for name in model_inputs)
   open_image:
-    doc: The file leaves an axis other than the first open.
+    doc: An input has a dynamic axis other than the first.
     is: any(k > 0 for k in open_axes)
   counts_axes:
     doc: A node that follows needs the exact rank of the result.

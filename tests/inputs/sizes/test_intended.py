@@ -2,11 +2,9 @@ import pytest
 
 from compatlint.inputs.sizes.choose import plan_sizes
 from compatlint.inputs.sizes.intended import intended_sizes
-from compatlint.model.identity import node_ref
 from compatlint.model.io.load import load
 from compatlint.options import Options, parse_size
 from compatlint.pipeline.examples import build_example
-from compatlint.report.wording import source_line
 
 IMAGE = "(float[N,3,H,W] x) => (y) { y = Relu(x) }"
 
@@ -30,23 +28,3 @@ def test_the_size_that_a_model_was_made_for_is_read_from_its_metadata(graph, met
         proto.metadata_props.add(key=key, value=value)
     options = Options(dims={name: parse_size(size) for name, size in dims.items()})
     assert intended_sizes(plan_sizes(load(model(proto)), options, {})) == {"x": expected}
-
-
-OWN, TORCH = "/project/export.py", "/envs/torch/site-packages/torch/nn/linear.py"
-OUTER, INNER = (f"/envs/torch/site-packages/zoo/{name}.py" for name in ("model", "attention"))
-
-
-@pytest.mark.parametrize(
-    ("calls", "expected"),
-    [
-        ([OWN, OUTER, INNER, TORCH], f"{INNER}:3 in f, called from {OWN}:1 in f"),
-        ([OUTER, OWN, TORCH], f"{OWN}:2 in f"),
-        ([OUTER, INNER, TORCH], f"{INNER}:2 in f"),
-        ([TORCH], ""),
-    ],
-)
-def test_a_node_points_at_the_line_that_made_it_and_at_the_users_own(calls, expected, model):
-    proto = build_example(IMAGE, 13)
-    trace = "\n".join(f'File "{file}", line {k + 1}, in f\n  g(x)' for k, file in enumerate(calls))
-    proto.graph.node[0].metadata_props.add(key="pkg.torch.onnx.stack_trace", value=trace)
-    assert source_line(node_ref(load(model(proto)).nodes[0], None)) == expected

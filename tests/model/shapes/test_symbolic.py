@@ -103,7 +103,7 @@ def test_sizes_are_related_only_where_that_follows_from_the_graph(body, ratio, p
     assert plan.same_size(values["x"], 2, values["y"], 2) == (ratio == 1)
 
 
-def test_a_range_proves_nothing_since_the_file_stays_open_beyond_it(planned):
+def test_a_range_proves_nothing_since_the_file_stays_dynamic_beyond_it(planned):
     plan, values = planned(IMAGE + "y = Slice(x, i0, i7, i2) }", H="32..640")
     assert 2 in plan.dynamic_axes(values["y"])
 

@@ -1,1 +1,1 @@
-"""Rewrites a model until its findings are gone, and proves that it still computes the same."""
+"""Rewrites a model until its findings are gone, and verifies that it still computes the same values."""

@@ -1,4 +1,4 @@
-"""Puts a proved model where the user asked for it."""
+"""Puts a repaired model where the user asked for it."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from compatlint.options import FixOptions
 
 @dataclass(frozen=True)
 class Delivery:
-    """Where the repair of the model at `source` goes. Making one fails at once if it could not go there."""
+    """Writes the repair of the model at `source`. Making one fails at once if the destination is not allowed."""
 
     source: Path
     settings: FixOptions
@@ -48,7 +48,7 @@ class Delivery:
         )
 
     def deliver(self, repaired: Model, *, was_compared: bool) -> tuple[Path, list[str]]:
-        """The file that was written, and notes. The original gives way only to a model that was compared with it."""
+        """Writes the model, and returns its path and notes. Only a model that was compared may replace the original."""
         destination, notes = self._asked, []
         if is_same_file(destination, self.source) and not was_compared:
             destination = self._beside

@@ -17,7 +17,7 @@ from compatlint.repair.rewrite import NotApplicableError, find_rewrite
 
 
 def pin_sizes(editor: GraphEditor) -> list[str]:
-    """Returns a line for each input that changed."""
+    """Writes the sizes that the user gave into the model, and returns a line for each input that changed."""
     # Sizes that come from --inputs say how to test, not what to fix.
     plan = plan_sizes(editor.model, editor.options, {})
     pinned = {axis: size.low for axis, size in plan.given.items() if size.low == size.high}
@@ -29,13 +29,13 @@ def pin_sizes(editor: GraphEditor) -> list[str]:
             declared = value.declared.shape or (None,) * len(editor.options.shapes[value.name])
             inputs[value.name] = [pinned.get((value.name, k), dim) for k, dim in enumerate(declared)]
             editor.values[value].shape = ir.Shape(inputs[value.name])
-    _declare_settled_sizes(editor, inputs)
+    _declare_static_sizes(editor, inputs)
     return [f"pinned {name} to {'x'.join(str(dim or '?') for dim in dims)}" for name, dims in inputs.items()]
 
 
-def _declare_settled_sizes(editor: GraphEditor, inputs: dict[str, list[Dim]]) -> None:
+def _declare_static_sizes(editor: GraphEditor, inputs: dict[str, list[Dim]]) -> None:
     """Updates the shapes that the file declares with each size that follows from the pinned ones."""
-    proved = SymbolicShapes(editor.model, inputs)
+    symbolic = SymbolicShapes(editor.model, inputs)
     renamed = {
         dim: size
         for value in editor.model.graph.inputs
@@ -45,12 +45,13 @@ def _declare_settled_sizes(editor: GraphEditor, inputs: dict[str, list[Dim]]) ->
     for value, editable in editor.values.items():
         if value.producer and (declared := value.declared.shape):
             dims = [renamed.get(dim, dim) for dim in declared]
-            if not value.producer.graph.owner and (sizes := proved.dims(value)) and len(sizes) == len(dims):
+            if not value.producer.graph.owner and (sizes := symbolic.dims(value)) and len(sizes) == len(dims):
                 dims = [size if isinstance(size, int) else dim for size, dim in zip(sizes, dims, strict=True)]
             editable.shape = ir.Shape(dims)
 
 
-def fold_settled_shapes(editor: GraphEditor) -> list[Step]:
+def fold_static_shapes(editor: GraphEditor) -> list[Step]:
+    """Folds the shape arithmetic whose results are constant, and returns a step for each node."""
     steps = []
     for node in editor.model.nodes:
         if (
@@ -65,7 +66,7 @@ def fold_settled_shapes(editor: GraphEditor) -> list[Step]:
 
 
 def unlocking_flags(editor: GraphEditor) -> str:
-    """The flags that would fix every open size, at the sizes that the model was made for where it tells them."""
+    """Returns the flags that would pin every dynamic dimension, to the sizes that the model was made for if known."""
     sizes = intended_sizes(editor.plan)
     names = dict.fromkeys(name for name, _ in editor.plan.dynamic_input_axes if name in sizes)
     return " ".join(f"--shape {quote(f'{name}:' + 'x'.join(map(str, sizes[name])))}" for name in names)

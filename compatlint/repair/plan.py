@@ -1,27 +1,31 @@
-"""Chooses a rewrite for each finding of one round, and applies them to a draft."""
+"""Chooses a rewrite for each finding of one round, and applies them in a graph editor."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from compatlint.model.graph import Node
+from compatlint.naming import TargetName
 from compatlint.predict.rulebook import load_rulebook
+from compatlint.predict.schema import Rule
 from compatlint.repair.editor.graph_editor import GraphEditor, is_in_function
+from compatlint.repair.errors import declining_on_error
 from compatlint.repair.rewrite import (
     NeedsAssumptionError,
     NeedsSizesError,
     NotApplicableError,
     Rewrite,
     find_rewrite,
-    unforeseen_forms,
     with_alternatives,
 )
 from compatlint.resources import rewrite_names
 from compatlint.results import Finding
+from compatlint.targets import find_backend
 
-# Tried first, in this order, on a fault that no rule has a cure for: they change the least.
-_GENTLEST = (
+# Tried first, in this order, on a fault that no rule has a fix for: they change the least.
+_LEAST_INVASIVE = (
     "inline-functions",
     "fold-constants",
     "constant-reshape",
@@ -30,7 +34,7 @@ _GENTLEST = (
     "align-ranks",
 )
 _REPEATABLE = ("fold-constants", "decompose", "constant-reshape", "lower-opset", "lower-ir-version")
-MAX_GENERATIONS = 5
+_MAX_GENERATIONS = 5
 _NAMED_PLACES = 3
 
 
@@ -47,46 +51,86 @@ class Step:
 Lineage = dict[str, tuple[Step, ...]]  # for each value that a rewrite made, the steps that led to it
 
 
-def is_repeat(name: str, earlier: Sequence[str]) -> bool:
+def _is_repeat(name: str, earlier: Sequence[str]) -> bool:
     """Whether the rewrite would work on its own result, to no purpose."""
     return name not in _REPEATABLE and name in earlier
 
 
 def place_of(node: Node | None) -> str:
+    """Returns the name of the node's first output, which identifies it from one round to the next."""
     return str(node.writes[0].name) if node and node.writes else ""
 
 
 def describe_assumptions(steps: Sequence[Step]) -> list[str]:
-    """A sentence for each thing that the steps took on trust, with the tensors at which they did."""
+    """Returns a sentence for each assumption that the steps made, with the tensors at which they made it."""
     places: dict[tuple[str, str, str], list[str]] = {}
     for step in steps:
         for claim in step.assumptions:
             places.setdefault((step.rewrite, step.op, claim), []).append(repr(step.place))
     return [
-        f"{name} assumes of the {op} that gives {', '.join(found[:_NAMED_PLACES])}"
-        + f" and {len(found) - _NAMED_PLACES} more" * (len(found) > _NAMED_PLACES)
-        + f" that {claim}."
+        f"{name} assumes of the {op} that gives {_listed(found)} that {claim}."
         for (name, op, claim), found in places.items()
     ]
 
 
+def _listed(places: list[str]) -> str:
+    named, rest = ", ".join(places[:_NAMED_PLACES]), len(places) - _NAMED_PLACES
+    return f"{named} and {rest} more" if rest > 0 else named
+
+
+class RuleFixes:
+    """Looks up the rewrites that the rules of some targets name for a finding."""
+
+    def __init__(self, targets: Iterable[str], rule_folders: tuple[Path, ...]) -> None:
+        backends = [find_backend(TargetName.split(target).runtime) for target in targets]
+        runtimes = dict.fromkeys(
+            name for backend in backends for name in (backend.name, backend.second_opinion) if name
+        )
+        self._rules: dict[str, list[Rule]] = {}
+        for runtime in runtimes:
+            for loaded in load_rulebook(runtime, rule_folders).rules.values():
+                self._rules.setdefault(loaded.rule.id, []).append(loaded.rule)
+
+    def named_for(self, finding: Finding) -> list[str]:
+        """Returns the rewrites to try, in order."""
+        # A user's rule can have the id of a bundled one. The finding's own `fix` tells them apart.
+        namesakes = [with_alternatives(rule.fixes) for rule in self._rules.get(finding.rule, ())]
+        if matching := [names for names in namesakes if finding.fix in names]:
+            namesakes = matching
+        elif finding.fix:  # it comes from another finding at the same node
+            namesakes.insert(0, with_alternatives([finding.fix]))
+        return list(dict.fromkeys(name for names in namesakes for name in names))
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """A rewrite that a rule names, and the error with which it declined the node."""
+
+    rewrite: str
+    error: NotApplicableError
+
+
 @dataclass
 class Round:
+    """One pass over the findings, which applies at most one rewrite for each."""
+
     editor: GraphEditor
+    fixes: RuleFixes
     lineage: Lineage
     banned: set[Step]
     allow_unsafe: bool
     steps: list[Step] = field(default_factory=list)
+    refusals: dict[tuple[str, str], list[Refusal]] = field(default_factory=dict)  # by rule and place
     needs_sizes: bool = False
     needs_unsafe: bool = False
 
     def treat(self, findings: list[Finding]) -> Lineage:
-        """Returns the lineage of the draft."""
+        """Applies rewrites for the findings, and returns the lineage of the edited model."""
         lineage = dict(self.lineage)
         for finding in findings:
             self._treat(finding, lineage)
             if self.steps and find_rewrite(self.steps[-1].rewrite).whole_model:
-                break  # the view of the model no longer matches the draft
+                break  # the view of the model no longer matches the edited copy
         return lineage
 
     def _treat(self, finding: Finding, lineage: Lineage) -> None:
@@ -95,56 +139,56 @@ class Round:
         if node in self.editor.gone:
             return  # gone with an earlier rewrite of this round
         history = self.lineage.get(place_of(node), ())
-        if len(history) >= MAX_GENERATIONS:
+        if len(history) >= _MAX_GENERATIONS:
             return
         earlier = [step.rewrite for step in history]
-        for name, site, may_assume in self._attempts(finding, node):
+        named = self.fixes.named_for(finding)
+        refusals = self.refusals.setdefault((finding.rule, place_of(node)), [])
+        for name, site, may_assume in self._attempts(finding, node, named):
             rewrite = find_rewrite(name)
             step = Step(name, place_of(site), site.op) if site and not rewrite.whole_model else Step(name, "", "")
-            if step in self.banned or is_repeat(name, earlier) or not rewrite.suits(site, self.editor.static):
+            if step in self.banned or _is_repeat(name, earlier) or not rewrite.suits(site, self.editor.static):
                 continue
-            if rewrite.unsafe and not may_assume:
-                self.needs_unsafe = not self.allow_unsafe
-                continue
-            if rewrite.whole_model and self.steps:
+            if rewrite.whole_model and self.steps and (may_assume or not rewrite.unsafe):
                 return  # it gets a round of its own
-            if self._applies(rewrite, site, may_assume):
-                self.steps.append(replace(step, assumptions=tuple(dict.fromkeys(self.editor.assumed))))
-                lineage.update(dict.fromkeys([place_of(node), *self.editor.made], (*history, step)))
-                return
+            try:
+                self._apply(rewrite, site, may_assume)
+            except NotApplicableError as error:
+                self.needs_sizes |= isinstance(error, NeedsSizesError)
+                self.needs_unsafe |= isinstance(error, NeedsAssumptionError) and not self.allow_unsafe
+                if name in named and site is node:
+                    refusals.append(Refusal(name, error.with_traceback(None)))
+                continue
+            self.steps.append(replace(step, assumptions=tuple(dict.fromkeys(self.editor.assumed))))
+            lineage.update(dict.fromkeys([place_of(node), *self.editor.made], (*history, step)))
+            return
 
-    def _applies(self, rewrite: Rewrite, site: Node | None, may_assume: bool) -> bool:
+    def _apply(self, rewrite: Rewrite, site: Node | None, may_assume: bool) -> None:
         self.editor.may_assume = may_assume
         self.editor.made.clear()
         self.editor.assumed.clear()
-        try:
-            with unforeseen_forms():
-                rewrite.apply(self.editor, site)
-        except NotApplicableError as error:
-            self.needs_sizes |= isinstance(error, NeedsSizesError)
-            self.needs_unsafe |= isinstance(error, NeedsAssumptionError) and not self.allow_unsafe
-            return False
-        return True
+        with declining_on_error():
+            if rewrite.unsafe and not may_assume:
+                rewrite.check(self.editor, site)
+                raise NeedsAssumptionError
+            rewrite.apply(self.editor, site)
 
-    def _attempts(self, finding: Finding, node: Node | None) -> Iterator[tuple[str, Node | None, bool]]:
-        """Each rewrite with its site, and whether it may assume. What is exact comes first, even if more is allowed."""
+    def _attempts(
+        self, finding: Finding, node: Node | None, named: list[str]
+    ) -> Iterator[tuple[str, Node | None, bool]]:
+        """Yields each rewrite to try, its node, and whether it may be unsafe. Safe attempts always come first."""
         if node and is_in_function(node):
             yield "inline-functions", node, False
             return
-        levels, named = (False, True)[: 1 + self.allow_unsafe], self._named_for(finding)
+        levels = (False, True) if self.allow_unsafe else (False,)
         yield from ((name, node, may_assume) for may_assume in levels for name in named)
         if finding.status != "confirmed" or not node:
             return
         # The runtime will judge each attempt, so any rewrite of the nodes involved is worth trying.
-        others = [name for name in rewrite_names() if name not in _GENTLEST and not find_rewrite(name).whole_model]
+        others = [
+            name for name in rewrite_names() if name not in _LEAST_INVASIVE and not find_rewrite(name).whole_model
+        ]
         # A barrier applies anywhere, and helps only where nodes fail together.
         others.sort(key=lambda name: (name == "break-fusion") != bool(finding.related))
         sites = [node, *(self.editor.model.by_path[related.path] for related in finding.related)]
-        yield from ((name, site, level) for level in levels for name in (*_GENTLEST, *others) for site in sites)
-
-    def _named_for(self, finding: Finding) -> list[str]:
-        """A finding does not say which of its rule's cases it is, but its `fix` comes from that one."""
-        rule = load_rulebook(finding.rule.partition("/")[0], self.editor.options.rule_folders).rules[finding.rule].rule
-        own = [finding.fix] if finding.fix and finding.fix not in with_alternatives(rule.fixes) else []
-        listed = own + rule.fixes + [name for form in rule.forms for name in form.fixes]
-        return list(dict.fromkeys(with_alternatives(listed)))
+        yield from ((name, site, level) for level in levels for name in (*_LEAST_INVASIVE, *others) for site in sites)

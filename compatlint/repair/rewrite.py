@@ -1,123 +1,150 @@
-"""What a rewrite is, and how to find one. Nothing here imports onnx-ir, which a plain check has no use for."""
+"""Defines a rewrite, and finds one by name. Nothing here imports onnx-ir, which a plain check does not need."""
 
 from __future__ import annotations
 
 import importlib
-import logging
+import inspect
 import math
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from compatlint.repair import rewrites
+from compatlint.model.graph import Node, Value
+from compatlint.repair.editor.context import Operand, Replacement, RewriteContext
+from compatlint.repair.editor.facts import ModelFacts, NodeFacts
+from compatlint.repair.editor.graph_editor import GraphEditor
+from compatlint.repair.errors import NeedsAssumptionError, NeedsSizesError, NotApplicableError, require
 
-if TYPE_CHECKING:
-    from compatlint.model.graph import Node, Value
-    from compatlint.model.io.load import Model
-    from compatlint.repair.editor.context import Operand, RewriteContext
-    from compatlint.repair.editor.graph_editor import GraphEditor
+__all__ = [
+    "NeedsAssumptionError",
+    "NeedsSizesError",
+    "NotApplicableError",
+    "Preconditions",
+    "Replacement",
+    "Rewrite",
+    "changes_model",
+    "changes_nodes",
+    "find_rewrite",
+    "product",
+    "replaces",
+    "require",
+    "with_alternatives",
+]
 
-_log = logging.getLogger(__name__)
-Replacement = Callable[["RewriteContext"], "Operand | Sequence[Operand]"]
-
-
-class NotApplicableError(Exception):
-    """The rewrite cannot keep this node's meaning. Nothing has been changed.
-
-    The message, if any, completes "does not apply because".
-    """
-
-
-class NeedsSizesError(NotApplicableError):
-    """The rewrite would apply if the model's open sizes were fixed."""
-
-    def __init__(self) -> None:
-        super().__init__("it needs a size that the model leaves open")
-
-
-class NeedsAssumptionError(NotApplicableError):
-    """The rewrite would apply with --unsafe-fixes. The message completes "assumes that"."""
-
-
-def require(condition: object, otherwise: str = "") -> None:
-    """`otherwise` completes "does not apply because", as in "its window has more than 81 elements"."""
-    if not condition:
-        raise NotApplicableError(otherwise)
-
-
-def product(dims: Sequence[int | None]) -> int | None:
-    """The size of axes that are merged; open if any of them is."""
-    return None if None in dims else math.prod(dims)  # type: ignore[arg-type]
+Preconditions = Callable[[NodeFacts], None]
+# Operator names separated by spaces, or a quick test of a node that is given the model's static values.
+Pattern = str | Callable[[Node, set[Value]], bool]
 
 
 @dataclass(frozen=True)
 class Rewrite:
-    """`apply` changes the draft for a finding at `node`, or raises NotApplicableError."""
+    """One way to change a model, made by `replaces`, `changes_nodes` or `changes_model`.
 
-    summary: str
+    `suits` is a quick test of the node's kind. `check` runs the preconditions alone, and returns the assumptions that
+    they make. `apply` runs the same preconditions and then edits the model. Both raise NotApplicableError to decline.
+    """
+
+    description: str
+    suits: Callable[[Node | None, set[Value]], bool]
+    check: Callable[[ModelFacts, Any], list[str]]
     apply: Callable[[GraphEditor, Any], None]
-    suits: Callable[[Node | None, set[Value]], bool]  # a quick look, given the values that are static
     unsafe: bool = False  # changes precision or the model's interface
     whole_model: bool = False
     otherwise: str | None = None  # a costlier rewrite with the same effect, for where this one is not exact
-    suits_model: Callable[[Model], bool] = lambda _: True  # whether a report should offer it
 
-
-def _summary(function: Callable[..., Any]) -> str:
-    return (function.__doc__ or "").strip().splitlines()[0]
+    @property
+    def summary(self) -> str:
+        """The one sentence that reports show."""
+        return self.description.partition("\n")[0]
 
 
 def replaces(
-    ops: str | Collection[str], *, unsafe: bool = False, otherwise: str | None = None
+    pattern: Pattern, *, requires: Preconditions = lambda _: None, unsafe: bool = False, otherwise: str | None = None
 ) -> Callable[[Replacement], Rewrite]:
     """Makes a rewrite of a function that returns the new values for a node's outputs."""
-    names = ops.split() if isinstance(ops, str) else ops
 
     def decorate(function: Replacement) -> Rewrite:
-        return Rewrite(
-            _summary(function),
-            lambda editor, node: editor.replace(node, function),
-            lambda node, _: node is not None and node.op in names,
-            unsafe,
-            otherwise=otherwise,
-        )
+        def replacement(ctx: RewriteContext) -> Operand | Sequence[Operand]:
+            requires(ctx)
+            return function(ctx)
+
+        def apply(editor: GraphEditor, node: Node) -> None:
+            editor.replace(node, replacement)
+
+        return Rewrite(_description(function), _matcher(pattern), _checker(requires), apply, unsafe, False, otherwise)
+
+    return decorate
+
+
+def changes_nodes(
+    pattern: Pattern, *, requires: Preconditions = lambda _: None, unsafe: bool = False
+) -> Callable[[Callable[[GraphEditor, Node], None]], Rewrite]:
+    """Makes a rewrite of a function that starts at the node of a finding, and replaces nodes around it."""
+    check = _checker(requires)
+
+    def decorate(function: Callable[[GraphEditor, Node], None]) -> Rewrite:
+        def apply(editor: GraphEditor, node: Node) -> None:
+            check(editor, node)  # the replacements that follow record their own assumptions
+            function(editor, node)
+
+        return Rewrite(_description(function), _matcher(pattern), check, apply, unsafe)
 
     return decorate
 
 
 def changes_model(
-    *, unsafe: bool = False, suits: Callable[[Model], bool] = lambda _: True
+    pattern: Pattern | None = None, *, requires: Callable[[ModelFacts], None], unsafe: bool = False
 ) -> Callable[[Callable[[GraphEditor], None]], Rewrite]:
+    """Makes a rewrite of a function that changes the model as a whole. Without a pattern it suits any finding."""
+
+    def check(facts: ModelFacts, _: object) -> list[str]:
+        requires(facts)
+        return []
+
     def decorate(function: Callable[[GraphEditor], None]) -> Rewrite:
-        return Rewrite(
-            _summary(function),
-            lambda editor, _: function(editor),
-            lambda *_: True,
-            unsafe,
-            whole_model=True,
-            suits_model=suits,
-        )
+        def apply(editor: GraphEditor, _: object) -> None:
+            requires(editor)
+            function(editor)
+
+        suits = _matcher(pattern) if pattern else lambda *_: True
+        return Rewrite(_description(function), suits, check, apply, unsafe, whole_model=True)
 
     return decorate
 
 
+def _description(function: Callable[..., Any]) -> str:
+    return inspect.getdoc(function) or ""
+
+
+def _matcher(pattern: Pattern) -> Callable[[Node | None, set[Value]], bool]:
+    if isinstance(pattern, str):
+        names = set(pattern.split())
+        return lambda node, _: node is not None and node.op in names
+    return lambda node, static: node is not None and pattern(node, static)
+
+
+def _checker(requires: Preconditions) -> Callable[[ModelFacts, Node], list[str]]:
+    def check(facts: ModelFacts, node: Node) -> list[str]:
+        ctx = NodeFacts(facts, node)
+        requires(ctx)
+        return ctx.assumptions
+
+    return check
+
+
+def product(dims: Sequence[int | None]) -> int | None:
+    """Returns the size of axes that are merged into one, or None if any of them is dynamic."""
+    return None if None in dims else math.prod(dims)  # type: ignore[arg-type]
+
+
 @cache
 def find_rewrite(name: str) -> Rewrite:
-    return importlib.import_module(f"{rewrites.__name__}.{name.replace('-', '_')}").rewrite
+    """Imports and returns the rewrite that rules call `name`."""
+    return importlib.import_module(f"{__package__}.rewrites.{name.replace('-', '_')}").rewrite
 
 
 def with_alternatives(names: Iterable[str]) -> list[str]:
+    """Returns the names, each followed by the rewrites that it falls back on."""
     following = {name: find_rewrite(name).otherwise for name in names}
     return [each for name, other in following.items() for each in (name, *with_alternatives([other] if other else []))]
-
-
-@contextmanager
-def unforeseen_forms() -> Iterator[None]:
-    """A node that trips a rewrite up is one that it cannot rewrite, and no reason to lose the whole report."""
-    try:
-        yield
-    except (ArithmeticError, LookupError, NotImplementedError, TypeError, ValueError) as error:
-        _log.debug("a rewrite failed", exc_info=True)
-        raise NotApplicableError(f"it does not know this form of the node ({error})") from error

@@ -1,17 +1,17 @@
-"""The search for a repair: rewrite by the rules, then prove and probe, and back out of whatever does not help."""
+"""The search for a repair: rewrite by the rules, then verify and probe, and undo whatever does not help."""
 
 from __future__ import annotations
 
 import logging
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from compatlint.budget import Budget, OutOfTimeError
 from compatlint.progress import Progress
 from compatlint.reference.values import Reference
 from compatlint.repair.candidate import Candidate, Checker, Flaw, save_candidate
 from compatlint.repair.editor.graph_editor import GraphEditor
-from compatlint.repair.pinning import fold_settled_shapes, pin_sizes
-from compatlint.repair.plan import Lineage, Round, Step
+from compatlint.repair.pinning import fold_static_shapes, pin_sizes
+from compatlint.repair.plan import Lineage, Refusal, Round, RuleFixes, Step
 from compatlint.repair.state import State
 from compatlint.repair.verify import Verifier
 from compatlint.results import Finding, Result
@@ -19,15 +19,24 @@ from compatlint.results import Finding, Result
 _log = logging.getLogger(__name__)
 _MAX_ROUNDS = 40
 _MAX_WORK_ON_A_PARTIAL_REPAIR = 8000  # in nodes, over all rounds
-_SHARE_FOR_REWRITING = 0.5  # of the time that is left; the rest is for proving what came of it
+_SHARE_FOR_REWRITING = 0.5  # of the time that is left; the rest is for verifying the result
+
+
+@dataclass(frozen=True)
+class DeadEnd:
+    """An error in the nodes that `rewrite` wrote, and the rewrites that declined to fix it."""
+
+    rewrite: str
+    fault: Finding
+    refusals: list[Refusal]
 
 
 class Search:
-    """Finds the best repair that can be proved.
+    """Finds the best repair that passes verification.
 
-    Rounds of rewriting are judged by the rules alone, which is cheap. Only where those find nothing more to do is the
-    model *settled*: proved against the original, and probed. What the probe finds starts further rounds. A step that
-    fails the proof or leads nowhere is banned, and the search returns to the state before it.
+    Rounds of rewriting are judged by the rules alone, which is cheap. Only when the rules find nothing more to do is
+    the model verified against the original, and probed. What the probe finds starts further rounds. A step that fails
+    verification or leads to a dead end is banned, and the search returns to the state before it.
     """
 
     def __init__(
@@ -43,6 +52,8 @@ class Search:
         self.budget, self.progress, self.verifier = budget, progress, Verifier(original)
         self.origin = State(Candidate(original), [result.findings for result in results], results=results)
         self.banned: set[Step] = set()
+        self.dead_ends: dict[str, list[DeadEnd]] = {}  # by the place that was rewritten
+        self._fixes = RuleFixes([result.target for result in results], original.options.rule_folders)
         self.rolled_back: list[str] = []
         self.notes: list[str] = []
         self._refuted: set[tuple[int, str, str]] = set()
@@ -50,18 +61,18 @@ class Search:
         self._rounds = 0
 
     def run(self) -> State:
-        """The best settled state; `origin` if there is none better."""
+        """Returns the best state that was verified and probed, or `origin` if none is better."""
         best = self.origin
         self._remember_refutations(best)
         try:
             current = self._pinned()
             while not (reached := self._descend(current, best)).results:
-                current = self._settle(reached)
+                current = self._verified(reached)
                 is_asked_for = current.pins and best is self.origin
                 if current.results and (is_asked_for or current.badness < best.badness) and not self._harms(current):
                     best = current
                 self.budget.check()
-                if current.results and self._is_hopeless(current):
+                if current.results and self._should_give_up(current):
                     break
         except OutOfTimeError:
             if best.faults or best is self.origin:
@@ -69,7 +80,8 @@ class Search:
         return best
 
     def round_at(self, state: State, findings: list[Finding]) -> tuple[Round, Lineage]:
-        plan = Round(state.candidate.editor(), state.lineage, self.banned, self.allows_unsafe)
+        """Rewrites a copy of the state's model for the findings, and returns the round and the copy's lineage."""
+        plan = Round(state.candidate.editor(), self._fixes, state.lineage, self.banned, self.allows_unsafe)
         return plan, plan.treat(findings)
 
     def _pinned(self) -> State:
@@ -82,9 +94,9 @@ class Search:
             self.notes.append(f"The sizes were not pinned: {pinned.reason}.")
             return self.origin
         pinned = replace(pinned, pins=pins)
-        # The shape arithmetic that the pins have settled is worked out, unless that makes a target worse.
+        # The shape arithmetic that the pins have made constant is folded, unless that makes a target worse.
         editor = pinned.candidate.editor()
-        folded = self._after(pinned, editor, steps, {}) if (steps := fold_settled_shapes(editor)) else None
+        folded = self._after(pinned, editor, steps, {}) if (steps := fold_static_shapes(editor)) else None
         return folded if isinstance(folded, State) and folded.badness[:2] <= pinned.badness[:2] else pinned
 
     def _descend(self, start: State, kept: State) -> State:
@@ -97,7 +109,8 @@ class Search:
             plan, lineage = self.round_at(current, current.faults)
             _log.debug("round %d: %d faults, %d steps", self._rounds, len(current.faults), len(plan.steps))
             if not plan.steps:
-                if self._is_hopeless(current) or not (earlier := self._retreat(current)):
+                self._record_dead_ends(current, plan)
+                if self._should_give_up(current) or not (earlier := self._retreat(current)):
                     break
                 current = earlier
                 continue
@@ -125,19 +138,19 @@ class Search:
         ]
         return replace(state, findings=standing)
 
-    def _settle(self, state: State) -> State:
-        """The state with its proof and its results; if it has a flaw, the one before the round that brought it in."""
-        self.progress("status", "proving the repair")
+    def _verified(self, state: State) -> State:
+        """Verifies and probes the state. If it has a flaw, returns the state before the round that caused it."""
+        self.progress("status", "verifying the repair")
         verification = self.verifier.prove(state.candidate.reference, state.steps)
         if isinstance(verification, Flaw):
             return self._before_the_flaw(state, verification)
         results = self.checker.check(state.candidate.reference)
-        settled = replace(
+        checked = replace(
             state, findings=[result.findings for result in results], results=results, verification=verification
         )
-        _log.debug("settled after %d steps, with %d faults", len(state.steps), len(settled.faults))
-        self._remember_refutations(settled)
-        return settled
+        _log.debug("verified after %d steps, with %d faults", len(state.steps), len(checked.faults))
+        self._remember_refutations(checked)
+        return checked
 
     def _before_the_flaw(self, state: State, flaw: Flaw) -> State:
         _, *earlier = state.ancestry
@@ -154,9 +167,9 @@ class Search:
 
     def _roll_back(self, before: State, steps: list[Step], flaw: Flaw) -> None:
         names = list(dict.fromkeys(step.rewrite for step in steps))
-        guilty = [name for name in names if len(names) == 1 or self._fails_alone(before, name, steps)] or names[-1:]
-        self.banned.update(step for step in steps if step.rewrite in guilty)
-        self.rolled_back.append(f"Rolled back {', '.join(guilty)}: {flaw.reason}.")
+        failing = [name for name in names if len(names) == 1 or self._fails_alone(before, name, steps)] or names[-1:]
+        self.banned.update(step for step in steps if step.rewrite in failing)
+        self.rolled_back.append(f"Rolled back {', '.join(failing)}: {flaw.reason}.")
         _log.debug("%s", self.rolled_back[-1])
 
     def _fails_alone(self, before: State, name: str, steps: list[Step]) -> bool:
@@ -169,10 +182,17 @@ class Search:
         candidate.discard()
         return isinstance(verification, Flaw)
 
-    def _is_hopeless(self, stuck: State) -> bool:
-        """An error that no rewrite touched rules out a whole repair, and a better partial one is worth only so much."""
+    def _should_give_up(self, stuck: State) -> bool:
+        """An error that no rewrite touched rules out a full repair, and work on a partial one is capped."""
         is_partial = any(finding.severity == "error" and not stuck.history(finding) for finding in stuck.faults)
         return is_partial and self._rounds * len(self.original.model.nodes) > _MAX_WORK_ON_A_PARTIAL_REPAIR
+
+    def _record_dead_ends(self, stuck: State, last: Round) -> None:
+        for fault in (fault for fault in stuck.faults if fault.severity == "error"):
+            place = stuck.place(fault)
+            for step in (step for step in stuck.history(fault) if step.place):
+                dead_end = DeadEnd(step.rewrite, fault, last.refusals.get((fault.rule, place), []))
+                self.dead_ends.setdefault(step.place, []).append(dead_end)
 
     def _retreat(self, stuck: State) -> State | None:
         """Bans the last step behind each fault that is left, and returns to before the first of them."""
@@ -182,10 +202,10 @@ class Search:
             next((state for state in stuck.ancestry if dead_ends.isdisjoint(state.steps)), None) if dead_ends else None
         )
 
-    def _remember_refutations(self, settled: State) -> None:
+    def _remember_refutations(self, checked: State) -> None:
         """What the runtime has cleared at a node is not rewritten because the rules go on predicting it."""
-        for target, own in enumerate(settled.findings):
-            self._refuted |= {(target, f.rule, settled.place(f)) for f in own if not f.counts}
+        for target, own in enumerate(checked.findings):
+            self._refuted |= {(target, f.rule, checked.place(f)) for f in own if not f.counts}
 
     def _harms(self, state: State) -> bool:
         """True if a target that passed fails now, or if one could not be checked though there was time."""

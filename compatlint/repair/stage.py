@@ -11,25 +11,27 @@ from compatlint.budget import Budget
 from compatlint.errors import UnreadableModelError
 from compatlint.model.graph import Node
 from compatlint.naming import TargetName
+from compatlint.plural import count
 from compatlint.progress import Progress
 from compatlint.reference.values import Reference
-from compatlint.repair.advice.availability import with_reason
 from compatlint.repair.advice.cut import advise_cut
 from compatlint.repair.candidate import Checker
 from compatlint.repair.delivery import Delivery
+from compatlint.repair.leftovers import with_reason
 from compatlint.repair.pinning import unlocking_flags
-from compatlint.repair.plan import Step, describe_assumptions
+from compatlint.repair.plan import Round, Step, describe_assumptions
 from compatlint.repair.rewrite import find_rewrite
 from compatlint.repair.search import Search
 from compatlint.repair.state import State
 from compatlint.repair.verify import Verification
-from compatlint.results import Finding, Fixed, Result
+from compatlint.results import Fixed, Result
 from compatlint.targets import find_backend
 
 
 def repair(
     original: Reference, results: list[Result], checker: Checker, delivery: Delivery, budget: Budget, progress: Progress
 ) -> list[Result]:
+    """Searches for a repair, writes it, and returns the results with `fixed` set."""
     search = Search(original, results, checker, delivery.settings.unsafe, budget, progress)
     try:
         best, ends = search.run(), original.options.outputs
@@ -40,34 +42,35 @@ def repair(
         note = "There is nothing to fix, so nothing was written."
         return [replace(result, notes=[*result.notes, note]) for result in results]
     notes = list(search.notes)
-    advice = [*dict.fromkeys(search.rolled_back), *_advice(search, best)] if best.faults else []
+    last, _ = search.round_at(best, best.faults if search.budget.left > 0 else [])
+    advice = [*dict.fromkeys(search.rolled_back), *_advice(search, best, last)] if best.faults else []
     written = None
     if is_changed:
         written, remarks = delivery.deliver(best.candidate.plan.model, was_compared=not best.verification.gap)
         notes += remarks
-    changes = [f"ended the model at {', '.join(ends)}"] * bool(ends) + best.pins + _describe(best.steps)
+    changes = best.pins + _describe(best.steps)
+    if ends:
+        changes.insert(0, f"ended the model at {', '.join(ends)}")
     fixed = []
     for result, after, has_faults in zip(results, best.results or results, best.faulty, strict=True):
         doubt = _doubt(best.verification, result, after) if written else None
         fresh = [note for note in after.notes if note not in result.notes]
+        own = [f"Not verified: {doubt}."] if doubt else []
+        if has_faults:
+            own += advice
         outcome = Fixed(
             path=str(written) if written else None,
             verdict=after.verdict,
             verified=bool(written) and not doubt and after.verdict == "compatible",
             changes=changes,
             assumptions=describe_assumptions(best.steps),
-            remaining=[_left(search, best, finding) for finding in after.findings if finding.status != "refuted"],
+            remaining=[with_reason(f, search, best, last) for f in after.findings if f.status != "refuted"],
             largest_error=best.verification.error,
             measured=after.measured if written else None,
-            notes=[f"Not verified: {doubt}."] * bool(doubt) + advice * has_faults + notes + fresh,
+            notes=own + notes + fresh,
         )
         fixed.append(replace(result, fixed=outcome))
     return fixed
-
-
-def _left(search: Search, state: State, finding: Finding) -> Finding:
-    tried = (step.rewrite for step in search.banned if step.place == state.place(finding))
-    return with_reason(finding, tried, allows_unsafe=search.allows_unsafe)
 
 
 def _doubt(verification: Verification, before: Result, after: Result) -> str | None:
@@ -89,15 +92,12 @@ def _doubt(verification: Verification, before: Result, after: Result) -> str | N
     if after.evidence != backend.evidence:
         return f"no output on {after.target} could have shown a fault"
     if any(f.status == "confirmed" and f.effect != "usage" for f in after.findings):
-        return (
-            f"{after.target} is still wrong on a range of inputs that was guessed; --inputs settles whether it matters"
-        )
+        return f"{after.target} is still wrong on a range of inputs that was guessed; --inputs shows whether it matters"
     return None
 
 
-def _advice(search: Search, state: State) -> list[str]:
+def _advice(search: Search, state: State, plan: Round) -> list[str]:
     """Says which flag would let a further rewrite apply."""
-    plan, _ = search.round_at(state, state.faults if search.budget.left > 0 else [])
     notes = []
     sizes_may_matter = plan.needs_sizes or any(finding.node for finding in state.faults)
     if sizes_may_matter and (flags := unlocking_flags(plan.editor)):
@@ -115,17 +115,15 @@ def _errors_in_the_original(search: Search, state: State) -> list[Node]:
     places = (history[0].place if (history := state.history(f)) else state.place(f) for f in errors)
     values = [search.original.model.graph.values.get(place) for place in places]
     nodes = [value.producer for value in values if value and value.producer]
-    is_of_precision = any(finding.category == "precision" for finding in errors)  # FP32 layers cure those
+    is_of_precision = any(finding.category == "precision" for finding in errors)  # FP32 layers fix those
     return nodes if len(nodes) == len(errors) and not is_of_precision else []
 
 
 def _describe(steps: list[Step]) -> list[str]:
     counts = Counter((step.rewrite, step.op) for step in steps)
     return [
-        name
-        + (f" at {count} {op} node{'s' * (count != 1)}" if op else "")
-        + f": {_uncapitalised(find_rewrite(name).summary)}"
-        for (name, op), count in counts.items()
+        name + (f" at {count(number, f'{op} node')}" if op else "") + f": {_uncapitalised(find_rewrite(name).summary)}"
+        for (name, op), number in counts.items()
     ]
 
 

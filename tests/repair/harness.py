@@ -1,6 +1,6 @@
-"""Applies one rewrite to one graph, and compares the result with the original in ONNX Runtime, on hostile inputs.
+"""Applies one rewrite to one graph, and compares the result with the original in ONNX Runtime, on extreme inputs.
 
-Nothing here comes from compatlint's own proof, so a fault in that cannot hide a fault in a rewrite. The lists of
+Nothing here comes from compatlint's own verification, so a fault in that cannot hide a fault in a rewrite. The lists of
 operators below are what docs/fixes.md says about valid inputs and rounding. They name operators, never rewrites, so
 no rewrite can be excused.
 """
@@ -44,12 +44,9 @@ class Assuming(NamedTuple):
 
 
 def all_cases():
-    """For each rewrite, its cases from every `cases*.py` in this folder."""
-    gathered = {}
-    for file in sorted(Path(__file__).parent.glob("cases*.py")):
-        for name, cases in importlib.import_module(f"tests.repair.{file.stem}").CASES.items():
-            gathered.setdefault(name, []).extend(cases)
-    return gathered
+    """For each rewrite, the cases in the module of its name in `rewrites/`."""
+    stems = sorted(file.stem for file in (Path(__file__).parent / "rewrites").glob("*.py"))
+    return {stem.replace("_", "-"): importlib.import_module(f"tests.repair.rewrites.{stem}").CASES for stem in stems}
 
 
 def variants(opset, template, limit=12):

@@ -5,6 +5,7 @@ import pytest
 
 from compatlint.pipeline.examples import build_example, save_example
 from compatlint.repair.rewrite import NeedsAssumptionError, find_rewrite, replaces
+from compatlint.repair.rewrites import decompose
 from compatlint.resources import rewrite_names
 from tests.repair.harness import Assuming, all_cases, assert_equivalent, draft_of, variants
 
@@ -15,6 +16,12 @@ def test_every_rewrite_has_cases():
     assert sorted(CASES) == rewrite_names()
 
 
+def test_every_rewrite_shows_its_formula_and_its_preconditions():
+    decompositions = [each for family in decompose.FAMILIES for each in family.DECOMPOSITIONS]
+    for rewrite in (*map(find_rewrite, rewrite_names()), *decompositions):
+        assert all(word in rewrite.description for word in ("Before:", "After:", "Preconditions:")), rewrite.summary
+
+
 def rewritten(rewrite, proto, folder, *, is_assumed=False, **storage):
     """The model before and after."""
     folder.mkdir()
@@ -22,6 +29,7 @@ def rewritten(rewrite, proto, folder, *, is_assumed=False, **storage):
     nodes = editor.model.graph.nodes
     site = next((node for node in nodes if node.name == "site"), nodes[-1])
     assert rewrite.suits(site, editor.static)
+    assert bool(rewrite.check(editor, site)) == is_assumed  # the preconditions alone know of every assumption
     if is_assumed:
         with pytest.raises(NeedsAssumptionError):
             rewrite.apply(editor, site)

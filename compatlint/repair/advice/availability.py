@@ -1,27 +1,80 @@
-"""Decides which rewrite, if any, a report may promise for each prediction, and otherwise says why there is none."""
+"""Says for each prediction whether a fix is available, by asking the preconditions of its rule's rewrites.
+
+No rewrite is run here, so "available" does not mean that the fix will work. Only `--fix` finds that out.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from compatlint import quoting
-from compatlint.inputs.sizes.intended import intended_sizes
-from compatlint.model.graph import Value
+import numpy as np
+
+from compatlint.model.graph import Node, Value
+from compatlint.model.io.constants import SMALL
 from compatlint.model.shapes.plan import SizePlan
 from compatlint.options import Options
 from compatlint.predict.engine import Prediction, Predictor
-from compatlint.repair.rehearsal import NO_REWRITE, Cure, Rehearsal
-from compatlint.repair.trial import Trial
+from compatlint.repair.advice import reasons
+from compatlint.repair.editor.facts import ModelFacts
+from compatlint.repair.errors import NotApplicableError, declining_on_error
+from compatlint.repair.rewrite import find_rewrite, with_alternatives
 from compatlint.results import Finding, Unfixed
 
-_UNSAFE_FLAG = "--unsafe-fixes"
+
+def with_available_fixes(
+    predictions: list[Prediction], plan: SizePlan, options: Options, predictor_for: Callable[[SizePlan], Predictor]
+) -> list[Prediction]:
+    """Returns the predictions with `fix` and `unfixed` set on their findings."""
+    advisor = _Advisor(plan, options, predictor_for)
+    findings = {
+        p: advisor.finding_of(p) for p in predictions if p.finding.effect != "usage" and p.finding.severity != "note"
+    }
+    # A rewrite that replaces a node may remove the node's other errors too.
+    fixes = {p.node: finding.fix for p, finding in findings.items() if p.node and finding.fix and not finding.unfixed}
+    for p, finding in findings.items():
+        if p.node in fixes and finding.unfixed == reasons.NO_REWRITE and finding.severity == "error":
+            findings[p] = replace(finding, fix=fixes[p.node], unfixed=None)
+    return [replace(p, finding=findings.get(p, p.finding)) for p in predictions]
 
 
-class _Pinned(SizePlan):
-    """The model as it would be with every open size pinned to the first that was tried."""
+@dataclass(frozen=True)
+class _Available:
+    """A rewrite whose preconditions hold, or None where pinning the sizes is enough. `risk` says why it is unsafe."""
+
+    rewrite: str | None
+    risk: str | None = None
+
+
+class _UnreadConstantError(Exception):
+    """A precondition asked for the contents of a constant that a plain check does not read."""
+
+
+class _CheapFacts(ModelFacts):
+    """The facts that can be had without reading a large weight or running a node. The rest is taken at its best."""
+
+    def _is_unread(self, value: Value) -> bool:
+        return value.is_constant and math.prod(self.plan.first.type(value).sizes or ()) > SMALL
+
+    def stored(self, value: Value) -> np.ndarray | None:
+        return None if self._is_unread(value) else super().stored(value)
+
+    def _for_bounds(self, value: Value) -> np.ndarray | None:
+        # A weight that was not read must not be the reason to ask for --unsafe-fixes.
+        return np.ones(1, np.float32) if self._is_unread(value) else self.stored(value)
+
+    def contents(self, value: Value) -> np.ndarray | None:
+        known = self.stored(value)
+        if known is None and self.is_fixed(value):
+            raise _UnreadConstantError
+        return known
+
+
+class _PinnedPlan(SizePlan):
+    """The model's shapes as they would be with each dynamic dimension pinned to the first size that was tried."""
 
     def _size(self, value: Value, axis: int) -> int | None:
         shape = self.first.type(value).shape
@@ -39,99 +92,83 @@ class _Pinned(SizePlan):
         return self.first.type(value).sizes is None
 
 
-def with_available_fixes(
-    predictions: list[Prediction], plan: SizePlan, options: Options, predictor_for: Callable[[SizePlan], Predictor]
-) -> list[Prediction]:
-    """The same predictions, with `fix` and `unfixed` set on their findings."""
-    offers = _Offers(plan, options, predictor_for)
-    findings = {
-        p: offers.finding_of(p) for p in predictions if p.finding.effect != "usage" and p.finding.severity != "note"
-    }
-    # A cure is one only if it leaves no error at the node, so it also serves the node's other errors.
-    cures = {p.node: finding for p, finding in findings.items() if p.node and finding.fix and not finding.unfixed}
-    for p, finding in findings.items():
-        if p.node in cures and finding.unfixed and finding.severity == "error":
-            findings[p] = replace(finding, fix=cures[p.node].fix, unfixed=None)
-    return [replace(p, finding=findings.get(p, p.finding)) for p in predictions]
-
-
-class _Offers:
-    """Prefers a safe cure at the sizes that the user left open, then one at pinned sizes, and then an unsafe one."""
+class _Advisor:
+    """Prefers a safe fix that keeps dynamic dimensions, then a safe one at pinned sizes, and then an unsafe one."""
 
     def __init__(self, plan: SizePlan, options: Options, predictor_for: Callable[[SizePlan], Predictor]) -> None:
         self.plan, self.options, self.predictor_for = plan, options, predictor_for
+        self._outcomes: dict[tuple[str, ModelFacts, Node | None], _Available | Unfixed] = {}
 
     @cached_property
-    def as_it_is(self) -> Rehearsal:
-        return Rehearsal(Trial(self.plan, self.options), self.predictor_for)
+    def dynamic(self) -> ModelFacts:
+        return _CheapFacts(self.plan)
 
     @cached_property
-    def pinned(self) -> Rehearsal:
-        return Rehearsal(Trial(_Pinned(self.plan.model, [], {}, self.plan.tried[:1]), self.options), self.predictor_for)
+    def pinned(self) -> ModelFacts:
+        return _CheapFacts(_PinnedPlan(self.plan.model, [], {}, self.plan.tried[:1]))
+
+    @cached_property
+    def pinned_predictor(self) -> Predictor:
+        return self.predictor_for(self.pinned.plan)
 
     @cached_property
     def can_pin(self) -> bool:
-        """Not where the first sizes would change the rank of an output, as a batch of 1 does to a bare Squeeze."""
-        shapes = ((value.declared.shape, self.plan.first.type(value).shape) for value in self.plan.model.graph.outputs)
-        keeps_ranks = all(a is None or b is None or len(a) == len(b) for a, b in shapes)
-        return bool(self.plan.dynamic_input_axes and self.plan.tried) and keeps_ranks
-
-    @cached_property
-    def unpinned(self) -> list[str]:
-        """The inputs with a size that the user has left open. Those of real inputs say how to test, not what to fix."""
-        given = {} if self.options.inputs or self.options.arrays else self.plan.given
-        left = (
-            axis for axis in self.plan.dynamic_input_axes if axis not in given or given[axis].low < given[axis].high
-        )
-        return list(dict.fromkeys(name for name, _ in left))
+        return reasons.can_pin(self.plan)
 
     @cached_property
     def shape_flags(self) -> list[str]:
-        sizes = intended_sizes(self.plan)
-        return [f"--shape={name}:{'x'.join(map(str, sizes[name]))}" for name in self.unpinned if name in sizes]
+        return reasons.shape_flags(self.plan, self.options)
 
     def finding_of(self, prediction: Prediction) -> Finding:
-        is_pinned = self.can_pin and not self.unpinned
-        outcome, flags = (self._when_pinned(prediction) if is_pinned else self.as_it_is.outcome(prediction)), []
-        if self.can_pin and not is_pinned and (isinstance(outcome, Unfixed) or outcome.risk):
+        is_pinned = self.can_pin and not self.shape_flags
+        outcome = self._when_pinned(prediction) if is_pinned else self._best(prediction, self.dynamic)
+        flags: list[str] = []
+        if self.can_pin and not is_pinned and not _is_safe(outcome):
             other = self._when_pinned(prediction)
-            if isinstance(outcome, Unfixed) or (isinstance(other, Cure) and not other.risk):
-                outcome, flags = other, self.shape_flags if isinstance(other, Cure) else []
+            if isinstance(outcome, Unfixed) or _is_safe(other):
+                outcome, flags = other, self.shape_flags
         if isinstance(outcome, Unfixed):
             return replace(prediction.finding, unfixed=outcome)
-        return replace(prediction.finding, fix=outcome.rewrite or None, unfixed=_what_it_takes(outcome, flags))
+        return replace(prediction.finding, fix=outcome.rewrite, unfixed=reasons.needs_flags(outcome.risk, flags))
 
-    def _when_pinned(self, prediction: Prediction) -> Cure | Unfixed:
-        """A cure without a rewrite means that pinning is enough."""
-        outcome = self.pinned.outcome(prediction)
-        if isinstance(outcome, Cure) and not outcome.risk:
+    def _when_pinned(self, prediction: Prediction) -> _Available | Unfixed:
+        outcome = self._best(prediction, self.pinned)
+        if _is_safe(outcome) or any(p.rule.id == prediction.rule.id for p in self.pinned_predictor.at(prediction.node)):
             return outcome
-        persists = any(p.rule.id == prediction.rule.id for p in self.pinned.predictor.at(prediction.node))
-        return outcome if persists else Cure("")
+        return _Available(None)
+
+    def _best(self, prediction: Prediction, facts: ModelFacts) -> _Available | Unfixed:
+        """The first safe rewrite that is available, else the first unsafe one, else the most specific reason."""
+        outcomes = []
+        for name in with_alternatives(prediction.rule.fixes):
+            rewrite = find_rewrite(name)
+            if rewrite.suits(prediction.node, facts.static):
+                key = name, facts, None if rewrite.whole_model else prediction.node
+                if key not in self._outcomes:
+                    self._outcomes[key] = _check(*key)
+                if _is_safe(self._outcomes[key]):
+                    return self._outcomes[key]
+                outcomes.append(self._outcomes[key])
+        return min(
+            outcomes,
+            key=lambda each: (isinstance(each, Unfixed), each == reasons.NO_REWRITE),
+            default=reasons.NO_REWRITE,
+        )
 
 
-def _what_it_takes(cure: Cure, shape_flags: list[str]) -> Unfixed | None:
-    pinning = f"`{quoting.join(shape_flags)}`, with the sizes that you ship"
-    if cure.risk:
-        message = f"It needs `{_UNSAFE_FLAG}`: {cure.risk}." + f" It also needs {pinning}." * bool(shape_flags)
-        return Unfixed(reason="needs-unsafe", message=message, flags=[*shape_flags, _UNSAFE_FLAG])
-    if shape_flags:
-        return Unfixed(reason="needs-sizes", message=f"It needs fixed sizes: {pinning}.", flags=shape_flags)
-    return None
+def _is_safe(outcome: _Available | Unfixed) -> bool:
+    return isinstance(outcome, _Available) and not outcome.risk
 
 
-def with_reason(finding: Finding, tried: Iterable[str], *, allows_unsafe: bool) -> Finding:
-    """A finding that `--fix` has left, with the reason. `tried` are the rewrites that it backed out of at that node."""
-    if not finding.counts or finding.category in ("model", "coverage", "precision"):
-        return finding  # accepted, or about what could be seen and not about a fault
-    names, known = ", ".join(sorted(set(tried))) or finding.fix, finding.unfixed
-    if known and known.reason != "no-rewrite" and not (allows_unsafe and known.flags == [_UNSAFE_FLAG]):
-        return finding
-    if finding.effect == "usage":
-        unfixed = Unfixed(reason="no-rewrite", message="This is for the calling code to allow for.")
-    elif names:
-        message = f"The repair with {names} was not kept: it could not be proved, or it left a target no better off."
-        unfixed = Unfixed(reason="rolled-back", message=message)
-    else:
-        unfixed = known or NO_REWRITE
-    return replace(finding, unfixed=unfixed)
+def _check(name: str, facts: ModelFacts, node: Node | None) -> _Available | Unfixed:
+    rewrite = find_rewrite(name)
+    try:
+        with declining_on_error():
+            assumptions = rewrite.check(facts, node)
+    except _UnreadConstantError:
+        assumptions = []
+    except NotApplicableError as error:
+        return reasons.not_applicable(name, error, facts.plan)
+    if rewrite.unsafe or assumptions:
+        return _Available(name, reasons.risk(name, None if rewrite.unsafe else assumptions[0]))
+    return _Available(name)

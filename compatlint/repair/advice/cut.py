@@ -8,6 +8,7 @@ from itertools import groupby
 from compatlint.model import operators
 from compatlint.model.graph import Node, Value
 from compatlint.model.shapes.plan import SizePlan
+from compatlint.plural import count
 from compatlint.quoting import join
 
 _MAX_SHARE = 0.5  # of the nodes
@@ -25,7 +26,7 @@ _TASKS = {
 
 
 def advise_cut(plan: SizePlan, faulty: Collection[Node]) -> str | None:
-    """A sentence with the flag, and with what host code must then do. None if any layer comes after a fault."""
+    """Says where to end the model, and what host code must then do. Returns None if a layer comes after a fault."""
     graph, static = plan.model.graph, plan.model.constness[0]
     working = [node for node in graph.nodes if not static.issuperset(node.writes)]
     tail = _with_descendants({node.top for node in faulty})
@@ -40,7 +41,7 @@ def advise_cut(plan: SizePlan, faulty: Collection[Node]) -> str | None:
     lost = ", ".join(repr(value.name) for value in graph.outputs if value.producer in tail)
     tasks = [task for task, _ in groupby(_task(node, plan) for node in steps if node.op not in _REARRANGES)]
     return (
-        f"All that is left lies in the post-processing, the last {len(steps)} node{'s' * (len(steps) != 1)}. "
+        f"All that is left lies in the post-processing, the last {count(len(steps), 'node')}. "
         f"Add `{flags}` to end the model before it, at {', '.join(str(plan.first.type(value)) for value in handed)}. "
         f"Host code must then compute {lost}: {', '.join(tasks) or 'rearrange the values'}."
     )
@@ -78,6 +79,6 @@ def _widened(tail: set[Node], working: list[Node], static: set[Value]) -> set[No
 
 
 def _task(node: Node, plan: SizePlan) -> str:
-    if node.op == "TopK" and (count := plan.first.value(node.input(1))) is not None:
-        return f"keep the {int(count.ravel()[0])} {'largest' if node.attribute('largest', 1) else 'smallest'}"
+    if node.op == "TopK" and (k := plan.first.value(node.input(1))) is not None:
+        return f"keep the {int(k.ravel()[0])} {'largest' if node.attribute('largest', 1) else 'smallest'}"
     return _TASKS.get(node.op, f"apply {node.op}")

@@ -13,7 +13,7 @@ from compatlint.model.types import text
 from compatlint.predict.engine import Prediction
 
 _OLDEST_USEFUL = 11
-_LANDMARKS = (17, 12)  # the opsets just before settings that importers read as attributes became inputs
+_ATTRIBUTE_OPSETS = (17, 12)  # the opsets just before settings that importers read as attributes became inputs
 _OLDEST_FOR_DYNAMO = 18
 
 
@@ -25,43 +25,43 @@ class _Recipe:
 
 
 def advise_export(plan: SizePlan, errors: Sequence[Prediction]) -> str | None:
-    """One recipe for the errors of all targets. None unless it bears on half of them or more."""
+    """Says how to export again for all targets. Returns None unless that addresses at least half of the errors."""
     model = plan.model
     opsets = {p: opset for p in errors if (opset := _older_opset(p, model)) and _can_be_written_at(opset, model)}
-    sized = {p for p in errors if p.node and _follows_open_sizes(p.node, plan)}
+    sized = {p for p in errors if p.node and _depends_on_dynamic_sizes(p.node, plan)}
     stored = {p for p in errors if p.rule.scope == "storage" and fits_in_one_file(model.proto, model.weights)}
     reached = len({*opsets, *sized, *stored})
     if not reached or 2 * reached < len(errors):
         return None
     recipe = _Recipe(min(opsets.values(), default=None), bool(sized), bool(stored))
-    settings = [f"opset {recipe.opset}"] * bool(recipe.opset) + ["static sizes"] * recipe.is_static
-    settings += ["no external data"] * recipe.is_embedded
+    wanted = {f"opset {recipe.opset}": recipe.opset, "static sizes": sized, "no external data": stored}
+    settings = [setting for setting, applies in wanted.items() if applies]
     share = "the errors" if reached == len(errors) else f"{reached} of the {len(errors)} errors"
     call = _call(model, recipe)
     return f"Exporting again with {' and '.join(settings)} addresses {share}{f': {call}' if call else ''}."
 
 
 def _older_opset(prediction: Prediction, model: Model) -> int | None:
-    """Below the opset that brought an operator in, exporters spell it out."""
+    """Below the opset that brought an operator in, exporters decompose it."""
     if "convert-opset" in prediction.rule.fixes:
-        return next((opset for opset in _LANDMARKS if opset < model.opset), None)
+        return next((opset for opset in _ATTRIBUTE_OPSETS if opset < model.opset), None)
     node = prediction.node
-    if node and prediction.rule.category == "missing-operator" and _can_be_spelt_out(node):
+    if node and prediction.rule.category == "missing-operator" and _has_function_body(node):
         return next((v for v in range(model.opset, _OLDEST_USEFUL - 1, -1) if not find_schema(node.op, "", v)), None)
     return None
 
 
-def _can_be_spelt_out(node: Node) -> bool:
+def _has_function_body(node: Node) -> bool:
     schema = node.schema
     return bool(schema and not node.domain and (schema.has_function or schema.has_context_dependent_function))  # type: ignore[attr-defined]
 
 
 def _can_be_written_at(opset: int, model: Model) -> bool:
     kinds = {node.op: node for node in model.nodes if not node.domain}
-    return all(find_schema(op, "", opset) or _can_be_spelt_out(node) for op, node in kinds.items())
+    return all(find_schema(op, "", opset) or _has_function_body(node) for op, node in kinds.items())
 
 
-def _follows_open_sizes(node: Node, plan: SizePlan) -> bool:
+def _depends_on_dynamic_sizes(node: Node, plan: SizePlan) -> bool:
     if not plan.dynamic_input_axes:
         return False
     from_shapes = plan.model.constness[1]
@@ -71,13 +71,21 @@ def _follows_open_sizes(node: Node, plan: SizePlan) -> bool:
 def _call(model: Model, recipe: _Recipe) -> str | None:
     producer, opset = text(model.proto.producer_name).lower(), recipe.opset
     if any(text(entry.key) == "author" and text(entry.value) == "Ultralytics" for entry in model.proto.metadata_props):
-        arguments = ['format="onnx"', *[f"opset={opset}"] * bool(opset), *["dynamic=False"] * recipe.is_static]
+        arguments = ['format="onnx"']
+        if opset:
+            arguments.append(f"opset={opset}")
+        if recipe.is_static:
+            arguments.append("dynamic=False")
         return f"`model.export({', '.join(arguments)})`"
     if producer == "pytorch":
-        arguments = ["model", "args", "path", *[f"opset_version={opset}"] * bool(opset)]
-        is_legacy = opset is not None and opset < _OLDEST_FOR_DYNAMO  # that exporter embeds the weights anyway
-        arguments += ["dynamo=False"] if is_legacy else ["external_data=False"] * recipe.is_embedded
-        without = ", without `dynamic_axes` or `dynamic_shapes`" * recipe.is_static
+        arguments = ["model", "args", "path"]
+        if opset:
+            arguments.append(f"opset_version={opset}")
+        if opset is not None and opset < _OLDEST_FOR_DYNAMO:
+            arguments.append("dynamo=False")  # that exporter embeds the weights anyway
+        elif recipe.is_embedded:
+            arguments.append("external_data=False")
+        without = ", without `dynamic_axes` or `dynamic_shapes`" if recipe.is_static else ""
         return f"`torch.onnx.export({', '.join(arguments)})`{without}"
     if producer == "tf2onnx" and opset:
         return f"`python -m tf2onnx.convert --opset {opset} ...`"

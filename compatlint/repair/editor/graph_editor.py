@@ -9,16 +9,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-import numpy as np
 import onnx
 
-from compatlint.model.bounds import Ranges
 from compatlint.model.graph import FUNCTION_BODY, Node, Value
 from compatlint.model.io.write import write
 from compatlint.model.shapes.plan import SizePlan
 from compatlint.options import Options
-from compatlint.repair.editor.context import Operand, RewriteContext, Tensor
-from compatlint.repair.rewrite import NeedsAssumptionError, Replacement, require
+from compatlint.repair.editor.context import Operand, Replacement, RewriteContext
+from compatlint.repair.editor.facts import Compute, ModelFacts
+from compatlint.repair.errors import NeedsAssumptionError, require
 
 if TYPE_CHECKING:
     import onnx_ir
@@ -26,20 +25,19 @@ if TYPE_CHECKING:
     from compatlint.repair.editor.ir_adapter import IrAdapter
 
 _FIRST_IR_WITH_PLAIN_INITIALIZERS = 4
-Compute = Callable[[Value], np.ndarray | None]  # runs the reference, for a constant too large for shape inference
 
 
 def is_in_function(node: Node) -> bool:
+    """Whether the node lies in the body of a local function."""
     return f"/{FUNCTION_BODY}/" in node.path
 
 
-class GraphEditor:
-    """Rewrites read the examined model, which never changes, and write to a copy. Weights stay on disk throughout."""
+class GraphEditor(ModelFacts):
+    """Edits a copy of a model. Questions are answered for the original, and weights stay on disk throughout."""
 
     def __init__(self, plan: SizePlan, options: Options, compute: Compute = lambda _: None) -> None:
-        self.model, self.plan, self.options, self._compute = plan.model, plan, options, compute
-        self.static, self.from_shapes = self.model.constness
-        self.ranges, self.valid_ranges = Ranges(plan, self.stored), Ranges(plan, self.stored, trusts_layers=True)
+        super().__init__(plan, compute)
+        self.options = options
         self.keeps_weights_apart = bool(self.model.external)
         self.may_assume = False
         self.assumed: list[str] = []
@@ -56,10 +54,12 @@ class GraphEditor:
 
     @property
     def ir(self) -> onnx_ir.Model:
+        """The edited copy, which is made on first use."""
         return self._adapter.ir
 
     @property
     def values(self) -> dict[Value, onnx_ir.Value]:
+        """The counterpart in the edited copy of each value of the original."""
         return self._adapter.values
 
     @cached_property
@@ -68,6 +68,7 @@ class GraphEditor:
         return {str(name) for graph in graphs for name in graph.values} | {node.name for node in self.model.nodes}
 
     def fresh_name(self, wanted: str) -> str:
+        """Returns a name like `wanted` that no node or value has yet."""
         name = wanted
         while name in self._names:
             self._repeats[wanted] += 1
@@ -76,47 +77,30 @@ class GraphEditor:
         return name
 
     def is_editable(self, node: Node) -> bool:
-        """False inside a function, and once the node has been replaced."""
+        """Whether the node can be replaced: not inside a function, and not a second time."""
         return node not in self.gone and not is_in_function(node)
 
+    def context(self, node: Node) -> RewriteContext:
+        """Starts a replacement of the node, which has no effect on the model."""
+        return RewriteContext(self, node, self.fresh_name)
+
     def replace(self, node: Node, function: Replacement) -> None:
+        """Replaces the node with what `function` writes, and removes the nodes that are then unused."""
         require(self.is_editable(node))
-        ctx = RewriteContext(self, node)
+        ctx = self.context(node)
         result = function(ctx)
         results = cast("Sequence[Operand]", result if isinstance(result, list | tuple) else [result])
         pairs = [(old, new) for old, new in itertools.zip_longest(node.outputs, results) if old and old.is_used]
         require(all(new is not None for _, new in pairs), "one of its optional outputs is in use")
         if ctx.assumptions and not self.may_assume:
             raise NeedsAssumptionError(ctx.assumptions[0])
-        self._put(ctx, {old: ctx.own_value(new, old.is_output) for old, new in pairs})
+        values = {old: ctx.own_value(new, old.is_output) for old, new in pairs}
+        self.gone.update(self._adapter.replace(node, ctx.new_nodes, values))
         self.assumed += ctx.assumptions
         self.made |= {value.name: node for made in ctx.new_nodes for value in made.outputs}
 
-    def _put(self, ctx: RewriteContext, results: dict[Value, Tensor]) -> None:
-        self.gone.update(self._adapter.replace(ctx.node, ctx.new_nodes, results))
-
-    def stored(self, value: Value) -> np.ndarray | None:
-        """The contents, where they can be had without running anything."""
-        if isinstance(value.tensor, onnx.TensorProto):
-            return self.model.weights.read(value.tensor)
-        if value.is_constant and value.producer and (tensor := value.producer.attribute("value")):
-            return self.model.weights.read(tensor)
-        return self.plan.first.value(value) if self.is_fixed(value) else None
-
-    def contents(self, value: Value) -> np.ndarray | None:
-        """The value, if it is the same for every input and every size."""
-        if (known := self.stored(value)) is not None:
-            return known
-        if not self.is_fixed(value) or not value.producer or value.producer.graph.owner:
-            return None
-        return self._compute(value)
-
-    def is_fixed(self, value: Value) -> bool:
-        if value in self.from_shapes:
-            return not self.plan.depends_on_sizes(value)
-        return value in self.static or value.is_constant
-
     def save(self, path: Path) -> None:
+        """Writes the edited model."""
         import onnx_ir
 
         self.ir.ir_version = max(self.ir.ir_version, _FIRST_IR_WITH_PLAIN_INITIALIZERS)
@@ -132,11 +116,13 @@ class GraphEditor:
         )
 
     def _forget_wrong_sizes(self) -> None:
-        """onnx infers a window too many for some poolings, and would hold what it wrote then against a replacement."""
+        """Drops declared sizes that are wrong. onnx counts one window too many in some poolings."""
         import onnx_ir
 
-        for value, twin in self.values.items():
+        for value, edited in self.values.items():
             declared, actual = value.declared.shape or (), self.plan.first.type(value).sizes or ()
             wrong = [isinstance(a, int) and a != b for a, b in zip(declared, actual, strict=False)]
-            if any(wrong) and twin.shape is not None and len(twin.shape) == len(wrong):
-                twin.shape = onnx_ir.Shape([None if drop else dim for drop, dim in zip(wrong, twin.shape, strict=True)])
+            if any(wrong) and edited.shape is not None and len(edited.shape) == len(wrong):
+                edited.shape = onnx_ir.Shape(
+                    [None if drop else dim for drop, dim in zip(wrong, edited.shape, strict=True)]
+                )

@@ -12,52 +12,52 @@ from compatlint.repair.editor.context import NewNode, NewValue, Tensor, is_compu
 
 
 class IrAdapter:
-    """`nodes` and `values` lead from the examined model to their twins. The bodies of functions have none."""
+    """Holds a model's copy in onnx-ir. `nodes` and `values` lead to it from the original, except in functions."""
 
     def __init__(self, model: Model) -> None:
         self.ir = ir.from_proto(model.proto)
         self.nodes: dict[Node, ir.Node] = {}
         self.values: dict[Value, ir.Value] = {}
         self._link(model.graph, self.ir.graph)
-        self._originals = {twin: node for node, twin in self.nodes.items()}
+        self._originals = {copy: node for node, copy in self.nodes.items()}
 
     def _link(self, graph: Graph, editable: ir.Graph) -> None:
         listed = list(editable)
         named = {value.name: value for value in (*editable.inputs, *editable.initializers.values())}
         for node in graph.nodes:
-            twin = self.nodes[node] = listed[int(node.path.rpartition("/")[2])]
-            named |= {value.name: value for value in twin.outputs}
+            copy = self.nodes[node] = listed[int(node.path.rpartition("/")[2])]
+            named |= {value.name: value for value in copy.outputs}
             for name, body in node.bodies.items():
                 if name != FUNCTION_BODY:
-                    self._link(body, twin.attributes[name].as_graph())
+                    self._link(body, copy.attributes[name].as_graph())
         self.values |= {value: named[name] for name, value in graph.values.items() if name in named}
 
     def replace(self, node: Node, new_nodes: list[NewNode], results: dict[Value, Tensor]) -> list[Node]:
-        """Returns the nodes that are gone: this one, and those that only it read."""
+        """Replaces a node, and returns those that are gone: this one, and those that only it read."""
         made: dict[NewValue, ir.Value] = {}
         built = [self._build(new, made) for new in new_nodes]
-        twin = self.nodes[node]
-        assert twin.graph is not None
-        twin.graph.insert_before(twin, built)
+        copy = self.nodes[node]
+        assert copy.graph is not None
+        copy.graph.insert_before(copy, built)
         for old, result in results.items():
-            stale, new = self.values[old], self._twin(result, made)
+            stale, new = self.values[old], self._ir_value(result, made)
             if is_computed(result):
                 stale.name, new.name = None, stale.name
                 new.type, new.shape, new.doc_string = stale.type, stale.shape, stale.doc_string
             stale.replace_all_uses_with(new, replace_graph_outputs=True)
             self.values[old] = new
-        return [self._originals[removed] for removed in _remove([twin, *built]) if removed in self._originals]
+        return [self._originals[removed] for removed in _remove([copy, *built]) if removed in self._originals]
 
     def _build(self, new: NewNode, made: dict[NewValue, ir.Value]) -> ir.Node:
         node = ir.serde.deserialize_node(new.proto)
-        inputs = [self._twin(value, made) if value else None for value in new.inputs]
+        inputs = [self._ir_value(value, made) if value else None for value in new.inputs]
         made |= {value: ir.Value(name=value.name) for value in new.outputs}
         return ir.Node(
             node.domain, node.op_type, inputs, node.attributes.values(), overload=node.overload, name=node.name,
             outputs=[made[value] for value in new.outputs], metadata_props=node.metadata_props,
         )  # fmt: skip
 
-    def _twin(self, value: Tensor, made: dict[NewValue, ir.Value]) -> ir.Value:
+    def _ir_value(self, value: Tensor, made: dict[NewValue, ir.Value]) -> ir.Value:
         if isinstance(value, Value):
             return self.values[value]
         if value not in made:

@@ -9,7 +9,6 @@ zero, FP32 rounds the scores away beside it.
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -17,10 +16,9 @@ from compatlint.model import operators
 from compatlint.model.graph import Node, Value
 from compatlint.precision.half import LARGEST, OVERFLOWS_AT
 from compatlint.repair.editor.context import Operand, RewriteContext
-from compatlint.repair.rewrite import NotApplicableError, Rewrite, require
-
-if TYPE_CHECKING:
-    from compatlint.repair.editor.graph_editor import GraphEditor
+from compatlint.repair.editor.facts import ModelFacts, NodeFacts
+from compatlint.repair.editor.graph_editor import GraphEditor
+from compatlint.repair.rewrite import NotApplicableError, changes_nodes, require
 
 _PASSES_ON = operators.REARRANGING | {"Cast", "Slice"}
 _SWALLOWS_SCORES = -1e9
@@ -86,17 +84,17 @@ def _reach(site: Node) -> tuple[set[Value], list[Node]] | None:
     return (set(carriers), softmaxes) if softmaxes else None
 
 
-def _constant(editor: GraphEditor, site: Node) -> tuple[int, float]:
+def _constant(facts: ModelFacts, site: Node) -> tuple[int, float]:
     for index, value in enumerate(site.reads):
-        array = editor.contents(value)
+        array = facts.contents(value)
         if array is not None and array.dtype == np.float32 and array.size == 1 and array.item() <= _SWALLOWS_SCORES:
-            others = (len(editor.plan.first.type(each).shape or ()) for each in site.reads[:2] if each is not value)
+            others = (len(facts.plan.first.type(each).shape or ()) for each in site.reads[:2] if each is not value)
             require(next(others) >= max(array.ndim, 1), "the constant has more axes than the mask")
             return index, array.item()
     raise NotApplicableError("it reads no single number of -1e9 or less")
 
 
-def _step(ctx: RewriteContext, level: Value) -> float:
+def _step(ctx: NodeFacts, level: Value) -> float:
     """The least by which two elements can differ; zero if there is no telling."""
     node = level.producer
     if ctx.dtype(level).kind in "biu":
@@ -105,45 +103,64 @@ def _step(ctx: RewriteContext, level: Value) -> float:
         step = _step(ctx, node.reads[0])
         return step if step == 1 or ctx.dtype(node.reads[0]) == np.float32 else 0
     if node and node.op == "Sub":
-        is_one = [(array := ctx.editor.stored(each)) is not None and bool((array == 1).all()) for each in node.reads]
+        is_one = [(array := ctx.facts.stored(each)) is not None and bool((array == 1).all()) for each in node.reads]
         if any(is_one):
             return max(_step(ctx, node.reads[is_one[0]]), _STEP_BELOW_ONE)
     return 0
 
 
-def _largest_score(editor: GraphEditor, mask: _Mask) -> float:
+def _largest_score(facts: ModelFacts, mask: _Mask) -> float:
     """What is added to the mask. No more than FP16 holds, or the model cannot run in it anyway."""
     sums = [value.producer for value in mask.carriers if value.producer and value.producer.op == "Add"]
     terms = [value for node in sums for value in node.reads if value not in mask.carriers]
     terms += [mask.site.reads[3 - mask.index]] if mask.site.op == "Where" else []
     sources = list(terms)
     for value in sources:
-        if (array := editor.stored(value)) is not None:
+        if (array := facts.stored(value)) is not None:
             require(array.dtype.kind != "f" or np.abs(array).max(initial=0) < OVERFLOWS_AT, "there is a second mask")
         elif (node := value.producer) and node.op == "ConstantOfShape":
-            require(editor.ranges.of(value).peak < OVERFLOWS_AT, "there is a second mask")
+            require(facts.ranges.of(value).peak < OVERFLOWS_AT, "there is a second mask")
         elif node and (node.op in operators.DATA_MOVEMENT or node.op in ("Add", "Sub", "Mul", "Cast")):
             sources += [each for each in node.reads if each not in sources]
-    return min(sum(editor.ranges.of(term).peak for term in terms), LARGEST)
+    return min(sum(facts.ranges.of(term).peak for term in terms), LARGEST)
 
 
-def _apply(editor: GraphEditor, site: Node) -> None:
+def _find_mask(facts: ModelFacts, site: Node) -> _Mask:
     reach = _reach(site)
     if not reach:
         raise NotApplicableError("its result is read by more than a Softmax")
-    index, constant = _constant(editor, site)
+    index, constant = _constant(facts, site)
     mask = _Mask(site, index, *reach)
-    step = _step(RewriteContext(editor, site), site.reads[1 - index]) if site.op == "Mul" else 1
-    require(-constant * step > 2 * _largest_score(editor, mask) + _UNDERFLOW, "a score could outweigh the mask")
+    step = _step(NodeFacts(facts, site), site.reads[1 - index]) if site.op == "Mul" else 1
+    require(-constant * step > 2 * _largest_score(facts, mask) + _UNDERFLOW, "a score could outweigh the mask")
+    return mask
+
+
+def _suits(node: Node, _: set[Value]) -> bool:
+    return node.op in ("Mul", "Where") and _reach(node) is not None
+
+
+def _preconditions(ctx: NodeFacts) -> None:
+    _find_mask(ctx.facts, ctx.node)
+
+
+@changes_nodes(_suits, requires=_preconditions)
+def rewrite(editor: GraphEditor, site: Node) -> None:
+    """Applies a mask just before its Softmax, with a constant that FP16 holds.
+
+        Before: Softmax(scores + c * level)
+        After:  Softmax(Where(level > low, -65504, Where(low == 0, scores, 0)))
+
+    Here `low` is the lowest level in each row.
+
+    Preconditions:
+    - The node is a Mul or a Where with a single constant c of -1e9 or less.
+    - Its result goes only into sums that end in a Softmax over the last axis, at opset 11 or later.
+    - There is no second mask, and no score can outweigh this one.
+    """
+    mask = _find_mask(editor, site)
     for softmax in mask.softmaxes:  # all of them or none
         require(editor.is_editable(softmax))
-        mask.masked_softmax(RewriteContext(editor, softmax))
+        mask.masked_softmax(editor.context(softmax))
     for softmax in mask.softmaxes:
         editor.replace(softmax, mask.masked_softmax)
-
-
-def _suits(node: Node | None, _: set[Value]) -> bool:
-    return node is not None and node.op in ("Mul", "Where") and _reach(node) is not None
-
-
-rewrite = Rewrite("Applies a mask just before its Softmax, with a constant that FP16 holds.", _apply, _suits)

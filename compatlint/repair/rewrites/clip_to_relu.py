@@ -1,27 +1,43 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from compatlint.repair.editor.context import Operand, RewriteContext
+from compatlint.repair.editor.facts import NodeFacts
 from compatlint.repair.rewrite import replaces, require
 from compatlint.repair.rewrites.clip_to_min_max import default_bound
 
-if TYPE_CHECKING:
-    from compatlint.repair.editor.context import Operand, RewriteContext
 
-
-@replaces("Clip Max Min")
-def rewrite(ctx: RewriteContext) -> Operand:
-    """Applies a constant bound of zero with Relu, and any other as a computed tensor of the input's shape."""
+def _preconditions(ctx: NodeFacts) -> None:
     require(ctx.dtype(ctx.x).kind == "f", "its input is no float")
+    if ctx.node.op != "Clip":
+        require(len(ctx.node.inputs) == 2 and ctx.dims(ctx.x) == ctx.dims(ctx.y))
+        require(ctx.constant(ctx.input(1)).size == 1, "its bound is more than one number")
+    ctx.require_constant(*ctx.node.inputs[1:])
+
+
+@replaces("Clip Max Min", requires=_preconditions)
+def rewrite(ctx: RewriteContext) -> Operand:
+    """Applies a constant bound of zero with Relu, and any other as a computed tensor of the input's shape.
+
+        Before: Max(x, 0)
+        After:  Relu(x)
+
+        Before: Clip(x, low, high)
+        After:  Min(Max(x, zeros + low), zeros + high)
+
+    Here `zeros` is Sigmoid(x) * 0.
+
+    Preconditions:
+    - The input is a float.
+    - Each bound is one constant number, which does not broadcast the input.
+    """
     if ctx.node.op == "Clip":
         low, high = (ctx.parameter(name, k, default_bound(ctx, name)) for k, name in enumerate(("min", "max"), 1))
     else:
-        require(len(ctx.node.inputs) == 2 and ctx.dims(ctx.x) == ctx.dims(ctx.y))
         bound = ctx.constant(ctx.input(1))
-        require(bound.size == 1, "its bound is more than one number")
         low, high = (bound.item(), None) if ctx.node.op == "Max" else (None, bound.item())
 
     # Shifting by the bound and back would round small values away. Sigmoid keeps an infinity out of the product.

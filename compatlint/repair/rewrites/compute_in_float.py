@@ -1,18 +1,15 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
+from compatlint.model.graph import Node, Value
+from compatlint.repair.editor.context import Operand, RewriteContext
+from compatlint.repair.editor.facts import NodeFacts
 from compatlint.repair.rewrite import replaces, require
 from compatlint.repair.rewrites.truncate_before_cast import truncated
 
-if TYPE_CHECKING:
-    from compatlint.model.graph import Value
-    from compatlint.repair.editor.context import Operand, RewriteContext
-
-
 _LOGIC = "And Or Xor Not"
+_COMPARISONS = "Equal Greater Less GreaterOrEqual LessOrEqual"
 _KEEPS_TYPE = (
     "Add Sub Mul Div MatMul Pow Max Min Neg Abs ReduceSum ReduceMax ReduceMin CumSum "
     "Gather GatherND Expand Tile Concat Slice"
@@ -34,27 +31,56 @@ _SECOND_IS_PARAMETER = (
 _NUDGE, _NUDGED_DIGITS = 1 + 2**-22, 21
 
 
-@replaces(f"{_LOGIC} {_KEEPS_TYPE} Equal Greater Less GreaterOrEqual LessOrEqual Where")
-def rewrite(ctx: RewriteContext) -> Operand:
-    """Computes on booleans, and on integers that are small enough to be exact, as floats."""
+def _data(node: Node) -> list[Value]:
+    """The inputs that are computed on, without axes, indices and conditions."""
+    if node.op in _SECOND_IS_PARAMETER:
+        return node.reads[:1]
+    return node.reads[1:] if node.op == "Where" else node.reads
+
+
+def _float_type(ctx: NodeFacts) -> np.dtype:
+    return ctx.dtype(ctx.y) if ctx.dtype(ctx.y).kind == "f" else np.dtype(np.float32)
+
+
+def _preconditions(ctx: NodeFacts) -> None:
     op = ctx.node.op
-    data = ctx.node.reads[:1] if op in _SECOND_IS_PARAMETER else ctx.node.reads[op == "Where" :]
+    data = _data(ctx.node)
     require(any(ctx.dtype(value).kind != "f" for value in data))
-    working = ctx.dtype(ctx.y) if ctx.dtype(ctx.y).kind == "f" else np.dtype(np.float32)
     # Sums of bytes wrap around, and floats do not.
     require(ctx.dtype(ctx.y).kind not in "iu" or ctx.dtype(ctx.y).itemsize >= 4, "its narrow integers wrap around")
-    is_comparison = op.startswith(("Equal", "Greater", "Less"))
+    is_comparison = op in _COMPARISONS.split()
+    working = _float_type(ctx)
     digits = np.finfo(working).nmant + 1
-    # Rounding keeps the order of numbers, so a comparison is right if either side is exact.
     integers = [value for value in (*data, ctx.y) if ctx.dtype(value).kind in "iu"]
+    # Rounding keeps the order of numbers, so a comparison is right if either side is exact.
     if not (any if is_comparison and integers else all)(ctx.bounds(value).peak < 2**digits for value in integers):
         digits = _NUDGED_DIGITS if op == "Div" else digits
         ctx.assume(f"its integers lie between -2^{digits} and 2^{digits}")
 
+
+@replaces(f"{_LOGIC} {_KEEPS_TYPE} {_COMPARISONS} Where", requires=_preconditions)
+def rewrite(ctx: RewriteContext) -> Operand:
+    """Computes on booleans, and on integers that are small enough to be exact, as floats.
+
+        Before: Op(i, j)
+        After:  Cast(Op(Cast(i, float), Cast(j, float)), type of the result)
+
+        Before: And(a, b), Or(a, b), Xor(a, b), Not(a)
+        After:  a * b, Max(a, b), Abs(a - b), 1 - a
+
+    Preconditions:
+    - An operand is a boolean or an integer, and an integer result has at least 32 bits.
+    - The float type holds the integers exactly. Where their bounds do not show that, it is an assumption.
+    """
+    op = ctx.node.op
+    data = _data(ctx.node)
+    working = _float_type(ctx)
+    is_comparison = op in _COMPARISONS.split()
+
     def as_float(value: Value) -> Operand:
         if ctx.dtype(value) == working:
             return value
-        return ctx.constant(value).astype(working) if ctx.editor.is_fixed(value) else ctx.cast(value, working)
+        return ctx.constant(value).astype(working) if ctx.facts.is_fixed(value) else ctx.cast(value, working)
 
     operands = [as_float(value) if value and value in data else value for value in ctx.node.inputs]
     y: Operand

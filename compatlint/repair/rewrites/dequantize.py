@@ -1,35 +1,23 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from functools import partial
 
 import numpy as np
 
-from compatlint.repair.rewrite import NotApplicableError, Rewrite, require
-
-if TYPE_CHECKING:
-    from compatlint.model.graph import Node, Value
-    from compatlint.repair.editor.context import Operand, RewriteContext
-    from compatlint.repair.editor.graph_editor import GraphEditor
-
+from compatlint.model.graph import Node, Value
+from compatlint.repair.editor.context import Operand, RewriteContext
+from compatlint.repair.editor.facts import NodeFacts
+from compatlint.repair.editor.graph_editor import GraphEditor
+from compatlint.repair.rewrite import NotApplicableError, changes_nodes, require
 
 _INTEGER_PRODUCTS = {"MatMulInteger": "MatMul", "ConvInteger": "Conv"}
 _FUSED = {"QLinearMatMul": "MatMul", "QLinearConv": "Conv"}
 
 
-def _apply(editor: GraphEditor, node: Node) -> None:
-    products = (
-        [r for r in node.writes[0].readers if r.op in _INTEGER_PRODUCTS]
-        if node.op == "DynamicQuantizeLinear"
-        else [node]
-    )
-    require(products)
-    for each in filter(editor.is_editable, products):
-        if each.op in _FUSED:
-            editor.replace(each, _fused)
-            continue
-        # ONNX Runtime's quantiser writes Mul(Cast(product), Mul(input scale, weight scale)).
-        cast = _only_reader(each, "Cast")
-        editor.replace(_only_reader(cast, "Mul"), lambda ctx, each=each, cast=cast: _dynamic(ctx, each, cast))  # type: ignore[misc]
+def _products(node: Node) -> list[Node]:
+    if node.op != "DynamicQuantizeLinear":
+        return [node]
+    return [reader for reader in node.writes[0].readers if reader.op in _INTEGER_PRODUCTS]
 
 
 def _only_reader(node: Node, op: str) -> Node:
@@ -38,9 +26,9 @@ def _only_reader(node: Node, op: str) -> Node:
     return readers[0]
 
 
-def _weights(ctx: RewriteContext, op: str, levels: Value, scale: Value, zero: Value | None) -> np.ndarray:
+def _weights(ctx: NodeFacts, op: str, levels: Value, scale: Value, zero: Value | None) -> np.ndarray:
     array = ctx.constant(levels).astype(np.float32)
-    shape = [-1] + [1] * (array.ndim - 1) * (op == "Conv")
+    shape = [-1] + [1] * (array.ndim - 1) if op == "Conv" else [-1]
     centred = array - (ctx.constant(zero).reshape(shape) if zero else 0)
     return centred.astype(np.float32) * ctx.constant(scale).reshape(shape)
 
@@ -69,9 +57,34 @@ def _fused(ctx: RewriteContext) -> Operand:
     return ctx.op("QuantizeLinear", ctx.op(op, *operands, **ctx.attributes), y_scale, y_zero)
 
 
-rewrite = Rewrite(
-    "Replaces integer products with float ones, which changes results by about the quantisation error.",
-    _apply,
-    lambda node, _: node is not None and node.op in (*_INTEGER_PRODUCTS, *_FUSED, "DynamicQuantizeLinear"),
-    unsafe=True,
-)
+def _preconditions(ctx: NodeFacts) -> None:
+    require(_products(ctx.node))
+    for each in _products(ctx.node):
+        if each.op in _FUSED:
+            ctx.require_constant(*each.reads[3:6])
+        else:
+            _only_reader(_only_reader(each, "Cast"), "Mul")
+            ctx.require_constant(each.input(1), each.input(3))
+
+
+@changes_nodes(" ".join([*_INTEGER_PRODUCTS, *_FUSED, "DynamicQuantizeLinear"]), unsafe=True, requires=_preconditions)
+def rewrite(editor: GraphEditor, node: Node) -> None:
+    """Replaces integer products with float ones, which changes results by about the quantisation error.
+
+        Before: Cast(MatMulInteger(DynamicQuantizeLinear(x), w)) * scales
+        After:  MatMul(x, (w - zero) * scale)
+
+        Before: QLinearConv(x, w)
+        After:  QuantizeLinear(Conv(DequantizeLinear(x), (w - zero) * scale))
+
+    Preconditions:
+    - The weights, their scale and their zero point are constants.
+    - An integer product is followed by a Cast and a Mul, as ONNX Runtime's quantiser writes it.
+    """
+    for each in filter(editor.is_editable, _products(node)):
+        if each.op in _FUSED:
+            editor.replace(each, _fused)
+            continue
+        # ONNX Runtime's quantiser writes Mul(Cast(product), Mul(input scale, weight scale)).
+        cast = _only_reader(each, "Cast")
+        editor.replace(_only_reader(cast, "Mul"), partial(_dynamic, integer=each, cast=cast))

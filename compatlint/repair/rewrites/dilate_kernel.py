@@ -1,21 +1,32 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from compatlint.repair import windows
+from compatlint.repair.editor.context import RewriteContext
+from compatlint.repair.editor.facts import NodeFacts
+from compatlint.repair.geometry import windows
 from compatlint.repair.rewrite import replaces, require
 
-if TYPE_CHECKING:
-    from compatlint.repair.editor.context import RewriteContext
+
+def _preconditions(ctx: NodeFacts) -> None:
+    ctx.require_constant(ctx.input(1))
+    dilations = windows.per_axis(ctx, "dilations")
+    require(max(dilations) > 1)
 
 
-@replaces("Conv ConvTranspose")
+@replaces("Conv ConvTranspose", requires=_preconditions)
 def rewrite(ctx: RewriteContext) -> Any:
-    """Spreads the kernel out with zeros, in place of dilations."""
-    gaps, weights = windows.per_axis(ctx, "dilations"), ctx.constant(ctx.input(1))
-    require(max(gaps) > 1)
+    """Spreads the kernel out with zeros, in place of dilations.
+
+        Before: Conv(x, [a, b, c], dilations=2)
+        After:  Conv(x, [a, 0, b, 0, c])
+
+    Preconditions:
+    - The weights are constant, and a dilation is more than 1.
+    """
+    dilations, weights = windows.per_axis(ctx, "dilations"), ctx.constant(ctx.input(1))
     spread = np.zeros((*weights.shape[:2], *windows.extents(ctx)), weights.dtype)
-    spread[tuple(slice(None, None, gap) for gap in (1, 1, *gaps))] = weights
+    spread[tuple(slice(None, None, step) for step in (1, 1, *dilations))] = weights
     return list(ctx.again(ctx.x, spread, ctx.node.input(2), dilations=None, kernel_shape=windows.extents(ctx)))

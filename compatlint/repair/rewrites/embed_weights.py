@@ -1,22 +1,24 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from compatlint.model.io.write import fits_in_one_file
+from compatlint.repair.editor.facts import ModelFacts
+from compatlint.repair.editor.graph_editor import GraphEditor
 from compatlint.repair.rewrite import changes_model, require
 
-if TYPE_CHECKING:
-    from compatlint.model.io.load import Model
-    from compatlint.repair.editor.graph_editor import GraphEditor
+
+def _preconditions(facts: ModelFacts) -> None:
+    require(facts.model.external)
+    require(fits_in_one_file(facts.model.proto, facts.model.weights), "the weights do not fit in one file")
 
 
-def _fits(model: Model) -> bool:
-    return fits_in_one_file(model.proto, model.weights)
-
-
-@changes_model(suits=_fits)
+@changes_model(requires=_preconditions)
 def rewrite(editor: GraphEditor) -> None:
-    """Moves external weights into the model's own file."""
-    require(editor.keeps_weights_apart)
-    require(_fits(editor.model), "the weights do not fit in one file")
+    """Moves external weights into the model's own file.
+
+        Before: model.onnx, model.onnx.data
+        After:  model.onnx
+
+    Preconditions:
+    - The model has external weights, and fits in one file with them.
+    """
     editor.keeps_weights_apart = False

@@ -1,37 +1,49 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
+from compatlint.repair.editor.context import Operand, RewriteContext
+from compatlint.repair.editor.facts import NodeFacts
 from compatlint.repair.rewrite import NeedsSizesError, replaces, require
 
-if TYPE_CHECKING:
-    from compatlint.repair.editor.context import Operand, RewriteContext
 
-
-@replaces("Expand")
-def rewrite(ctx: RewriteContext) -> Operand:
-    """Replaces Expand with a multiplication by ones; an open batch is taken from the tensor that it came from."""
-    dims, dtype = ctx.dims(ctx.y), ctx.dtype(ctx.x)
-    own = [1] * (len(dims) - ctx.rank(ctx.x)) + ctx.dims(ctx.x)
+def _preconditions(ctx: NodeFacts) -> None:
+    dtype = ctx.dtype(ctx.x)
     require(dtype.kind in "fi", f"it repeats {dtype.name} values")
     ctx.require_known_broadcast(ctx.x)
+    dims = ctx.dims(ctx.y)
+    own = [1] * (len(dims) - ctx.rank(ctx.x)) + ctx.dims(ctx.x)
     grown = [want if have == 1 else 1 for have, want in zip(own, dims, strict=True)]
     if None in grown[1:]:
         raise NeedsSizesError
+
+
+@replaces("Expand", requires=_preconditions)
+def rewrite(ctx: RewriteContext) -> Operand:
+    """Replaces Expand with a multiplication by ones; a dynamic batch is taken from the tensor that it came from.
+
+        Before: Expand(x, shape)
+        After:  x * ones(shape)
+
+    Preconditions:
+    - The input is a float or a signed integer.
+    - Each axis that grows has a static size, or is the batch of one of the model's inputs.
+    """
+    dims, dtype = ctx.dims(ctx.y), ctx.dtype(ctx.x)
+    own = [1] * (len(dims) - ctx.rank(ctx.x)) + ctx.dims(ctx.x)
+    grown = [want if have == 1 else 1 for have, want in zip(own, dims, strict=True)]
     ones = np.ones([size or 1 for size in grown], dtype)
     if grown[:1] != [None]:
         return ctx.op("Mul", ctx.x, ones) if ones.size > 1 or len(dims) > ctx.rank(ctx.x) else ctx.x
-    is_fixed = ctx.editor.is_fixed(ctx.x)
+    is_fixed = ctx.facts.is_fixed(ctx.x)
     spread = ctx.constant(ctx.x) * ones if is_fixed else ctx.op("Mul", ctx.x, ones)
     return ctx.op("Add", _zeros_for_batch(ctx, len(dims)), spread)
 
 
 def _zeros_for_batch(ctx: RewriteContext, rank: int) -> Operand:
     """Zeros of shape (batch, 1, ...): no element of an input, not even a NaN, is greater than itself."""
-    inputs = [value for value in ctx.editor.model.graph.inputs if value.declared.shape]
-    source = next((value for value in inputs if ctx.editor.plan.same_size(value, 0, ctx.y, 0)), None)
+    inputs = [value for value in ctx.facts.model.graph.inputs if value.declared.shape]
+    source = next((value for value in inputs if ctx.facts.plan.same_size(value, 0, ctx.y, 0)), None)
     if source is None:
         raise NeedsSizesError
     column: Operand = ctx.slice(ctx.reshape(source, [0, None]), 1, 0, 1)

@@ -1,13 +1,11 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from compatlint.repair import windows
+from compatlint.repair.editor.context import RewriteContext
+from compatlint.repair.editor.facts import NodeFacts
+from compatlint.repair.geometry import windows
 from compatlint.repair.rewrite import replaces, require
-
-if TYPE_CHECKING:
-    from compatlint.repair.editor.context import RewriteContext
-
 
 _SETTINGS = {
     "InstanceNormalization": ["epsilon"],
@@ -20,24 +18,47 @@ _WITH_AXIS = "Softmax LogSoftmax Hardmax Concat Flatten Gather Split ArgMax ArgM
 _WITH_AXES = "Squeeze ReduceMax ReduceMean ReduceMin ReduceProd ReduceSum ReduceL1 ReduceL2 ReduceSumSquare"
 
 
-@replaces(f"Conv ConvTranspose Transpose {' '.join(_SETTINGS)} {_WITH_AXIS} {_WITH_AXES}")
-def rewrite(ctx: RewriteContext) -> Any:
-    """Writes out the attributes that a node leaves to their defaults, and counts axes from the front."""
-    op, rank = ctx.node.op, ctx.rank(ctx.x)
-    if op in _WITH_AXES.split():
-        given = ctx.parameter("axes", 1, [])
-        require(not ctx.attribute("noop_with_empty_axes") or given)
-        every = [k for k in range(rank) if op != "Squeeze" or given or ctx.size(ctx.x, k) == 1]
-        axes = sorted(axis % rank for axis in given) or every
+def _preconditions(ctx: NodeFacts) -> None:
+    if ctx.node.op in _WITH_AXES.split():
+        given, axes = ctx.parameter("axes", 1, []), _explicit_axes(ctx)
+        require(given or not ctx.attribute("noop_with_empty_axes"))
         require(axes and axes != given)
-        return ctx.with_axes(op, ctx.x, axes, keepdims=ctx.attribute("keepdims"))
-    if op in _WITH_AXIS.split():
-        changed: dict[str, Any] = {"axis": ctx.axis()}
-    elif op == "Transpose":
-        changed = {"perm": ctx.attribute("perm") or list(range(rank))[::-1]}
-    elif op in _SETTINGS:
-        changed = {name: ctx.attribute(name) for name in _SETTINGS[op] if ctx.attribute(name) is not None}
     else:
-        changed = {"kernel_shape": windows.kernel(ctx)}
-    require(ctx.attributes | changed != ctx.attributes)
-    return list(ctx.again(**changed))
+        require(ctx.attributes | _explicit_attributes(ctx) != ctx.attributes)
+
+
+@replaces(f"Conv ConvTranspose Transpose {' '.join(_SETTINGS)} {_WITH_AXIS} {_WITH_AXES}", requires=_preconditions)
+def rewrite(ctx: RewriteContext) -> Any:
+    """Writes out the attributes that a node leaves to their defaults, and counts axes from the front.
+
+        Before: Softmax(x)
+        After:  Softmax(x, axis=rank - 1)
+
+        Before: ReduceSum(x, axes=[-1])
+        After:  ReduceSum(x, axes=[rank - 1])
+
+    Preconditions:
+    - An axis is negative, or an attribute is left to its default.
+    - Axes that are given as an input are constant.
+    """
+    if ctx.node.op in _WITH_AXES.split():
+        return ctx.with_axes(ctx.node.op, ctx.x, _explicit_axes(ctx), keepdims=ctx.attribute("keepdims"))
+    return list(ctx.again(**_explicit_attributes(ctx)))
+
+
+def _explicit_axes(ctx: NodeFacts) -> list[int]:
+    rank = ctx.rank(ctx.x)
+    if given := ctx.parameter("axes", 1, []):
+        return sorted(axis % rank for axis in given)
+    return [k for k in range(rank) if ctx.node.op != "Squeeze" or ctx.size(ctx.x, k) == 1]
+
+
+def _explicit_attributes(ctx: NodeFacts) -> dict[str, Any]:
+    op, rank = ctx.node.op, ctx.rank(ctx.x)
+    if op in _WITH_AXIS.split():
+        return {"axis": ctx.axis()}
+    if op == "Transpose":
+        return {"perm": ctx.attribute("perm") or list(range(rank))[::-1]}
+    if op in _SETTINGS:
+        return {name: ctx.attribute(name) for name in _SETTINGS[op] if ctx.attribute(name) is not None}
+    return {"kernel_shape": windows.kernel(ctx)}

@@ -1,26 +1,33 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from onnx import TensorProto
 
+from compatlint.repair.editor.facts import ModelFacts
+from compatlint.repair.editor.graph_editor import GraphEditor
 from compatlint.repair.rewrite import changes_model, require
 
-if TYPE_CHECKING:
-    from compatlint.repair.editor.graph_editor import GraphEditor
+_KEPT = {int(TensorProto.FLOAT), int(TensorProto.STRING)}
 
 
-_KEPT = ("FLOAT", "STRING")
+def _preconditions(facts: ModelFacts) -> None:
+    declared = [value.declared for value in facts.model.graph.inputs if not value.is_output]
+    require(any(each.kind == "tensor" and each.dtype not in _KEPT for each in declared))
 
 
-@changes_model(unsafe=True)
+@changes_model(unsafe=True, requires=_preconditions)
 def rewrite(editor: GraphEditor) -> None:
-    """Declares the numeric inputs as float32, and casts them inside the model."""
+    """Declares the numeric inputs as float32, and casts them inside the model.
+
+        Before: input x: uint8
+        After:  input x: float32, followed by Cast(x, uint8)
+
+    Preconditions:
+    - An input that is not also an output has a numeric type other than float32.
+    """
     import onnx_ir
 
     inputs = [value for value in editor.ir.graph.inputs if not value.is_initializer() and not value.is_graph_output()]
-    inputs = [
-        value for value in inputs if isinstance(value.type, onnx_ir.TensorType) and value.type.dtype.name not in _KEPT
-    ]
-    require(inputs)
+    inputs = [value for value in inputs if isinstance(value.type, onnx_ir.TensorType) and value.type.dtype not in _KEPT]
     for value in inputs:
         stored, value.type = value.dtype, onnx_ir.TensorType(onnx_ir.DataType.FLOAT)
         assert stored

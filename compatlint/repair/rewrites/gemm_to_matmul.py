@@ -1,20 +1,24 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from compatlint.model.graph import Value
+from compatlint.repair.editor.context import Operand, RewriteContext
 from compatlint.repair.rewrite import replaces
-
-if TYPE_CHECKING:
-    from compatlint.model.graph import Value
-    from compatlint.repair.editor.context import Operand, RewriteContext
 
 
 @replaces("Gemm")
 def rewrite(ctx: RewriteContext) -> Operand:
-    """Replaces Gemm with MatMul and Add."""
+    """Replaces Gemm with MatMul and Add.
+
+        Before: Gemm(a, b, c)
+        After:  MatMul(a, alpha * b) + beta * c
+
+    transA and transB become a Transpose, or are applied to the constant.
+
+    Preconditions: none.
+    """
 
     def operand(value: Value, is_transposed: bool, scale: float) -> Operand:
-        if ctx.editor.is_fixed(value):
+        if ctx.facts.is_fixed(value):
             array = ctx.constant(value)
             return ((array.T if is_transposed else array) * scale).astype(array.dtype)
         turned = ctx.transpose(value, [1, 0]) if is_transposed else value

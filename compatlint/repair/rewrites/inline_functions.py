@@ -1,24 +1,29 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from compatlint.model.graph import FUNCTION_BODY
-from compatlint.repair.rewrite import Rewrite, require
-
-if TYPE_CHECKING:
-    from compatlint.model.graph import Node
-    from compatlint.repair.editor.graph_editor import GraphEditor
+from compatlint.model.graph import FUNCTION_BODY, Node
+from compatlint.repair.editor.facts import ModelFacts
+from compatlint.repair.editor.graph_editor import GraphEditor
+from compatlint.repair.rewrite import changes_model, require
 
 
-def _apply(editor: GraphEditor, _: object) -> None:
+def _suits(node: Node, _: object) -> bool:
+    return FUNCTION_BODY in node.bodies or f"/{FUNCTION_BODY}/" in node.path
+
+
+def _preconditions(facts: ModelFacts) -> None:
+    require(facts.model.proto.functions)
+
+
+@changes_model(_suits, requires=_preconditions)
+def rewrite(editor: GraphEditor) -> None:
+    """Replaces each call of a local function with its body.
+
+        Before: f(x), where f(a) = Neg(Relu(a))
+        After:  Neg(Relu(x))
+
+    Preconditions:
+    - The node calls a local function, or lies in one.
+    """
     from onnx_ir.passes.common import InlinePass
 
-    require(editor.ir.functions)
     InlinePass()(editor.ir)
-
-
-def _suits(node: Node | None, _: object) -> bool:
-    return node is not None and (FUNCTION_BODY in node.bodies or f"/{FUNCTION_BODY}/" in node.path)
-
-
-rewrite = Rewrite("Replaces each call of a local function with its body.", _apply, _suits, whole_model=True)

@@ -1,18 +1,25 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from compatlint.repair.editor.context import Operand, RewriteContext
+from compatlint.repair.editor.facts import NodeFacts
 from compatlint.repair.rewrite import replaces, require
-
-if TYPE_CHECKING:
-    from compatlint.repair.editor.context import Operand, RewriteContext
-
 
 REDUCTIONS = "ReduceMax ReduceMean ReduceMin ReduceProd ReduceSum ReduceL1 ReduceL2 ReduceSumSquare ReduceLogSumExp"
 
 
-@replaces(f"{REDUCTIONS} ArgMax ArgMin")
-def rewrite(ctx: RewriteContext) -> Operand:
-    """Keeps the reduced axes, and drops them with a Reshape."""
+def _preconditions(ctx: NodeFacts) -> None:
     require(not ctx.attribute("keepdims"))
+    ctx.require_reshapable(ctx.dims(ctx.y))
+
+
+@replaces(f"{REDUCTIONS} ArgMax ArgMin", requires=_preconditions)
+def rewrite(ctx: RewriteContext) -> Operand:
+    """Keeps the reduced axes, and drops them with a Reshape.
+
+        Before: Reduce(x, keepdims=0)
+        After:  Reshape(Reduce(x, keepdims=1))
+
+    Preconditions:
+    - keepdims is 0, and the result has at most one dynamic dimension.
+    """
     return ctx.reshape(ctx.again(keepdims=1)[0], ctx.dims(ctx.y))

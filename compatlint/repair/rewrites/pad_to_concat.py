@@ -1,20 +1,30 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
+from compatlint.repair.editor.context import Operand, RewriteContext
+from compatlint.repair.editor.facts import NodeFacts
 from compatlint.repair.rewrite import replaces, require
 from compatlint.repair.rewrites.pad_to_gather import amounts
 
-if TYPE_CHECKING:
-    from compatlint.repair.editor.context import Operand, RewriteContext
 
-
-@replaces("Pad")
-def rewrite(ctx: RewriteContext) -> Operand:
-    """Replaces constant Pad with Concat, and negative amounts with Slice."""
+def _preconditions(ctx: NodeFacts) -> None:
     require(ctx.attribute("mode") == "constant")
+    ctx.require_static(ctx.x)
+    ctx.require_constant(*ctx.node.inputs[1:])
+
+
+@replaces("Pad", requires=_preconditions)
+def rewrite(ctx: RewriteContext) -> Operand:
+    """Replaces constant Pad with Concat, and negative amounts with Slice.
+
+        Before: Pad(x, [before, after], value)
+        After:  Concat(full(before, value), x, full(after, value))
+
+    Preconditions:
+    - The mode is constant, and the input has a static shape.
+    - The pads, the value and the axes are constants.
+    """
     shape, fill = ctx.sizes(ctx.x), np.ravel(ctx.parameter("value", 2, 0))[0]
     y: Operand = ctx.x
     for axis, before, after in amounts(ctx):

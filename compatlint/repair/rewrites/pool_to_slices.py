@@ -2,26 +2,39 @@ from __future__ import annotations
 
 import math
 from functools import reduce
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from compatlint.repair import windows
+from compatlint.repair.editor.context import Operand, RewriteContext
+from compatlint.repair.editor.facts import NodeFacts
+from compatlint.repair.geometry import windows
 from compatlint.repair.rewrite import replaces, require
-
-if TYPE_CHECKING:
-    from compatlint.repair.editor.context import Operand, RewriteContext
-
 
 _MAX_WINDOW = 81
 
 
-@replaces("MaxPool AveragePool")
-def rewrite(ctx: RewriteContext) -> Operand:
-    """Pools one axis at a time, with the maximum or the sum of shifted slices."""
-    is_max = ctx.node.op == "MaxPool"
+def _preconditions(ctx: NodeFacts) -> None:
     require(math.prod(windows.kernel(ctx)) <= _MAX_WINDOW, f"its window has more than {_MAX_WINDOW} elements")
     require(ctx.dtype(ctx.x).kind == "f", "its input is no float")
+    require(not any(value.is_used for value in ctx.node.writes[1:]), "one of its optional outputs is in use")
+    ctx.sizes(ctx.x, 2)
+
+
+@replaces("MaxPool AveragePool", requires=_preconditions)
+def rewrite(ctx: RewriteContext) -> Operand:
+    """Pools one axis at a time, with the maximum or the sum of shifted slices.
+
+        Before: MaxPool(x, kernel_shape=[2], dilations=[d])
+        After:  Max(x[:-d], x[d:])
+
+        Before: AveragePool(x, kernel_shape=[2], dilations=[d])
+        After:  (x[:-d] + x[d:]) / 2
+
+    Preconditions:
+    - The input is a float with static spatial sizes.
+    - The window has at most 81 elements, and the indices of MaxPool are not used.
+    """
+    is_max = ctx.node.op == "MaxPool"
     (before, after), extra = windows.padding(ctx), windows.overhang(ctx)
     ends = [a + b for a, b in zip(after, extra, strict=True)]
     y = ctx.pad(ctx.x, [0, 0, *before, 0, 0, *ends], -math.inf if is_max else 0)

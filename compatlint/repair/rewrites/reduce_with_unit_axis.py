@@ -1,12 +1,8 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from compatlint.repair.editor.context import Operand, RewriteContext
+from compatlint.repair.editor.facts import NodeFacts
 from compatlint.repair.rewrite import replaces, require
-
-if TYPE_CHECKING:
-    from compatlint.repair.editor.context import Operand, RewriteContext
-
 
 _MOST_AXES = 4  # of a blob of ncnn, unless pnnx can tell that one of them is a batch
 
@@ -21,11 +17,22 @@ def _in_four_axes(ctx: RewriteContext, axis: int) -> Operand:
     return ctx.reshape(ctx.with_axes(ctx.node.op, merged, axes, keepdims=1), [0, *ctx.sizes(ctx.y, 1)])
 
 
-@replaces("ReduceSum ReduceMean ReduceL1 ReduceL2 ReduceLogSumExp")
-def rewrite(ctx: RewriteContext) -> Operand:
-    """Adds an axis of size 1 and reduces over it too, for a converter that loses a list of one axis."""
+def _preconditions(ctx: NodeFacts) -> None:
     axes = ctx.parameter("axes", 1, [])
     require(len(axes) == 1 and ctx.node.input(1), "it does not take one axis as an input")
+
+
+@replaces("ReduceSum ReduceMean ReduceL1 ReduceL2 ReduceLogSumExp", requires=_preconditions)
+def rewrite(ctx: RewriteContext) -> Operand:
+    """Adds an axis of size 1 and reduces over it too, for a converter that loses a list of one axis.
+
+        Before: Reduce(x, [a])
+        After:  Reduce(Unsqueeze(x, [a + 1]), [a, a + 1])
+
+    Preconditions:
+    - The node takes one constant axis, as an input.
+    """
+    axes = ctx.parameter("axes", 1, [])
     rank = ctx.rank(ctx.x)
     axis = axes[0] % rank
     if rank >= _MOST_AXES and axis and None not in ctx.dims(ctx.x)[1:]:

@@ -1,18 +1,27 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from compatlint.repair.editor.context import Operand, RewriteContext
+from compatlint.repair.editor.facts import NodeFacts
 from compatlint.repair.rewrite import replaces, require
 
-if TYPE_CHECKING:
-    from compatlint.repair.editor.context import Operand, RewriteContext
+
+def _preconditions(ctx: NodeFacts) -> None:
+    rank = ctx.rank(ctx.x)
+    require(0 < rank == len({axis % rank for axis in ctx.parameter("axes", 1, [])}), "it does not name every axis")
 
 
 @replaces(
-    "ReduceMean ReduceSum ReduceMax ReduceMin ReduceProd ReduceL1 ReduceL2 ReduceLogSum ReduceLogSumExp ReduceSumSquare"
+    "ReduceMean ReduceSum ReduceMax ReduceMin ReduceProd "
+    "ReduceL1 ReduceL2 ReduceLogSum ReduceLogSumExp ReduceSumSquare",
+    requires=_preconditions,
 )
 def rewrite(ctx: RewriteContext) -> Operand:
-    """Leaves out the axes of a reduction that names them all."""
-    rank = ctx.rank(ctx.x)
-    require(0 < rank == len({axis % rank for axis in ctx.parameter("axes", 1, [])}), "it does not name every axis")
+    """Leaves out the axes of a reduction that names them all.
+
+        Before: Reduce(x, [0, ..., rank - 1])
+        After:  Reduce(x)
+
+    Preconditions:
+    - The axes are constant, and name every axis of the input.
+    """
     return ctx.op(ctx.node.op, ctx.x, keepdims=ctx.attribute("keepdims"))

@@ -1,24 +1,33 @@
 from __future__ import annotations
 
 from functools import reduce
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from compatlint.repair.editor.context import Operand, RewriteContext
+from compatlint.repair.editor.facts import NodeFacts
 from compatlint.repair.rewrite import replaces, require
-from compatlint.repair.rewrites.resize_to_matmul import resampling
-
-if TYPE_CHECKING:
-    from compatlint.repair.editor.context import Operand, RewriteContext
-
+from compatlint.repair.rewrites.resize_to_matmul import require_resampling, resampling
 
 _MAX_NEIGHBOURS = 64
 
 
-@replaces("Resize Upsample")
-def rewrite(ctx: RewriteContext) -> Operand:
-    """Gathers the neighbours of each new element and weighs them, so that an infinity or a NaN stays local."""
+def _preconditions(ctx: NodeFacts) -> None:
     require(ctx.attribute("mode") != "nearest")
+    require_resampling(ctx)
+
+
+@replaces("Resize Upsample", requires=_preconditions)
+def rewrite(ctx: RewriteContext) -> Operand:
+    """Gathers the neighbours of each new element and weighs them, so that an infinity or a NaN stays local.
+
+        Before: Resize(x)
+        After:  Gather(x, first) * w1 + Gather(x, second) * w2 + ..., for each axis
+
+    Preconditions:
+    - The preconditions of resize-to-matmul hold, except that the input need not be finite.
+    - The mode is not nearest, and each new element mixes at most 64 neighbours.
+    """
     y: Operand = ctx.x
     for axis, matrix in resampling(ctx):
         counts = np.count_nonzero(matrix, 0)

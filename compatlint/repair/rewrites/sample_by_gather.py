@@ -3,25 +3,39 @@ from __future__ import annotations
 import itertools
 import math
 from functools import reduce
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from compatlint.repair.editor.context import Operand, RewriteContext
+from compatlint.repair.editor.facts import NodeFacts
 from compatlint.repair.rewrite import replaces, require
 from compatlint.repair.rewrites.decompose.sampling import pixel_position, require_bilinear
 
-if TYPE_CHECKING:
-    from compatlint.repair.editor.context import Operand, RewriteContext
 
-
-@replaces("GridSample")
-def rewrite(ctx: RewriteContext) -> Operand:
-    """Gathers the four pixels around each point of a bilinear GridSample, and weighs them."""
+def _preconditions(ctx: NodeFacts) -> None:
     require_bilinear(ctx)
-    (batch, channels, height, width), grid = ctx.sizes(ctx.x), ctx.sizes(ctx.input(1), 1, 3)
+    ctx.require_static(ctx.input(1), 1, 2)
+    batch, _, height, width = ctx.sizes(ctx.x)
+    margin = int(ctx.attribute("padding_mode") == "zeros")
+    area = (height + 2 * margin) * (width + 2 * margin)
+    require(ctx.dtype(ctx.x) == np.float32 and batch * area <= 2**24, "its floats cannot number the pixels")
+
+
+@replaces("GridSample", requires=_preconditions)
+def rewrite(ctx: RewriteContext) -> Operand:
+    """Gathers the four pixels around each point of a bilinear GridSample, and weighs them.
+
+        Before: GridSample(x, grid)
+        After:  sum over the four corners of Gather(pixels, corner) * weight
+
+    Preconditions:
+    - The node is bilinear in 2-D, and does not reflect at the border.
+    - The input is a float32 with a static shape and at most 2^24 pixels. The grid's height and width are static.
+    """
+    batch, channels, height, width = ctx.sizes(ctx.x)
+    grid = ctx.sizes(ctx.input(1), 1, 3)
     margin, points = int(ctx.attribute("padding_mode") == "zeros"), math.prod(grid)
     stride, area = width + 2 * margin, (height + 2 * margin) * (width + 2 * margin)
-    require(ctx.dtype(ctx.x) == np.float32 and batch * area <= 2**24, "its floats cannot number the pixels")
     framed = ctx.pad(ctx.x, [0, 0, margin, margin] * 2)
     pixels = ctx.reshape(ctx.transpose(framed, [1, 0, 2, 3]), [channels, batch * area])
     starts = np.repeat(np.arange(batch, dtype=np.float32) * area, points)[None]

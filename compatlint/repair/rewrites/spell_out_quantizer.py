@@ -1,21 +1,24 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
+from compatlint.repair.editor.context import Operand, RewriteContext
 from compatlint.repair.rewrite import replaces
-
-if TYPE_CHECKING:
-    from compatlint.repair.editor.context import Operand, RewriteContext
-
 
 _ONE, _TOP = np.array(1, np.float32), np.array(255, np.float32)
 
 
 @replaces("DynamicQuantizeLinear")
 def rewrite(ctx: RewriteContext) -> list[Operand]:
-    """Finds the scale and the zero point of a dynamic quantisation with float arithmetic."""
+    """Finds the scale and the zero point of a dynamic quantisation with float arithmetic.
+
+        Before: DynamicQuantizeLinear(x)
+        After:  clip(Round(x / scale) + zero, 0, 255), scale, zero
+
+    Here scale = (max(x, 0) - min(x, 0)) / 255, and zero = Round(-min(x, 0) / scale).
+
+    Preconditions: none.
+    """
     high, depth = (ctx.op("Relu", ctx.op("ReduceMax", side)) for side in (ctx.x, ctx.op("Neg", ctx.x)))
     span = ctx.op("Add", high, depth)
     # The standard's own definition divides by zero when the input is all zeros. Runtimes then take a scale of 1.

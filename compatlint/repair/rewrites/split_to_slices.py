@@ -2,17 +2,27 @@ from __future__ import annotations
 
 import itertools
 import math
-from typing import TYPE_CHECKING
 
+from compatlint.repair.editor.context import Operand, RewriteContext
+from compatlint.repair.editor.facts import NodeFacts
 from compatlint.repair.rewrite import replaces
 
-if TYPE_CHECKING:
-    from compatlint.repair.editor.context import Operand, RewriteContext
+
+def _preconditions(ctx: NodeFacts) -> None:
+    if not ctx.parameter("split", 1):
+        ctx.require_static(ctx.x, ctx.axis())
 
 
-@replaces("Split")
+@replaces("Split", requires=_preconditions)
 def rewrite(ctx: RewriteContext) -> list[Operand]:
-    """Replaces Split with one Slice for each part."""
+    """Replaces Split with one Slice for each part.
+
+        Before: Split(x, [2, 3])
+        After:  x[0:2], x[2:5]
+
+    Preconditions:
+    - The sizes of the parts are constant, or else the axis has a static size.
+    """
     axis, count = ctx.axis(), len(ctx.node.outputs)
     sizes = ctx.parameter("split", 1) or [math.ceil(ctx.size(ctx.x, axis) / count)] * count
     ends = list(itertools.accumulate(sizes))

@@ -1,20 +1,31 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
+from compatlint.repair.editor.context import Operand, RewriteContext
+from compatlint.repair.editor.facts import NodeFacts
 from compatlint.repair.rewrite import replaces, require
 
-if TYPE_CHECKING:
-    from compatlint.repair.editor.context import Operand, RewriteContext
 
-
-@replaces("Cast")
-def rewrite(ctx: RewriteContext) -> Operand:
-    """Rounds towards zero, or compares with zero, before a Cast that the runtime would skip."""
+def _preconditions(ctx: NodeFacts) -> None:
     source, wanted = ctx.dtype(ctx.x), ctx.dtype(ctx.y)
     require(source.kind == "f" and wanted.kind in "biu")
+
+
+@replaces("Cast", requires=_preconditions)
+def rewrite(ctx: RewriteContext) -> Operand:
+    """Rounds towards zero, or compares with zero, before a Cast that the runtime would skip.
+
+        Before: Cast(x, int)
+        After:  Cast(Floor(Relu(x)) - Floor(Relu(-x)), int)
+
+        Before: Cast(x, bool)
+        After:  Abs(x) > 0
+
+    Preconditions:
+    - The node casts a float to an integer or a boolean.
+    """
+    source, wanted = ctx.dtype(ctx.x), ctx.dtype(ctx.y)
     if wanted.kind == "b":
         size = ctx.op("Abs", ctx.x)
         if not ctx.bounds(ctx.x).nan:
@@ -26,6 +37,7 @@ def rewrite(ctx: RewriteContext) -> Operand:
 
 
 def truncated(ctx: RewriteContext, x: Operand, *, may_be_negative: bool = True) -> Operand:
+    """Rounds floats towards zero."""
     if not may_be_negative:
         return ctx.op("Floor", x)
     above, below = (ctx.op("Floor", ctx.op("Relu", side)) for side in (x, ctx.op("Neg", x)))

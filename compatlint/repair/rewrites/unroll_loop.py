@@ -2,18 +2,16 @@ from __future__ import annotations
 
 import math
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from compatlint.model.graph import Graph, Node, Value
 from compatlint.model.io.constants import SMALL
 from compatlint.model.shapes import constant_folding
+from compatlint.repair.editor.context import Operand, RewriteContext
+from compatlint.repair.editor.facts import NodeFacts
 from compatlint.repair.rewrite import NotApplicableError, replaces, require
-
-if TYPE_CHECKING:
-    from compatlint.model.graph import Graph, Node, Value
-    from compatlint.repair.editor.context import Operand, RewriteContext
-
 
 _MAX_NODES = 5000
 
@@ -25,15 +23,25 @@ class _Slot(NamedTuple):
     array: np.ndarray | None
 
 
-@replaces("Loop")
+def _preconditions(ctx: NodeFacts) -> None:
+    body = ctx.node.bodies["body"]
+    require(not any(node.bodies for node in body.nodes), "its body has a subgraph of its own")
+    count, start = ctx.node.input(0), ctx.node.input(1)
+    ctx.require_constant(count, start)
+
+
+@replaces("Loop", requires=_preconditions)
 def rewrite(ctx: RewriteContext) -> list[Operand]:
     """Repeats the body of a Loop that runs a fixed number of times.
 
-    Handled: a constant trip count, and a condition that follows from constants and counters, as Keras and TorchScript
-    write it. Left alone: a condition that reads the model's inputs, and a body with subgraphs of its own.
+        Before: Loop(3, body, x)
+        After:  body(body(body(x)))
+
+    Preconditions:
+    - The trip count is constant. A condition follows from constants and counters, as Keras and TorchScript write it.
+    - The body has no subgraph of its own, runs at least once, and unrolls to at most 5000 nodes.
     """
     body, count, start = ctx.node.bodies["body"], ctx.node.input(0), ctx.node.input(1)
-    require(not any(node.bodies for node in body.nodes), "its body has a subgraph of its own")
     limit = ctx.constant(count).item() if count else math.inf
     lasting = {value: _Slot(value, _small(ctx, value)) for value in ctx.node.reads}
     lasting |= {value: _copied(ctx, value) for value in body.values.values() if value.is_constant}
@@ -70,16 +78,16 @@ def _turn(ctx: RewriteContext, body: Graph, slots: dict[Value, _Slot]) -> list[_
 
 
 def _evaluated(ctx: RewriteContext, node: Node, inputs: list[_Slot]) -> list[np.ndarray]:
-    types = [ctx.editor.plan.first.type(value) for value in node.outputs]
+    types = [ctx.facts.plan.first.type(value) for value in node.outputs]
     is_small = all(known.sizes is not None and math.prod(known.sizes) <= SMALL for known in types)
     if not is_small or any(slot.array is None and slot.operand is not None for slot in inputs):
         return []
     return constant_folding.evaluate(node, [slot.array for slot in inputs], [(t.dtype, t.sizes or ()) for t in types])
 
 
-def _small(ctx: RewriteContext, value: Value) -> np.ndarray | None:
-    is_small = math.prod(ctx.editor.plan.first.type(value).sizes or ()) <= SMALL
-    return ctx.editor.stored(value) if is_small else None
+def _small(ctx: NodeFacts, value: Value) -> np.ndarray | None:
+    is_small = math.prod(ctx.facts.plan.first.type(value).sizes or ()) <= SMALL
+    return ctx.facts.stored(value) if is_small else None
 
 
 def _copied(ctx: RewriteContext, constant: Value) -> _Slot:
@@ -87,5 +95,5 @@ def _copied(ctx: RewriteContext, constant: Value) -> _Slot:
 
 
 def _counter(ctx: RewriteContext, value: Value, content: np.generic) -> _Slot:
-    array = np.full(ctx.editor.plan.first.type(value).sizes or (), content)
+    array = np.full(ctx.facts.plan.first.type(value).sizes or (), content)
     return _Slot(array, array)

@@ -1,23 +1,17 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
+from compatlint.model.graph import Value
+from compatlint.repair.editor.context import Operand, RewriteContext
+from compatlint.repair.editor.facts import NodeFacts
 from compatlint.repair.rewrite import replaces, require
-
-if TYPE_CHECKING:
-    from compatlint.model.graph import Value
-    from compatlint.repair.editor.context import Operand, RewriteContext
-
 
 _MAX_STEPS = 256
 _GATES = {"RNN": 1, "GRU": 3, "LSTM": 4}
 
 
-@replaces("LSTM GRU RNN")
-def rewrite(ctx: RewriteContext) -> list[Operand]:
-    """Writes out each step of a recurrent layer with a fixed sequence length."""
+def _preconditions(ctx: NodeFacts) -> None:
     require(
         set(ctx.attributes) <= {"hidden_size", "direction", "linear_before_reset", "layout", "input_forget"},
         "it has activations or a clip of its own",
@@ -27,6 +21,21 @@ def rewrite(ctx: RewriteContext) -> list[Operand]:
         "it has peepholes, sequence lengths, a coupled gate or its batch first",
     )
     require(ctx.size(ctx.x, 0) <= _MAX_STEPS, f"it has more than {_MAX_STEPS} steps")
+    ctx.require_static(ctx.x, 2)
+    ctx.require_constant(*ctx.node.inputs[1:4])
+
+
+@replaces("LSTM GRU RNN", requires=_preconditions)
+def rewrite(ctx: RewriteContext) -> list[Operand]:
+    """Writes out each step of a recurrent layer with a fixed sequence length.
+
+        Before: LSTM(x[T])
+        After:  Concat(h[1], ..., h[T]), with h[t] = cell(x[t], h[t - 1]) written as Gemm and activations
+
+    Preconditions:
+    - The layer has the default activations and layout, and no clip, peepholes, sequence lengths or coupled gate.
+    - The weights are constant. The input's width and length are static, with at most 256 steps.
+    """
     directions = {"forward": [False], "reverse": [True], "bidirectional": [False, True]}[ctx.attribute("direction")]
     hidden = ctx.size(ctx.input(2), 2)
     runs = [_run(ctx, index, backwards) for index, backwards in enumerate(directions)]
@@ -58,7 +67,7 @@ def _run(ctx: RewriteContext, direction: int, backwards: bool) -> tuple[list[Ope
     state: list[Operand] = []
     for step in range(length)[:: -1 if backwards else 1]:
         x = ctx.reshape(ctx.slice(ctx.x, 0, step, step + 1), [None, width])
-        state = state or [initial(ctx.node.input(k), x) for k in (5, 6)[: 1 + (op == "LSTM")]]
+        state = state or [initial(ctx.node.input(k), x) for k in ((5, 6) if op == "LSTM" else (5,))]
         h = state[0]
         if op == "RNN":
             state = [activated("Tanh", 0, x, recurrent(0, h))]

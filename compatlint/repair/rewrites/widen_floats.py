@@ -1,25 +1,34 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 import onnx
 
 from compatlint.model.io.weights import tensors
+from compatlint.repair.editor.facts import ModelFacts
+from compatlint.repair.editor.graph_editor import GraphEditor
 from compatlint.repair.rewrite import changes_model, require
-
-if TYPE_CHECKING:
-    from compatlint.repair.editor.graph_editor import GraphEditor
-
 
 _NARROW = (onnx.TensorProto.FLOAT16, onnx.TensorProto.BFLOAT16, onnx.TensorProto.DOUBLE)
 _TYPE_ATTRIBUTES = ("to", "dtype")
 
 
-@changes_model(unsafe=True)
+def _preconditions(facts: ModelFacts) -> None:
+    require(
+        any(known.dtype in _NARROW for known in facts.plan.first.types.values())
+        or any(tensor.data_type in _NARROW for tensor in tensors(facts.model.proto))
+    )
+
+
+@changes_model(unsafe=True, requires=_preconditions)
 def rewrite(editor: GraphEditor) -> None:
-    """Turns float16, bfloat16 and float64 into float32, in inputs and outputs too."""
-    require(any(known.dtype in _NARROW for known in map(editor.plan.first.type, editor.values)))
+    """Turns float16, bfloat16 and float64 into float32, in inputs and outputs too.
+
+        Before: float16, bfloat16, float64
+        After:  float32
+
+    Preconditions:
+    - A value of the model has one of these types.
+    """
 
     def convert(proto: onnx.ModelProto) -> onnx.ModelProto:
         for tensor in tensors(proto):

@@ -1,18 +1,30 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from compatlint.repair import windows
+from compatlint.repair.editor.context import Operand, RewriteContext
+from compatlint.repair.editor.facts import NodeFacts
+from compatlint.repair.geometry import windows
 from compatlint.repair.rewrite import replaces, require
 
-if TYPE_CHECKING:
-    from compatlint.repair.editor.context import Operand, RewriteContext
 
-
-@replaces("Conv ConvTranspose MaxPool AveragePool")
-def rewrite(ctx: RewriteContext) -> Operand:
-    """Runs a 1-D convolution or pooling as a 2-D one, on an image that is one row high."""
+def _preconditions(ctx: NodeFacts) -> None:
     require(ctx.rank(ctx.x) == 3)
+    windows.padding(ctx)
+    ctx.require_constant(ctx.node.input(1))
+
+
+@replaces("Conv ConvTranspose MaxPool AveragePool", requires=_preconditions)
+def rewrite(ctx: RewriteContext) -> Operand:
+    """Runs a 1-D convolution or pooling as a 2-D one, on an image that is one row high.
+
+        Before: Op(x[N, C, W])
+        After:  Reshape(Op(Reshape(x, [N, C, 1, W])), [N, C, -1])
+
+    Preconditions:
+    - The input has one spatial axis, and the sizes that decide the pads are static.
+    - A convolution has constant weights.
+    """
     (before,), (after,) = windows.padding(ctx)
     changed: dict[str, Any] = {"pads": [0, before, 0, after], "auto_pad": None, "output_shape": None}
     changed["kernel_shape"] = [1, *windows.kernel(ctx)]

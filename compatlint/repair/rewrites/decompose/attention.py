@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from compatlint.repair.rewrite import Replacement, require
-
-if TYPE_CHECKING:
-    from compatlint.model.graph import Value
-    from compatlint.repair.editor.context import Operand, RewriteContext
+from compatlint.model.graph import Value
+from compatlint.repair.editor.context import Operand, RewriteContext
+from compatlint.repair.editor.facts import NodeFacts
+from compatlint.repair.rewrite import replaces, require
 
 
 def _split_heads(ctx: RewriteContext, x: Operand, heads: int, width: int) -> Operand:
@@ -40,8 +39,25 @@ def _penalty(ctx: RewriteContext, keep: Operand, masked: float) -> Operand:
     return ctx.op("Mul", ctx.op("Add", ctx.cast(keep, ctx.dtype(ctx.x)), -1), -masked)
 
 
-def _standard(ctx: RewriteContext) -> Operand:
+def _standard_preconditions(ctx: NodeFacts) -> None:
     require(not any(ctx.node.inputs[4:]), "it has a cache")
+    ctx.require_static(ctx.x, -1)
+    if ctx.attribute("is_causal"):
+        ctx.require_static(ctx.x, -2)
+        ctx.require_static(ctx.input(1), -2)
+
+
+@replaces("Attention", requires=_standard_preconditions)
+def _standard(ctx: RewriteContext) -> Operand:
+    """Writes the standard Attention with matrix products.
+
+        Before: Attention(q, k, v, mask)
+        After:  Softmax(q @ k^T * scale + mask) @ v, for each head
+
+    Preconditions:
+    - There is no cache, and the width of a head is static.
+    - With a causal mask, the sequence lengths are static.
+    """
     is_flat, (q, k, v) = ctx.rank(ctx.x) == 3, ctx.node.reads[:3]
     heads, groups = (ctx.attribute(f"{n}_num_heads") if is_flat else ctx.size(x, 1) for n, x in (("q", q), ("kv", k)))
     operands = [
@@ -77,8 +93,32 @@ def _contributed(
     return _merge_heads(ctx, _attend(ctx, q, k, v, widths[0] // heads, biases))
 
 
-def _packed(ctx: RewriteContext) -> Operand:
+def _require_static_masks(ctx: NodeFacts, keys: Value, mask_index: int) -> None:
+    mask = ctx.node.input(mask_index)
+    if ctx.attribute("unidirectional"):
+        ctx.require_static(ctx.x, -2)
+        ctx.require_static(keys, -2)
+    elif mask and ctx.rank(mask) == 1:
+        ctx.require_static(keys, 1)
+
+
+def _packed_preconditions(ctx: NodeFacts) -> None:
     require(not ctx.node.input(4) and not ctx.attribute("do_rotary"), "it has a cache or rotary embeddings")
+    ctx.require_constant(*ctx.node.inputs[1:3])
+    _require_static_masks(ctx, ctx.x, 3)
+
+
+@replaces("com.microsoft.Attention", requires=_packed_preconditions)
+def _packed(ctx: RewriteContext) -> Operand:
+    """Writes ONNX Runtime's Attention, which includes the projections, with matrix products.
+
+        Before: Attention(x, w, b, mask)
+        After:  Softmax(q @ k^T * scale + mask) @ v, with q, k, v = split(x @ w + b)
+
+    Preconditions:
+    - There is no cache and no rotary embedding, and the weights and the bias are constant.
+    - With a causal mask or a mask of lengths, the sequence length is static.
+    """
     weights = ctx.constant(ctx.input(1))
     bias = ctx.constant(given) if (given := ctx.node.input(2)) else np.zeros_like(weights[0])
     widths = ctx.attribute("qkv_hidden_sizes") or [len(bias) // 3] * 3
@@ -86,9 +126,27 @@ def _packed(ctx: RewriteContext) -> Operand:
     return _contributed(ctx, [ctx.op("Add", ctx.op("MatMul", ctx.x, w), b) for w, b in pairs], widths, ctx.x, 3)
 
 
-def _multi_head(ctx: RewriteContext) -> Operand:
+def _multi_head_preconditions(ctx: NodeFacts) -> None:
     inputs = [ctx.input(k) for k in range(3)]
     require(all(ctx.rank(x) == 3 for x in inputs) and not any(ctx.node.inputs[6:]))
+    for x in inputs:
+        ctx.require_static(x, 2)
+    ctx.require_constant(ctx.node.input(3))
+    _require_static_masks(ctx, inputs[1], 4)
+
+
+@replaces("com.microsoft.MultiHeadAttention", requires=_multi_head_preconditions)
+def _multi_head(ctx: RewriteContext) -> Operand:
+    """Writes ONNX Runtime's MultiHeadAttention with matrix products.
+
+        Before: MultiHeadAttention(q, k, v, b, mask)
+        After:  Softmax((q + b_q) @ (k + b_k)^T * scale + mask) @ (v + b_v)
+
+    Preconditions:
+    - There is no cache, q, k and v have three axes and static widths, and the bias is constant.
+    - With a causal mask or a mask of lengths, the sequence lengths are static.
+    """
+    inputs = [ctx.input(k) for k in range(3)]
     widths, projections = [ctx.size(x, 2) for x in inputs], list[Any](inputs)
     if bias := ctx.node.input(3):
         projections = [
@@ -98,8 +156,4 @@ def _multi_head(ctx: RewriteContext) -> Operand:
     return _contributed(ctx, projections, widths, inputs[1], 4)
 
 
-DECOMPOSITIONS: dict[str, Replacement] = {
-    "Attention": _standard,
-    "com.microsoft.Attention": _packed,
-    "com.microsoft.MultiHeadAttention": _multi_head,
-}
+DECOMPOSITIONS = [_standard, _packed, _multi_head]

@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from compatlint.repair.rewrite import Replacement, product, require
-
-if TYPE_CHECKING:
-    from compatlint.repair.editor.context import Operand, RewriteContext
-
+from compatlint.repair.editor.context import Operand, RewriteContext
+from compatlint.repair.editor.facts import NodeFacts
+from compatlint.repair.rewrite import product, replaces, require
 
 _SPARE_LETTERS = "αβγδεζηθ"
 
 
-def _terms(ctx: RewriteContext) -> tuple[list[str], str]:
+def _terms(ctx: NodeFacts) -> tuple[list[str], str]:
     left, arrow, result = ctx.attribute("equation").replace(" ", "").partition("->")
     terms, widest = [], 0
     for term, value in zip(left.split(","), ctx.node.reads, strict=True):
@@ -26,12 +22,33 @@ def _terms(ctx: RewriteContext) -> tuple[list[str], str]:
     return terms, result.replace("...", _SPARE_LETTERS[len(_SPARE_LETTERS) - widest :])
 
 
-def _einsum(ctx: RewriteContext) -> Operand:
-    terms, result = _terms(ctx)
+def _sizes(ctx: NodeFacts) -> dict[str, int | None]:
     sizes: dict[str, int | None] = {}
-    for term, value in zip(terms, ctx.node.reads, strict=True):
+    for term, value in zip(_terms(ctx)[0], ctx.node.reads, strict=True):
         for letter, size in zip(term, ctx.dims(value), strict=True):
             require(sizes.setdefault(letter, size) == size, "it broadcasts one operand over another")
+    return sizes
+
+
+def _einsum_preconditions(ctx: NodeFacts) -> None:
+    sizes = _sizes(ctx)
+    if len(ctx.node.inputs) > 1:
+        ctx.require_reshapable([sizes[letter] for letter in _terms(ctx)[1]])
+
+
+@replaces("Einsum", requires=_einsum_preconditions)
+def _einsum(ctx: RewriteContext) -> Operand:
+    """Writes Einsum with transposes, sums and matrix products.
+
+        Before: Einsum("bij,bkj->bik", a, b)
+        After:  MatMul(a, Transpose(b))
+
+    Preconditions:
+    - The equation takes no diagonal, and no operand is broadcast over another.
+    - Each intermediate result has at most one dynamic dimension.
+    """
+    terms, result = _terms(ctx)
+    sizes = _sizes(ctx)
 
     def arranged(x: Operand, term: str, *groups: str) -> Operand:
         """Sums the axes that no group names, and merges those of each group."""
@@ -58,4 +75,4 @@ def _einsum(ctx: RewriteContext) -> Operand:
     return arranged(y, left, *result)
 
 
-DECOMPOSITIONS: dict[str, Replacement] = {"Einsum": _einsum}
+DECOMPOSITIONS = [_einsum]

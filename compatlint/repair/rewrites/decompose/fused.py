@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from compatlint.repair.rewrite import Replacement, require
+from compatlint.model.graph import Value
+from compatlint.repair.editor.context import Operand, RewriteContext
+from compatlint.repair.editor.facts import NodeFacts
+from compatlint.repair.rewrite import replaces, require
 from compatlint.repair.rewrites.decompose.normalization import normalized, scaled
 
-if TYPE_CHECKING:
-    from compatlint.model.graph import Value
-    from compatlint.repair.editor.context import Operand, RewriteContext
 
-
+@replaces("com.microsoft.SkipLayerNormalization com.microsoft.SkipSimplifiedLayerNormalization")
 def _skip_layer_norm(ctx: RewriteContext) -> list[Operand]:
+    """Splits a LayerNorm with a skip connection into its parts.
+
+        Before: SkipLayerNormalization(x, skip, gamma, beta, bias)
+        After:  normalize(x + skip + bias) * gamma + beta
+
+    Preconditions: none.
+    """
     is_centred = "Simplified" not in ctx.node.op
     total = ctx.op("Add", ctx.x, ctx.input(1))
     if bias := ctx.node.input(4 if is_centred else 3):
@@ -21,7 +26,22 @@ def _skip_layer_norm(ctx: RewriteContext) -> list[Operand]:
     return [scaled(ctx, y, ctx.input(2), ctx.node.input(3) if is_centred else None), None, None, total]
 
 
+def _embed_layer_norm_preconditions(ctx: NodeFacts) -> None:
+    if not ctx.node.input(8):
+        ctx.require_constant(ctx.input(3))
+        ctx.require_static(ctx.x, 1)
+
+
+@replaces("com.microsoft.EmbedLayerNormalization", requires=_embed_layer_norm_preconditions)
 def _embed_layer_norm(ctx: RewriteContext) -> list[Operand]:
+    """Splits an embedding with a LayerNorm into its parts.
+
+        Before: EmbedLayerNormalization(ids, ...)
+        After:  normalize(words[ids] + positions + segments[kinds]) * gamma + beta
+
+    Preconditions:
+    - Without position ids, the table of positions is constant and the sequence length is static.
+    """
     total = ctx.op("Gather", ctx.input(2), ctx.x)
     if positions := ctx.node.input(8):
         total = ctx.op("Add", total, ctx.op("Gather", ctx.input(3), positions))
@@ -34,7 +54,15 @@ def _embed_layer_norm(ctx: RewriteContext) -> list[Operand]:
     return [y, ctx.with_axes("ReduceSum", mask, [1], keepdims=0) if mask else None, total]
 
 
+@replaces("com.microsoft.FusedConv com.microsoft.FusedGemm")
 def _with_activation(ctx: RewriteContext) -> Operand:
+    """Splits FusedConv or FusedGemm from its activation.
+
+        Before: FusedConv(x, w, b, z)
+        After:  Activation(Conv(x, w, b) + z)
+
+    Preconditions: none.
+    """
     attributes = {name: value for name, value in ctx.attributes.items() if not name.startswith("activation")}
     y = ctx.op(str(ctx.node.proto.op_type).removeprefix("Fused"), *ctx.node.inputs[:3], **attributes)
     if residual := ctx.node.input(3):
@@ -46,8 +74,20 @@ def _with_activation(ctx: RewriteContext) -> Operand:
     return ctx.op(activation, y, **dict(zip(("alpha", "beta"), values, strict=False))) if activation else y
 
 
-def _matmul(ctx: RewriteContext) -> Operand:
+def _matmul_preconditions(ctx: NodeFacts) -> None:
     require(not ctx.attribute("transBatchA") and not ctx.attribute("transBatchB"))
+
+
+@replaces("com.microsoft.FusedMatMul", requires=_matmul_preconditions)
+def _matmul(ctx: RewriteContext) -> Operand:
+    """Splits FusedMatMul from its transposes and its factor.
+
+        Before: FusedMatMul(a, b, transB=1)
+        After:  MatMul(a, Transpose(b)) * alpha
+
+    Preconditions:
+    - No batch axis is transposed.
+    """
 
     def operand(value: Value, flag: str) -> Operand:
         rank = ctx.rank(value)
@@ -59,11 +99,4 @@ def _matmul(ctx: RewriteContext) -> Operand:
     return y if ctx.attribute("alpha", 1) == 1 else ctx.op("Mul", y, ctx.attribute("alpha"))
 
 
-DECOMPOSITIONS: dict[str, Replacement] = {
-    "com.microsoft.EmbedLayerNormalization": _embed_layer_norm,
-    "com.microsoft.FusedConv": _with_activation,
-    "com.microsoft.FusedGemm": _with_activation,
-    "com.microsoft.FusedMatMul": _matmul,
-    "com.microsoft.SkipLayerNormalization": _skip_layer_norm,
-    "com.microsoft.SkipSimplifiedLayerNormalization": _skip_layer_norm,
-}
+DECOMPOSITIONS = [_skip_layer_norm, _embed_layer_norm, _with_activation, _matmul]

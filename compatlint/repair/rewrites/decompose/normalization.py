@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
-from compatlint.repair.rewrite import Replacement, require
-
-if TYPE_CHECKING:
-    from compatlint.repair.editor.context import Operand, RewriteContext
+from compatlint.repair.editor.context import Operand, RewriteContext
+from compatlint.repair.editor.facts import NodeFacts
+from compatlint.repair.rewrite import replaces, require
 
 
 def _with_statistics(ctx: RewriteContext, x: Operand, axes: list[int], centred: bool, epsilon: float) -> list[Operand]:
@@ -28,11 +25,12 @@ def _with_statistics(ctx: RewriteContext, x: Operand, axes: list[int], centred: 
 def normalized(
     ctx: RewriteContext, x: Operand, axes: list[int], *, centred: bool = True, epsilon: float = 1e-5
 ) -> Operand:
+    """Writes `(x - mean) / sqrt(variance + epsilon)` over the axes, without the mean unless `centred`."""
     return _with_statistics(ctx, x, axes, centred, epsilon)[0]
 
 
 def unit_length(ctx: RewriteContext, x: Operand, axis: int, *, is_l2: bool) -> Operand:
-    """Zeros stay zeros: their norm counts as 1."""
+    """Divides by the L1 or L2 norm along an axis. Zeros stay zeros: their norm counts as 1."""
     total = ctx.with_axes("ReduceSum", ctx.op("Mul", x, x) if is_l2 else ctx.op("Abs", x), [axis])
     is_positive = ctx.cast(ctx.op("Greater", total, ctx.op("Neg", total)), ctx.dtype(ctx.y))
     total = ctx.op("Add", total, ctx.op("Add", ctx.op("Neg", is_positive), 1))
@@ -40,44 +38,86 @@ def unit_length(ctx: RewriteContext, x: Operand, axis: int, *, is_l2: bool) -> O
 
 
 def scaled(ctx: RewriteContext, x: Operand, scale: Operand, bias: Operand) -> Operand:
+    """Writes `x * scale + bias`. The bias may be None."""
     y = ctx.op("Mul", x, scale)
     return y if bias is None else ctx.op("Add", y, bias)
 
 
+@replaces("LayerNormalization RMSNormalization SimplifiedLayerNormalization")
 def _layer(ctx: RewriteContext) -> list[Operand]:
+    """Writes a layer or RMS normalisation with means.
+
+        Before: LayerNormalization(x, s, b)
+        After:  d / Sqrt(mean(d * d) + epsilon) * s + b, with d = x - mean(x)
+
+        Before: RMSNormalization(x, s)
+        After:  x / Sqrt(mean(x * x) + epsilon) * s
+
+    Preconditions: none.
+    """
     axes = list(range(ctx.axis(-1), ctx.rank(ctx.x)))
     y, mean, deviation = _with_statistics(ctx, ctx.x, axes, ctx.node.op == "LayerNormalization", 1e-5)
     inverse = ctx.op("Reciprocal", deviation) if len(ctx.node.outputs) > 2 else None
     return [scaled(ctx, y, ctx.input(1), ctx.node.input(2)), mean, inverse]
 
 
-def _per_channel(ctx: RewriteContext, array: np.ndarray) -> np.ndarray:
+def _per_channel(ctx: NodeFacts, array: np.ndarray) -> np.ndarray:
     return np.repeat(array, ctx.size(ctx.x, 1) // array.size).reshape(1, -1, *[1] * (ctx.rank(ctx.x) - 2))
 
 
+def _group_preconditions(ctx: NodeFacts) -> None:
+    ctx.require_constant(*ctx.node.inputs[1:])
+    ctx.require_static(ctx.x, 1)
+    ctx.require_reshapable(ctx.dims(ctx.x)[1:])
+
+
+@replaces("GroupNormalization InstanceNormalization", requires=_group_preconditions)
 def _group(ctx: RewriteContext) -> Operand:
+    """Writes a group or instance normalisation with means.
+
+        Before: GroupNormalization(x, s, b)
+        After:  Reshape(normalize(Reshape(x, [N, groups, -1]))) * s + b
+
+    Preconditions:
+    - The scale and the bias are constant.
+    - The number of channels is static, and at most one spatial dimension is dynamic.
+    """
     rows = ctx.reshape(ctx.x, [0, ctx.attribute("num_groups") or ctx.size(ctx.x, 1), None])
     y = ctx.reshape(normalized(ctx, rows, [2]), [0, *ctx.dims(ctx.x)[1:]])
     return scaled(ctx, y, *(_per_channel(ctx, ctx.constant(ctx.input(k))) for k in (1, 2)))
 
 
-def _batch(ctx: RewriteContext) -> Operand:
+def _batch_preconditions(ctx: NodeFacts) -> None:
     require(not ctx.attribute("training_mode"), "it is in training mode")
+    ctx.require_constant(*ctx.node.inputs[1:])
+    ctx.require_static(ctx.x, 1)
+
+
+@replaces("BatchNormalization", requires=_batch_preconditions)
+def _batch(ctx: RewriteContext) -> Operand:
+    """Writes BatchNormalization as a scale and a shift.
+
+        Before: BatchNormalization(x, s, b, mean, variance)
+        After:  x * f + (b - mean * f), with f = s / sqrt(variance + epsilon)
+
+    Preconditions:
+    - The node is not in training mode, its parameters are constant, and the number of channels is static.
+    """
     scale, bias, mean, variance = map(ctx.constant, ctx.node.reads[1:])
     factor = scale / np.sqrt(variance + ctx.attribute("epsilon"))
     return scaled(ctx, ctx.x, _per_channel(ctx, factor), _per_channel(ctx, bias - mean * factor))
 
 
+@replaces("LpNormalization")
 def _lp(ctx: RewriteContext) -> Operand:
+    """Writes LpNormalization with a sum and a division.
+
+        Before: LpNormalization(x)
+        After:  x / norm(x)
+
+    Preconditions: none.
+    """
     return unit_length(ctx, ctx.x, ctx.axis(), is_l2=ctx.attribute("p") == 2)
 
 
-DECOMPOSITIONS: dict[str, Replacement] = {
-    "BatchNormalization": _batch,
-    "GroupNormalization": _group,
-    "InstanceNormalization": _group,
-    "LayerNormalization": _layer,
-    "LpNormalization": _lp,
-    "RMSNormalization": _layer,
-    "SimplifiedLayerNormalization": _layer,
-}
+DECOMPOSITIONS = [_layer, _group, _batch, _lp]

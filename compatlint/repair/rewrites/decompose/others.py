@@ -4,62 +4,146 @@ from __future__ import annotations
 
 import math
 from functools import reduce
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from compatlint.repair.rewrite import Replacement, require
+from compatlint.repair.editor.context import Operand, RewriteContext
+from compatlint.repair.editor.facts import NodeFacts
+from compatlint.repair.rewrite import replaces, require
 from compatlint.repair.rewrites.truncate_before_cast import truncated
-
-if TYPE_CHECKING:
-    from compatlint.repair.editor.context import Operand, RewriteContext
-
 
 _MAX_K = 32
 
 
-def _axes(ctx: RewriteContext) -> list[int]:
+def _axes(ctx: NodeFacts) -> list[int]:
     require(ctx.parameter("axes", 1) or not ctx.attribute("noop_with_empty_axes"))
     return ctx.parameter("axes", 1) or list(range(ctx.rank(ctx.x)))
 
 
-def _summed(ctx: RewriteContext, x: Operand) -> Operand:
-    return ctx.with_axes("ReduceSum", x, _axes(ctx), keepdims=ctx.attribute("keepdims"))
+def _norm_preconditions(ctx: NodeFacts) -> None:
+    _axes(ctx)
 
 
+@replaces("ReduceL1 ReduceL2 ReduceSumSquare", requires=_norm_preconditions)
+def _norm(ctx: RewriteContext) -> Operand:
+    """Writes ReduceL1, ReduceL2 or ReduceSumSquare with ReduceSum.
+
+        Before: ReduceL1(x), ReduceL2(x)
+        After:  ReduceSum(Abs(x)), Sqrt(ReduceSum(x * x))
+
+    Preconditions:
+    - The axes are constant, and the node reduces at least one.
+    """
+    terms = ctx.op("Abs", ctx.x) if ctx.node.op == "ReduceL1" else ctx.op("Mul", ctx.x, ctx.x)
+    total = ctx.with_axes("ReduceSum", terms, _axes(ctx), keepdims=ctx.attribute("keepdims"))
+    return ctx.op("Sqrt", total) if ctx.node.op == "ReduceL2" else total
+
+
+@replaces("GlobalAveragePool GlobalMaxPool")
 def _global_pool(ctx: RewriteContext) -> Operand:
+    """Writes a global pooling as a reduction.
+
+        Before: GlobalMaxPool(x), GlobalAveragePool(x)
+        After:  ReduceMax(x), ReduceMean(x), over the spatial axes
+
+    Preconditions: none.
+    """
     return ctx.with_axes("ReduceMax" if "Max" in ctx.node.op else "ReduceMean", ctx.x, range(2, ctx.rank(ctx.x)))
 
 
-def _pairwise(ctx: RewriteContext, op: str) -> Operand:
-    return reduce(lambda a, b: ctx.op(op, a, b), map(ctx.resolve, ctx.node.reads))
+@replaces("Mean Sum")
+def _sum(ctx: RewriteContext) -> Operand:
+    """Writes Sum or Mean with Add.
+
+        Before: Sum(a, b, c), Mean(a, b, c)
+        After:  a + b + c, (a + b + c) / 3
+
+    Preconditions: none.
+    """
+    total = reduce(lambda a, b: ctx.op("Add", a, b), map(ctx.resolve, ctx.node.reads))
+    return ctx.op("Div", total, len(ctx.node.inputs)) if ctx.node.op == "Mean" else total
 
 
+@replaces("GreaterOrEqual LessOrEqual")
+def _or_equal(ctx: RewriteContext) -> Operand:
+    """Splits GreaterOrEqual or LessOrEqual into two comparisons.
+
+        Before: a >= b
+        After:  Or(a > b, a == b)
+
+    Preconditions: none.
+    """
+    strict = ctx.op(ctx.node.op.removesuffix("OrEqual"), *ctx.node.reads)
+    return ctx.op("Or", strict, ctx.op("Equal", *ctx.node.reads))
+
+
+def _trilu_preconditions(ctx: NodeFacts) -> None:
+    ctx.require_static(ctx.x, -2, -1)
+    ctx.require_constant(ctx.node.input(1))
+
+
+@replaces("Trilu", requires=_trilu_preconditions)
 def _trilu(ctx: RewriteContext) -> Operand:
+    """Writes Trilu with a constant mask.
+
+        Before: Trilu(x, k)
+        After:  Where(triangle, x, 0)
+
+    Preconditions:
+    - The last two dimensions are static, and k is constant.
+    """
     keep = np.triu if ctx.attribute("upper") else np.tril
     mask = keep(np.ones(ctx.sizes(ctx.x, -2), bool), np.ravel(ctx.parameter("k", 1, 0))[0])
     return ctx.op("Where", mask.reshape([1] * (ctx.rank(ctx.x) - 2) + list(mask.shape)), ctx.x, 0)
 
 
-def _positions_along(ctx: RewriteContext, axis: int, size: int, rank: int) -> np.ndarray:
+def _positions_along(ctx: NodeFacts, axis: int, size: int, rank: int) -> np.ndarray:
     return np.arange(size, dtype=np.float32).reshape([size if k == axis else 1 for k in range(rank)])
 
 
-def _hardmax(ctx: RewriteContext) -> Operand:
+def _hardmax_preconditions(ctx: NodeFacts) -> None:
     axis, rank = ctx.axis(), ctx.rank(ctx.x)
     require(ctx.opset >= 13 or axis == rank - 1)
+    ctx.require_static(ctx.x, axis)
+
+
+@replaces("Hardmax", requires=_hardmax_preconditions)
+def _hardmax(ctx: RewriteContext) -> Operand:
+    """Writes Hardmax with ArgMax.
+
+        Before: Hardmax(x)
+        After:  Cast(ArgMax(x) == [0, 1, 2, ...])
+
+    Preconditions:
+    - The axis has a static size. Before opset 13, it is the last.
+    """
+    axis, rank = ctx.axis(), ctx.rank(ctx.x)
     best = ctx.cast(ctx.op("ArgMax", ctx.x, axis=axis), np.float32)
     return ctx.cast(ctx.op("Equal", best, _positions_along(ctx, axis, ctx.size(ctx.x, axis), rank)), ctx.dtype(ctx.x))
 
 
-def _top_k(ctx: RewriteContext) -> list[Operand]:
-    """Takes the best element k times, and sinks it after each.
+def _top_k_preconditions(ctx: NodeFacts) -> None:
+    axis = ctx.axis(-1)
+    require(ctx.size(ctx.y, axis) <= _MAX_K, f"it takes the best {ctx.size(ctx.y, axis)}, and {_MAX_K} is the limit")
+    dtype = ctx.dtype(ctx.x)
+    require(dtype == np.float32 and ctx.attribute("largest", 1), "it does not take the largest of float32 values")
+    ctx.require_static(ctx.x, axis)
 
-    A sunk element ties with one that was -inf from the start, so where the best is taken, the first free one wins.
+
+@replaces("TopK", requires=_top_k_preconditions)
+def _top_k(ctx: RewriteContext) -> list[Operand]:
+    """Takes the largest element k times, and sets it to -inf after each.
+
+        Before: TopK(x, 2)
+        After:  Concat(ReduceMax(x), ReduceMax(x without the first)), and likewise with ArgMax
+
+    A taken element ties with one that was -inf from the start, so among the largest, the first free one wins.
+
+    Preconditions:
+    - The node takes the largest of float32 values, along an axis of static size.
+    - k is constant, and at most 32.
     """
     axis, dtype = ctx.axis(-1), ctx.dtype(ctx.x)
-    require(ctx.size(ctx.y, axis) <= _MAX_K, f"it takes the best {ctx.size(ctx.y, axis)}, and {_MAX_K} is the limit")
-    require(dtype == np.float32 and ctx.attribute("largest", 1), "it does not take the largest of float32 values")
     positions = _positions_along(ctx, axis, ctx.size(ctx.x, axis), ctx.rank(ctx.x))
     x: Operand = ctx.x
     priorities: Operand = positions.size - positions  # zero once taken
@@ -82,7 +166,21 @@ def _top_k(ctx: RewriteContext) -> list[Operand]:
     return [ctx.concat(values, axis), ctx.concat(indices, axis)]
 
 
+def _one_hot_preconditions(ctx: NodeFacts) -> None:
+    ctx.require_constant(ctx.input(2))
+    ctx.require_static(ctx.y, ctx.attribute("axis"))
+
+
+@replaces("OneHot", requires=_one_hot_preconditions)
 def _one_hot(ctx: RewriteContext) -> Operand:
+    """Writes OneHot as a comparison with every position.
+
+        Before: OneHot(i, depth, [off, on])
+        After:  Where(i == [0, ..., depth - 1] or i == [-depth, ..., -1], on, off)
+
+    Preconditions:
+    - The depth and the two values are constant.
+    """
     rank, (off, on) = ctx.rank(ctx.y), ctx.constant(ctx.input(2)).tolist()
     axis = ctx.attribute("axis") % rank
     positions = _positions_along(ctx, axis, ctx.size(ctx.y, axis), rank)
@@ -95,10 +193,24 @@ def _one_hot(ctx: RewriteContext) -> Operand:
     return ctx.op("Mul", ctx.op("Add", *hits), on)
 
 
+def _log_sum_exp_preconditions(ctx: NodeFacts) -> None:
+    require(ctx.dtype(ctx.x).kind == "f", "its input is no float")
+    _axes(ctx)
+
+
+@replaces("ReduceLogSumExp", requires=_log_sum_exp_preconditions)
 def _log_sum_exp(ctx: RewriteContext) -> Operand:
-    """The standard's own definition overflows. The shift is clipped, since infinity less infinity is NaN."""
-    largest = float(np.finfo(ctx.dtype(ctx.x)).max) if ctx.dtype(ctx.x).kind == "f" else 0
-    require(largest, "its input is no float")
+    """Writes ReduceLogSumExp in the form that does not overflow.
+
+        Before: ReduceLogSumExp(x)
+        After:  Log(ReduceSum(Exp(x - m))) + m, with m = ReduceMax(x)
+
+    The shift m is clipped, since infinity less infinity is NaN.
+
+    Preconditions:
+    - The input is a float. The axes are constant, and the node reduces at least one.
+    """
+    largest = float(np.finfo(ctx.dtype(ctx.x)).max)
     axes = _axes(ctx)
     shift = ctx.clip(ctx.with_axes("ReduceMax", ctx.x, axes), -largest, largest)
     total = ctx.with_axes("ReduceSum", ctx.op("Exp", ctx.op("Sub", ctx.x, shift)), axes)
@@ -106,7 +218,20 @@ def _log_sum_exp(ctx: RewriteContext) -> Operand:
     return y if ctx.attribute("keepdims") else ctx.with_axes("Squeeze", y, axes)
 
 
+def _shuffle_preconditions(ctx: NodeFacts) -> None:
+    ctx.require_static(ctx.x, 1, 2, 3)
+
+
+@replaces("DepthToSpace SpaceToDepth", requires=_shuffle_preconditions)
 def _shuffle(ctx: RewriteContext) -> Operand:
+    """Writes DepthToSpace or SpaceToDepth with a Transpose.
+
+        Before: DepthToSpace(x)
+        After:  Reshape(Transpose(Reshape(x, [N, block, block, C, H, W])))
+
+    Preconditions:
+    - Every dimension but the batch is static.
+    """
     (channels, height, width), block = ctx.sizes(ctx.x, 1), ctx.attribute("blocksize")
     if ctx.node.op == "SpaceToDepth":
         parts, order = [channels, height // block, block, width // block, block], [0, 3, 5, 1, 2, 4]
@@ -117,32 +242,78 @@ def _shuffle(ctx: RewriteContext) -> Operand:
     return ctx.reshape(ctx.transpose(ctx.reshape(ctx.x, [0, *parts]), order), [0, *ctx.sizes(ctx.y, 1)])
 
 
-DECOMPOSITIONS: dict[str, Replacement] = {
-    "CastLike": lambda ctx: ctx.x if ctx.dtype(ctx.x) == ctx.dtype(ctx.y) else ctx.cast(ctx.x, ctx.dtype(ctx.y)),
-    "DepthToSpace": _shuffle,
-    "GlobalAveragePool": _global_pool,
-    "GlobalMaxPool": _global_pool,
-    "GreaterOrEqual": lambda ctx: ctx.op("Or", ctx.op("Greater", *ctx.node.reads), ctx.op("Equal", *ctx.node.reads)),
-    "Hardmax": _hardmax,
-    "IsInf": lambda ctx: ctx.op("Greater", _signed(ctx), np.array(np.finfo(ctx.dtype(ctx.x)).max)),
-    "IsNaN": lambda ctx: ctx.op("Not", ctx.op("Equal", ctx.x, ctx.x)),
-    "LessOrEqual": lambda ctx: ctx.op("Or", ctx.op("Less", *ctx.node.reads), ctx.op("Equal", *ctx.node.reads)),
-    "Mean": lambda ctx: ctx.op("Div", _pairwise(ctx, "Add"), len(ctx.node.inputs)),
-    "OneHot": _one_hot,
-    "Reciprocal": lambda ctx: ctx.op("Pow", ctx.x, -1),
-    "ReduceL1": lambda ctx: _summed(ctx, ctx.op("Abs", ctx.x)),
-    "ReduceL2": lambda ctx: ctx.op("Sqrt", _summed(ctx, ctx.op("Mul", ctx.x, ctx.x))),
-    "ReduceLogSumExp": _log_sum_exp,
-    "ReduceSumSquare": lambda ctx: _summed(ctx, ctx.op("Mul", ctx.x, ctx.x)),
-    "SpaceToDepth": _shuffle,
-    "Sum": lambda ctx: _pairwise(ctx, "Add"),
-    "TopK": _top_k,
-    "Trilu": _trilu,
-}
+@replaces("CastLike")
+def _cast_like(ctx: RewriteContext) -> Operand:
+    """Writes CastLike with Cast.
+
+        Before: CastLike(x, like)
+        After:  Cast(x, type of like)
+
+    Preconditions: none.
+    """
+    return ctx.x if ctx.dtype(ctx.x) == ctx.dtype(ctx.y) else ctx.cast(ctx.x, ctx.dtype(ctx.y))
+
+
+def _is_inf_preconditions(ctx: NodeFacts) -> None:
+    require(ctx.attribute("detect_positive") or ctx.attribute("detect_negative"))
+
+
+@replaces("IsInf", requires=_is_inf_preconditions)
+def _is_inf(ctx: RewriteContext) -> Operand:
+    """Writes IsInf as a comparison.
+
+        Before: IsInf(x)
+        After:  Abs(x) > largest finite value
+
+    Preconditions:
+    - The node detects at least one sign.
+    """
+    return ctx.op("Greater", _signed(ctx), np.array(np.finfo(ctx.dtype(ctx.x)).max))
+
+
+@replaces("IsNaN")
+def _is_nan(ctx: RewriteContext) -> Operand:
+    """Writes IsNaN as a comparison.
+
+        Before: IsNaN(x)
+        After:  Not(x == x)
+
+    Preconditions: none.
+    """
+    return ctx.op("Not", ctx.op("Equal", ctx.x, ctx.x))
+
+
+@replaces("Reciprocal")
+def _reciprocal(ctx: RewriteContext) -> Operand:
+    """Writes Reciprocal with Pow.
+
+        Before: Reciprocal(x)
+        After:  Pow(x, -1)
+
+    Preconditions: none.
+    """
+    return ctx.op("Pow", ctx.x, -1)
 
 
 def _signed(ctx: RewriteContext) -> Operand:
     """The input, turned so that the infinities which IsInf looks for are positive."""
     positive, negative = ctx.attribute("detect_positive"), ctx.attribute("detect_negative")
-    require(positive or negative)
     return ctx.op("Abs" if positive else "Neg", ctx.x) if negative else ctx.x
+
+
+DECOMPOSITIONS = [
+    _cast_like,
+    _shuffle,
+    _global_pool,
+    _or_equal,
+    _hardmax,
+    _is_inf,
+    _is_nan,
+    _sum,
+    _one_hot,
+    _reciprocal,
+    _norm,
+    _log_sum_exp,
+    _top_k,
+    _trilu,
+]

@@ -1,0 +1,1 @@
+"""The index arithmetic of sliding windows and of interpolation, which several rewrites share."""

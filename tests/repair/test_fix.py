@@ -112,7 +112,7 @@ def test_one_output_serves_every_target_and_keeps_the_metadata(model):
     )
 
 
-def test_a_fault_that_no_rule_names_is_cured_by_trying(copied, cli):
+def test_a_fault_that_no_rule_names_is_fixed_by_trying(copied, cli):
     copied("silently-wrong")
     assert cli("model.onnx", "-t", "opencv@4.10", "--no-rules", "--fix", "--format", "json").results[0]["fixed"][
         "verified"

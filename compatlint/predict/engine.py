@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,11 +13,12 @@ from compatlint.model.graph import Node
 from compatlint.model.identity import node_ref
 from compatlint.model.shapes.inference import Shapes
 from compatlint.model.shapes.plan import SizePlan
-from compatlint.predict.evaluation import FOLDED, Evaluation, NeedsNodeError, OperatorEvaluation
+from compatlint.predict.evaluation import FOLDED, Evaluation
 from compatlint.predict.expression import StepBudget, Subject, TooMuchWorkError, UnknownError
 from compatlint.predict.loaded import Form, LoadedRule
 from compatlint.predict.rulebook import Rulebook
 from compatlint.predict.schema import Rule, covers
+from compatlint.predict.screening import NeedsNodeError, OperatorEvaluation, SignatureEvaluation, signature
 from compatlint.predict.terms import HAS_PLUGINS, PLUGINS, PRECISION, SUPPORTED, Definitions
 from compatlint.predict.watched_version import RangeSet, WatchedVersion
 from compatlint.results import Effect, Finding
@@ -103,7 +104,9 @@ class Predictor:
             for shapes in tried or plan.tried or [plan.declared]
         ]
         self._by_operator = OperatorEvaluation(plan, plan.first, self._watched, terms, book.missing_kernels)
-        self._candidates: dict[str | None, list[_Candidate]] = {}
+        first = self._evaluations[0].shapes
+        self._by_signature = SignatureEvaluation(plan, first, self._watched, terms, book.missing_kernels)
+        self._candidates: dict[Hashable, list[_Candidate]] = {}  # under an operator, or under a signature
         self._applies: dict[tuple[str, Node | None], _Applies] = {}
         self._budgets: dict[str, StepBudget] = defaultdict(StepBudget)
 
@@ -116,7 +119,7 @@ class Predictor:
         self._candidates.clear()
         if changed := self._watched.move_to(version):
             self._applies = {key: kept for key, kept in self._applies.items() if not kept.consulted & changed}
-            for evaluation in (*self._evaluations, self._by_operator):
+            for evaluation in (*self._evaluations, self._by_operator, self._by_signature):
                 evaluation.forget(changed)
 
     def predict(self) -> list[Prediction]:
@@ -142,8 +145,9 @@ class Predictor:
 
     def _may_apply(self, rule_id: str, node: Node | None) -> bool:
         # This avoids the cache of candidates, which would hide the version ranges that the answer depends on.
-        named = (loaded for loaded in self._rules_for(node.op if node else None) if loaded.rule.id == rule_id)
-        candidate = next(filter(None, (self._candidate(loaded, node) for loaded in named)), None)
+        rules = self._rules_for(node.op if node else None)
+        named = (_Candidate(loaded, loaded.cases) for loaded in rules if loaded.rule.id == rule_id)
+        candidate = next(iter(self._screened(named, node, self._by_operator)), None)
         if not candidate or not self._match(candidate, node):
             return False
         return candidate.loaded.rule.even_if_folded or not self._is_folded(node)
@@ -157,28 +161,38 @@ class Predictor:
             return False
 
     def _candidates_for(self, node: Node | None) -> list[_Candidate]:
+        """The rules and cases that neither the node's operator nor its signature rules out."""
         op = node.op if node else None
         if op not in self._candidates:
-            self._candidates[op] = [each for loaded in self._rules_for(op) if (each := self._candidate(loaded, node))]
-        return self._candidates[op]
+            rules = (_Candidate(loaded, loaded.cases) for loaded in self._rules_for(op))
+            self._candidates[op] = self._screened(rules, node, self._by_operator)
+        if not node or not self._candidates[op] or not self.plan.ranks_agree:
+            return self._candidates[op]
+        key = signature(node, self._by_signature.shapes)
+        if (candidates := self._candidates.get(key)) is None:
+            candidates = self._candidates[key] = self._screened(self._candidates[op], node, self._by_signature)
+        return candidates
 
     def _rules_for(self, op: str | None) -> list[LoadedRule]:
         return self.book.for_model if op is None else self.book.for_every_node + self.book.for_operator.get(op, [])
 
-    def _candidate(self, loaded: LoadedRule, node: Node | None) -> _Candidate | None:
-        if not self._is_possible(loaded, node):
-            return None
-        cases = [case for case in loaded.cases if self._is_possible(case, node)]
-        return _Candidate(loaded, cases) if cases or not loaded.cases else None
+    def _screened(self, candidates: Iterable[_Candidate], node: Node | None, screen: Evaluation) -> list[_Candidate]:
+        kept = []
+        for loaded, cases in candidates:
+            if self._is_possible(loaded, node, screen):
+                possible = [case for case in cases if self._is_possible(case, node, screen)]
+                if possible or not cases:
+                    kept.append(_Candidate(loaded, possible))
+        return kept
 
-    def _is_possible(self, form: Form, node: Node | None) -> bool:
-        """Whether the form can hold, on this version, for any node with the operator of this one."""
+    def _is_possible(self, form: Form, node: Node | None, screen: Evaluation) -> bool:
+        """Whether the form can hold, on this version, for any node that `screen` cannot tell from this one."""
         ops = form.rule.ops
         if (node and ops and node.op not in ops) or not self._watched.is_in_any(form.rule.versions):
             return False
-        self._by_operator.charge_to(self._budgets[form.rule.id])
+        screen.charge_to(self._budgets[form.rule.id])
         try:
-            return _test(form, self._by_operator.subject(node)) is not None
+            return _test(form, screen.subject(node)) is not None
         except NeedsNodeError:
             return True
 

@@ -148,28 +148,5 @@ class Evaluation:
         return self._answers[key]
 
 
-class NeedsNodeError(Exception):
-    """A condition asked for more than the operator."""
-
-
-class OperatorEvaluation(Evaluation):
-    """Decides what follows from a node's operator alone, and so holds for every node with that operator."""
-
-    def subject(self, node: Node | None) -> NodeTerms:
-        """Returns a subject that raises NeedsNodeError for any term that the operator does not decide."""
-        return _OperatorTerms(self, node)
-
-
-class _OperatorTerms(NodeTerms):
-    __slots__ = ()
-
-    def term(self, name: str, arguments: tuple[Any, ...]) -> Any:
-        if name == "inputs" and self.op() == "Constant":  # which can be half of a graph
-            return []
-        if name in self._context.defined or name in ("op", "op_type", "domain", "since", "before"):
-            return super().term(name, arguments)
-        raise NeedsNodeError
-
-
 def _thawed(items: tuple[Any, ...]) -> list[Any]:
     return [_thawed(item) if isinstance(item, tuple) else item for item in items]

@@ -42,7 +42,7 @@ def repair_row(model: Path, flags: list[str], scratch: Path) -> list[str]:
 def rules_row(model: Path) -> list[str]:
     """Times the rules alone against `onnx-doctor check`."""
     ours: Command = [TOOLS / "compatlint", model, "--no-config", "-t", "opencv@4.10", "--probe", "never"]
-    a, b = race(ours, [TOOLS / "onnx-doctor", "check", model], rounds=3)
+    a, b = race(ours, [TOOLS / "onnx-doctor", "check", model], rounds=7)
     return [model.stem, f"{a.seconds:.2f} s", f"{b.seconds:.2f} s", f"{a.seconds / b.seconds:.2f}"]
 
 

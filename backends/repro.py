@@ -20,7 +20,7 @@ def main() -> int:
     print(case["module"], probe["start"](case["module"])["version"], flush=True)
     request = {"model": "model.onnx", "outputs": case["outputs"], "settings": case["settings"]}
     request.update(variant=case["variant"], whole=True, execute=case["execute"], self_test=False, prefix="made")
-    request["feeds"] = [trial["inputs"] for trial in case["trials"]]
+    request["feeds"] = [sample["inputs"] for sample in case["trials"]]
     for step in ("prepare", "convert"):
         if step in probe:
             probe[step](request)
@@ -28,19 +28,21 @@ def main() -> int:
     if "build" in probe:
         handle = probe["build"](handle, request)
     status = 0
-    for trial in case["trials"] if case["execute"] else ():
-        feeds = {name: np.load(file) for name, file in trial["inputs"].items()}
+    for sample in case["trials"] if case["execute"] else ():
+        feeds = {name: np.load(file) for name, file in sample["inputs"].items()}
         request["workarounds"] = probe["workarounds"](feeds)[0] if "workarounds" in probe else []
         for name, actual in zip(case["outputs"], probe["run"](handle, feeds, request)):
-            if name not in trial["allowed"]:
+            if name not in sample["allowed"]:
                 continue
-            expected = np.load(trial["expected"][name]).astype(float)
+            expected = np.load(sample["expected"][name]).astype(float)
             if actual.squeeze().shape != expected.squeeze().shape:
                 print(f"{name!r}: shape {actual.shape}, expected {expected.shape}")
                 status = 1
                 continue
-            errors = np.abs(actual.reshape(expected.shape) - expected)
-            is_wrong = np.isfinite(expected) & ~(errors <= np.load(trial["allowed"][name]))
+            actual = actual.reshape(expected.shape)
+            with np.errstate(invalid="ignore"):
+                is_close = np.abs(actual - expected) <= np.load(sample["allowed"][name])
+            is_wrong = ~(np.isnan(expected) | (actual == expected) | is_close)
             print(f"{name!r}: {is_wrong.sum()} of {expected.size} values are not as expected")
             status |= bool(is_wrong.any())
     return status

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
@@ -11,7 +12,8 @@ import msgspec
 
 from compatlint.discovery import relative
 from compatlint.errors import UsageError, cause_of
-from compatlint.guard import Guard
+from compatlint.guard import OutputGuard
+from compatlint.pipeline.verdict import redecided
 from compatlint.results import Finding, Result
 from compatlint.yamlfile import check_format
 
@@ -40,6 +42,7 @@ def _entry(path: Path, result: Result, finding: Finding) -> _Entry:
 
 
 def read_baseline(path: Path) -> set[_Entry]:
+    """Reads a baseline file. Raises UsageError if it is missing or malformed."""
     try:
         content = json.loads(path.read_text(encoding="utf-8-sig"))
         check_format(path, content)
@@ -52,22 +55,34 @@ def read_baseline(path: Path) -> set[_Entry]:
         raise UsageError(f"{path}: not a baseline: {cause_of(error)}") from None
 
 
-def apply_baseline(path: Path, results: Sequence[Result]) -> None:
+def apply_baseline(path: Path, results: Sequence[Result]) -> list[Result]:
+    """Returns the results with the findings that the baseline records marked as accepted."""
     entries = read_baseline(path)
-    for result in results:
-        for finding in result.findings + (result.fixed.remaining if result.fixed else []):
-            if finding.counts and _entry(path, result, finding) in entries:
-                finding.suppressed = _REASON
-        place = _model_key(path, result), result.target
-        gone = {e for e in entries if (e.model, e.target) == place} - {_entry(path, result, f) for f in result.findings}
-        if gone and result.verdict != "unknown":
-            result.notes.append(f"{len(gone)} of the baseline's findings no longer occur; --write-baseline drops them.")
+    return [_with_baseline(path, entries, result) for result in results]
 
 
-def write_baseline(path: Path, results: Sequence[Result], guard: Guard) -> None:
-    """Entries for models and targets that this run did not settle are kept."""
-    settled = {(_model_key(path, r), r.target) for r in results if r.verdict != "unknown"}
-    entries = {e for e in (read_baseline(path) if path.exists() else ()) if (e.model, e.target) not in settled}
+def _with_baseline(path: Path, entries: set[_Entry], result: Result) -> Result:
+    def accepted(findings: list[Finding]) -> list[Finding]:
+        return [
+            replace(f, suppressed=_REASON) if f.counts and _entry(path, result, f) in entries else f for f in findings
+        ]
+
+    place, notes = (_model_key(path, result), result.target), result.notes
+    gone = {e for e in entries if (e.model, e.target) == place} - {_entry(path, result, f) for f in result.findings}
+    if gone and _is_complete(result):
+        notes = [*notes, f"{len(gone)} of the baseline's findings no longer occur; --write-baseline drops them."]
+    fixed = result.fixed and replace(result.fixed, remaining=accepted(result.fixed.remaining))
+    return redecided(replace(result, findings=accepted(result.findings), notes=notes, fixed=fixed))
+
+
+def _is_complete(result: Result) -> bool:
+    return result.verdict != "unknown" and not result.unfinished
+
+
+def write_baseline(path: Path, results: Sequence[Result], guard: OutputGuard) -> None:
+    """Records the findings. Entries for models and targets that this run did not check in full are kept."""
+    checked = {(_model_key(path, r), r.target) for r in results if _is_complete(r)}
+    entries = {e for e in (read_baseline(path) if path.exists() else ()) if (e.model, e.target) not in checked}
     entries |= {_entry(path, result, finding) for result in results for finding in result.findings if finding.counts}
     text = json.dumps(msgspec.to_builtins(_Baseline(1, sorted(entries))), indent=2) + "\n"
     guard.write_text(path, text, "the baseline", may_replace=path)

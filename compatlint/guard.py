@@ -16,7 +16,7 @@ from compatlint.discovery import is_model, readers_of, weights_of
 from compatlint.errors import UsageError
 
 
-class Guard:
+class OutputGuard:
     """Writes output files, refusing to overwrite a run's inputs or any model's weights, or to write a file twice.
 
     Files are replaced atomically, so a failure or an interrupt leaves the old file intact. In each method, `purpose`

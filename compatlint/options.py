@@ -86,6 +86,7 @@ class Options:
     plugins: tuple[Path, ...] = ()
     repro: Path | None = None
     ignores: tuple[Ignore, ...] = ()
+    has_baseline: bool = False
 
     def __post_init__(self) -> None:
         if self.host is not None and not _HOST.fullmatch(self.host):

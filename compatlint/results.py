@@ -112,6 +112,7 @@ class Fixed:
     measured: Measured | None = None
     assumptions: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    unfinished: list[str] = field(default_factory=list)  # as in `Result`, for the check of the repair
 
     def __post_init__(self) -> None:
         self.model: ModelProto | None = None  # the repair, if it was asked for in memory; no part of a report
@@ -135,6 +136,7 @@ class Result:
     measured: Measured | None = None
     fallback: str | None = None  # why only the rules were used, although a probe was requested
     not_run: str | None = None  # why a runtime that builds models cannot run any
+    unfinished: list[str] = field(default_factory=list)  # why each step that was requested did not complete
 
     @property
     def errors(self) -> list[Finding]:

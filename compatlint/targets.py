@@ -46,6 +46,7 @@ class Quirks(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     first_axis_is_batch: bool = False  # so a subgraph must not declare the batch at another axis
     takes_plain_inputs_only: bool = False  # an input that is no float matrix or image behaves unlike an inner value
     runs_one_size: bool = False  # a model is converted for fixed sizes, so only the first ones are checked
+    builds_for_size_range: bool = False  # one build covers all the sizes, so a guessed size could spoil it
     tolerance: float = 0  # the relative error that its arithmetic needs, if that is more than the usual
 
 

@@ -35,6 +35,14 @@ def neutral_surroundings(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(autouse=True)
+def licensed_runtimes_on_request_only(request, monkeypatch):
+    """A TensorRT-RTX in the user's cache would otherwise give second opinions that some machines lack."""
+    if "rtx" not in request.fixturenames:
+        find = store.installed_python
+        monkeypatch.setattr(store, "installed_python", lambda b, release: None if b.licence else find(b, release))
+
+
 @pytest.fixture(scope="session")
 def pool():
     shared = Pool(silent)

@@ -4,7 +4,7 @@ probe: ../tensorrt/probe.py
 evidence: executed
 module: tensorrt_rtx
 settings: [plugins]
-quirks: {takes_plain_inputs_only: true, changes_types: true}
+quirks: {takes_plain_inputs_only: true, changes_types: true, builds_for_size_range: true}
 variants: {fp16: {precision: fp16, simulated: true}}
 build_seconds: 300
 inherits: tensorrt

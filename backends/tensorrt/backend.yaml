@@ -4,7 +4,7 @@ probe: probe.py
 evidence: executed
 module: tensorrt
 settings: [plugins]
-quirks: {takes_plain_inputs_only: true, changes_types: true}
+quirks: {takes_plain_inputs_only: true, changes_types: true, builds_for_size_range: true}
 variants: {fp16: {precision: fp16, tolerance: 0.01}}
 build_seconds: 1800
 how_to_get: To probe, run on a machine that has it and a GPU.

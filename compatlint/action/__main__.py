@@ -15,7 +15,7 @@ from compatlint.action import git, runner, selection
 from compatlint.config import Config, find_config
 from compatlint.discovery import find_models, weights_of
 from compatlint.errors import UsageError
-from compatlint.guard import Guard
+from compatlint.guard import OutputGuard
 from compatlint.report import console, render, summary
 
 
@@ -49,7 +49,7 @@ def _run(folder: Path) -> int:
     status = _check(chosen, reports, config, "--format=github")
     if reports["json"].exists():
         if sarif:
-            Guard().write_text(Path(sarif), staged.read_text(encoding="utf-8"), "the sarif report")
+            OutputGuard().write_text(Path(sarif), staged.read_text(encoding="utf-8"), "the sarif report")
         runner.add_summary(reports["markdown"].read_text(encoding="utf-8"))
         runner.set_outputs({**_outcome(reports["json"]), "report": reports["json"], "sarif": sarif})
     return status
@@ -59,7 +59,7 @@ def _check(models: list[str], reports: Mapping[str, Path], config: Config, *flag
     if not models:
         console.show("No model changed.\n")
         for name, file in reports.items():
-            Guard().write_text(file, render(name, []), f"the {name} report")
+            OutputGuard().write_text(file, render(name, []), f"the {name} report")
         return 0
     git.pull_pointers(map(Path, models))
     git.pull_pointers([*config.inputs, *(file for model in models for file in weights_of(Path(model)))])

@@ -46,19 +46,20 @@ def _report_errors(work: Callable[[], int]) -> int:
         console.discard(sys.stdout)
         return _BROKEN_PIPE
     except (CompatlintError, OSError) as error:
-        console.complain(cause_of(error))
+        console.show_error(cause_of(error))
     return _USAGE
 
 
 def launch(work: Callable[[], int]) -> NoReturn:
     """Runs `work` as the whole process. After a signal, the exit status names it, whatever else went wrong."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy starts faster, and nothing here multiplies matrices
-    gc.set_threshold(50_000)  # a graph is many small objects that all stay alive, so collecting often is wasted
+    gc.set_threshold(500_000)  # a graph is many small objects that all stay alive, so collecting often is wasted
     try:
         interrupt.handle_signals()
         status = _report_errors(work)
     except KeyboardInterrupt:
         status = _INTERRUPTED
+    gc.freeze()  # collecting a large graph at exit would take longer than some checks
     sys.exit(interrupt.exit_status() or status)
 
 

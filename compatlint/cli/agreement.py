@@ -15,8 +15,9 @@ from compatlint.budget import Budget
 from compatlint.cli.shared import host_option, own_rules_option, python_option, with_configured_rules
 from compatlint.errors import RuntimeUnavailableError, UsageError
 from compatlint.options import Options
+from compatlint.plural import count
 from compatlint.report import console
-from compatlint.report.wording import count, plain
+from compatlint.report.wording import plain
 
 if TYPE_CHECKING:
     from compatlint.pipeline.agreement import Standing
@@ -86,11 +87,11 @@ def _rows(target: Target, options: Options, pool: Pool, only: str) -> Iterator[t
     counts: Counter[Standing] = Counter()
     for index, (name, form) in enumerate(forms.items(), 1):
         pool.progress("status", f"[{index}/{len(forms)}] {name}")
-        for trial in try_examples(form, target, options, pool):
-            counts[trial.standing] += 1
+        for outcome in try_examples(form, target, options, pool):
+            counts[outcome.standing] += 1
             yield (
-                ": ".join(filter(None, (trial.standing, f"{name}, {trial.which} example", trial.words))),
-                trial.standing,
+                ": ".join(filter(None, (outcome.standing, f"{name}, {outcome.which} example", outcome.words))),
+                outcome.standing,
             )
     tally = ", ".join(f"{counts[standing]} {words}" for standing, words in _TALLY.items() if counts[standing])
     yield f"Of {count(counts.total(), 'example')}, {tally}.", None

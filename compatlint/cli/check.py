@@ -1,4 +1,4 @@
-"""`compatlint PATH...`"""
+"""The main command: `compatlint PATH...` checks models, and with `--fix` repairs them."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ from compatlint.version import __version__
 
 if TYPE_CHECKING:
     from compatlint.config import Config
-    from compatlint.guard import Guard
+    from compatlint.guard import OutputGuard
 
 _PATH = click.Path(path_type=Path, readable=False)
 _POSITIVE = click.FloatRange(min=0, min_open=True)
@@ -121,6 +121,7 @@ def check(paths: tuple[str, ...], **flags: Any) -> int:  # fmt: skip
     from compatlint import baseline
     from compatlint.discovery import affected_models, find_models
     from compatlint.pipeline.batch import Job, guard_for, run_jobs
+    from compatlint.pipeline.verdict import exit_status
 
     if flags["debug"]:
         console.show_debug_log()
@@ -136,6 +137,7 @@ def check(paths: tuple[str, ...], **flags: Any) -> int:  # fmt: skip
         accepted = accepted or config.root / baseline.DEFAULT_NAME
     elif accepted:
         baseline.read_baseline(accepted)  # to fail before the work, not after it
+    changes["has_baseline"] = bool(accepted)
     jobs = [Job(model, config.options_for(Path(model), changes), fix) for model in models]
     guard = guard_for(jobs, config.path, accepted)
     for name, file in ((name, file) for name, file in reports if file):
@@ -147,21 +149,13 @@ def check(paths: tuple[str, ...], **flags: Any) -> int:  # fmt: skip
         baseline.write_baseline(accepted, results, guard)
         console.show(f"Wrote {accepted}; name it with --baseline or in the config.\n", to_stderr=True)
     if accepted:
-        baseline.apply_baseline(accepted, results)
+        results = baseline.apply_baseline(accepted, results)
     _emit(reports, results, flags["verbose"], guard)
     return exit_status(results, flags["fail_on"] or config.content.fail_on)
 
 
-def exit_status(results: Sequence[Result], fail_on: str) -> int:
-    if any((result.fixed or result).verdict == "unknown" for result in results):
-        return 2
-    failing = () if fail_on == "never" else SEVERITIES[: SEVERITIES.index(fail_on) + 1]
-    left = (r.fixed.remaining if r.fixed and r.fixed.path else r.findings for r in results)
-    return int(any(finding.counts and finding.severity in failing for findings in left for finding in findings))
-
-
 def _changes(flags: dict[str, Any]) -> dict[str, Any]:
-    """The options that the flags set."""
+    """Returns the options that the flags set."""
     same_name = (
         "targets",
         "probe",
@@ -239,7 +233,7 @@ def _reports(formats: Sequence[str]) -> list[tuple[str, Path | None]]:
     return reports if on_stdout else [("text", None), *reports]
 
 
-def _emit(reports: list[tuple[str, Path | None]], results: list[Result], verbose: bool, guard: Guard) -> None:
+def _emit(reports: list[tuple[str, Path | None]], results: list[Result], verbose: bool, guard: OutputGuard) -> None:
     from compatlint.pipeline.report_context import report_context_for
 
     # Files first, so that a closed pipe does not cost them.

@@ -1,4 +1,4 @@
-"""The kinds of made-up contents that inputs get."""
+"""The distributions from which generated inputs are drawn."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ def _positive(random: np.random.Generator, shape: Shape) -> np.ndarray:
 
 
 def _scene(low: float, high: float) -> Fill:
-    """Shading, patches with sharp edges, and grain. A network averages plain noise away, and answers to these."""
+    """Fills with shading, sharp-edged patches and grain. A network averages plain noise away, but responds to these."""
 
     def fill(random: np.random.Generator, shape: Shape) -> np.ndarray:
         image = random.random(shape, np.float32)
@@ -50,9 +50,9 @@ def _shapes_on_shading(random: np.random.Generator, shape: Shape) -> np.ndarray:
 
 @dataclass(frozen=True)
 class Distribution:
-    """How to fill the float inputs, and how bold to be with the others.
+    """How to fill the float inputs, and which values to give the integer ones.
 
-    A style `is_guess` when a model may well be meant never to see its range.
+    `is_guess` is set when a model may never be given values of this range.
     """
 
     name: str
@@ -63,17 +63,18 @@ class Distribution:
 
 GIVEN = Distribution("the given inputs", _noise(1))
 NOISE = Distribution("signed noise", _noise(1))
-# Tried in this order in place of noise, while the reference fails on it or gives mostly NaN.
+# Tried in this order in place of noise, while the reference fails on it, finds it invalid or gives mostly NaN.
 GENTLER = (
     Distribution("values in 0.1..1", _positive, integers="small"),
     Distribution("values in 0.1..1", _positive, integers="plain"),
+    Distribution("small values in -0.03..0.03", _noise(0.01), integers="small"),
 )
 UNIT_IMAGE = Distribution("image-like values in 0..1", _scene(0, 1), is_guess=True)
 PIXEL_IMAGE = Distribution("image-like values in 0..255", _scene(0, 255), is_guess=True)
 LOGITS = Distribution("large logits in -150..150", _noise(50), is_guess=True)
 GUESSES: tuple[Distribution, ...] = (UNIT_IMAGE, PIXEL_IMAGE, LOGITS)
-# Used only where they stir an output that nothing else does.
-RESERVES = (
+# Fallback ranges for outputs that stay constant.
+FALLBACKS = (
     Distribution("small values in -0.03..0.03", _noise(0.01), is_guess=True),
     Distribution("image-like values in -255..0", _scene(-255, 0), is_guess=True),
     Distribution("image-like values in 0..65535", _scene(0, 65535), is_guess=True),

@@ -19,7 +19,7 @@ _MAX_ID = 2**11  # exact even in float16
 
 
 def numpy_dtype(known: Type) -> np.dtype | None:
-    """None for a type that cannot be handed to a runtime as a plain array."""
+    """Returns the NumPy type of a tensor; None if it cannot be handed to a runtime as a plain array."""
     if known.kind != "tensor" or known.dtype not in onnx.helper.get_all_tensor_dtypes():
         return None
     dtype = np.dtype(
@@ -29,7 +29,7 @@ def numpy_dtype(known: Type) -> np.dtype | None:
 
 
 def generate(value: Value, shapes: Shapes, distribution: Distribution = NOISE, draw: int = 0) -> np.ndarray | None:
-    """The same value, sizes, style and `draw` always give the same array."""
+    """Generates contents for a value. The same value, sizes, distribution and `draw` give the same array."""
     known = shapes.type(value)
     dtype, shape = numpy_dtype(known), known.sizes
     if dtype is None or shape is None:

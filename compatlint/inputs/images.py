@@ -1,4 +1,4 @@
-"""Makes a model's input of a picture."""
+"""Turns an image file into a model's input."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _MODES = {1: "L", 3: "RGB", 4: "RGBA"}
 
 
 def channel_axis(declared: Type) -> int | None:
-    """None for an input that takes no picture. Channels come first unless only the last axis can hold them."""
+    """Returns the channel axis of an input that can take an image. It is the first unless only the last fits."""
     shape = declared.shape or ()
     if len(shape) not in (3, 4):
         return None
@@ -31,7 +31,7 @@ def channel_axis(declared: Type) -> int | None:
 
 @dataclass(frozen=True)
 class ImageInput:
-    """A picture that takes whatever size the model is tried at, so that awkward sizes see it too."""
+    """An image that is resized to each size at which the model is checked."""
 
     image: Image
     channel_axis: int
@@ -39,6 +39,7 @@ class ImageInput:
 
     @classmethod
     def open(cls, path: Path, axis: int, settings: ImageOptions) -> ImageInput:
+        """Reads an image file, and turns it upright."""
         from PIL import Image, ImageOps
 
         try:
@@ -51,14 +52,17 @@ class ImageInput:
             raise UsageError(f"--inputs {path}: not a picture that can be read ({error})") from None
 
     def mirrored(self) -> ImageInput:
+        """Returns the image flipped left to right, which serves as a second sample."""
         from PIL import ImageOps
 
         return ImageInput(ImageOps.mirror(self.image), self.channel_axis, self.settings)
 
     def spatial_axes(self, rank: int) -> list[int]:
+        """Returns the positions of the height and the width."""
         return [axis for axis in range(rank - 3, rank) if axis != self.channel_axis]
 
     def as_array(self, shape: list[int], dtype: np.dtype) -> np.ndarray:
+        """Resizes and normalises the image, and lays it out as the input."""
         channels, settings = shape[self.channel_axis], self.settings
         if channels not in _MODES or any(
             len(numbers) not in (1, channels) for numbers in (settings.mean, settings.std)
@@ -77,6 +81,7 @@ class ImageInput:
         return self.settings.scale or (1 / 255 if dtype.kind == "f" else 1)
 
     def assumptions(self, rank: int, dtype: np.dtype) -> str:
+        """Describes the preprocessing, for a note in the report."""
         settings = self.settings
         mean, std = (",".join(f"{number:g}" for number in numbers) for numbers in (settings.mean, settings.std))
         layout = "last" if self.channel_axis == rank - 1 else "first"

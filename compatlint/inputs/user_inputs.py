@@ -24,21 +24,29 @@ _SUFFIXES = {".npy", ".npz", *images.SUFFIXES}
 
 @dataclass(frozen=True)
 class UserInputs:
-    """One feed for each sample, which may leave inputs out, and notes on what was assumed in reading them."""
+    """The user's data: a feed for each sample, which may leave inputs out, and notes on how it was read."""
 
     feeds: list[Feed] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     @property
     def first(self) -> Feed:
+        """The first sample, or an empty one."""
         return self.feeds[0] if self.feeds else {}
 
     @property
     def shapes(self) -> dict[str, tuple[int, ...]]:
-        """The sizes that the first sample settles. A picture settles none."""
+        """The sizes that the first sample fixes. An image fixes none, since it is resized."""
         return {name: array.shape for name, array in self.first.items() if isinstance(array, np.ndarray)}
 
+    @property
+    def not_finite(self) -> set[str]:
+        """The names of the inputs for which some sample holds an infinity or NaN."""
+        arrays = ((name, a) for feed in self.feeds for name, a in feed.items() if isinstance(a, np.ndarray))
+        return {name for name, array in arrays if array.dtype.kind == "f" and not np.isfinite(array).all()}
+
     def for_inputs_of(self, model: Model) -> UserInputs:
+        """Returns these inputs without those that the model does not have."""
         names = {value.name for value in model.graph.inputs}
         return UserInputs(
             [{name: each for name, each in feed.items() if name in names} for feed in self.feeds], self.notes
@@ -46,6 +54,7 @@ class UserInputs:
 
 
 def read_user_inputs(model: Model, options: Options) -> UserInputs:
+    """Reads what `--inputs` or the API gave. Raises UsageError for a file or an array that does not fit."""
     reader, source = _Reader(model, options), options.inputs
     if options.arrays:
         feeds = [reader.named(arrays, "inputs") for arrays in options.arrays]

@@ -144,7 +144,7 @@ _OTHERS = {"Cast", "Clip", "CumSum", "ReduceSum", "Pad", "Trilu", "LeakyRelu", "
 _FOLLOWED = _ARITHMETIC.keys() | _PICKS | operators.AVERAGING | _OTHERS
 
 
-class Ranges:
+class BoundsAnalysis:
     """Computes the bounds of a model's values on demand.
 
     Followed: constants, element types, arithmetic, activations, moves, indices and sizes. An integer that a Gather uses
@@ -157,19 +157,14 @@ class Ranges:
     ) -> None:
         self._plan, self._stored, self._trusts_layers = plan, stored, trusts_layers
         self.known: dict[Value, Bounds] = {}
-        self.outside: Callable[[Value], Bounds | None] = lambda _: None  # for a model that is part of a larger one
-        self.questions = 0
 
     def of(self, value: Value) -> Bounds:
         """Returns the bounds of a value."""
-        self.questions += 1
         pending = [value]  # not by recursion: graphs are deeper than Python's stack
         while pending:
             current = pending[-1]
             if current in self.known:
                 pending.pop()
-            elif inherited := self.outside(current):
-                self.known[current] = inherited
             elif (array := self._stored(current)) is not None:
                 self.known[current] = bounds_of(array)
             elif missing := [source for source in _sources(current) if source not in self.known]:

@@ -12,7 +12,7 @@ from compatlint.model.io.load import Model
 from compatlint.model.types import text
 
 
-def sources_of(values: Iterable[Value], is_at_hand: Callable[[Value], bool] = lambda _: False) -> list[Node]:
+def nodes_needed_for(values: Iterable[Value], is_at_hand: Callable[[Value], bool] = lambda _: False) -> list[Node]:
     """Returns the nodes needed to compute `values`, in execution order, stopping at values that are at hand."""
     nodes: set[Node] = set()
     pending = list(values)
@@ -24,14 +24,14 @@ def sources_of(values: Iterable[Value], is_at_hand: Callable[[Value], bool] = la
     return sorted(nodes, key=lambda node: node.order)
 
 
-def edge_of(nodes: Sequence[Node], outputs: Iterable[Value] = ()) -> list[Value]:
+def boundary_of(nodes: Sequence[Node], outputs: Iterable[Value] = ()) -> list[Value]:
     """Returns the boundary of a subgraph: the values that it reads or outputs, and does not compute."""
     made = {value for node in nodes for value in node.writes}
     read = (*(value for node in nodes for value in node.reads), *outputs)
     return list(dict.fromkeys(value for value in read if value not in made))
 
 
-def excerpt(model: Model, nodes: Sequence[Node], edge: Iterable[Value]) -> ModelProto:
+def extract_subgraph(model: Model, nodes: Sequence[Node], edge: Iterable[Value]) -> ModelProto:
     """Builds a model of the nodes and the weights among `edge`. The caller declares its inputs and outputs."""
     source = model.proto
     proto = ModelProto(ir_version=source.ir_version, opset_import=source.opset_import)

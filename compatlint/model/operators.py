@@ -29,7 +29,19 @@ ROUNDING = _ops("Cast Ceil Floor Round")
 COMPARISONS = _ops("Equal Greater GreaterOrEqual Less LessOrEqual")
 QUANTIZING = _ops("DynamicQuantizeLinear QuantizeLinear")
 CHOOSING = _ops("ArgMax ArgMin Hardmax NonMaxSuppression NonZero Sign TopK Unique")
-STEP_FUNCTIONS = ROUNDING | COMPARISONS | QUANTIZING | CHOOSING
+STEP_FUNCTIONS = ROUNDING | COMPARISONS | QUANTIZING | CHOOSING | _ops("Mod Shrink ThresholdedRelu")
+OUTPUT_SCALES = {
+    "QLinearConv": 6,
+    "QLinearMatMul": 6,
+    "com.microsoft.QGemm": 7,
+    "com.microsoft.QLinearConcat": 0,
+    **{f"com.microsoft.QLinear{op}": 6 for op in ("Add", "Mul")},
+    **{
+        f"com.microsoft.QLinear{op}": 3
+        for op in ("AveragePool", "GlobalAveragePool", "LeakyRelu", "Sigmoid", "Softmax")
+    },
+}
+"""The fused operators that end in a quantiser, each with the position of its output's scale among the inputs."""
 
 # Arithmetic.
 
@@ -63,6 +75,15 @@ MASKING = (
     | _ops("Softplus Sqrt Sub Sum Tanh ThresholdedRelu")
 )
 """Can hide an error in their input by saturating, masking or dwarfing it, or pass it on to an operator that can."""
+
+# Infinity and NaN.
+
+HAS_POLE = _ops("Atanh Div Log LogSoftmax Pow Reciprocal ReduceLogSum")
+"""Can give an exact infinity for a finite input, as log(0) does."""
+LEAVES_FINITE_NUMBERS = (HAS_POLE - {"LogSoftmax"}) | _ops("Acos Acosh Asin Cosh Exp Mod Sinh Sqrt")
+"""Can give an infinity or NaN for inputs of ordinary size."""
+ORDERS_VALUES = EXTREMES | _ops("ArgMax ArgMin Clip Hardmax HardSigmoid Max Min NonMaxSuppression Relu")
+"""Order their inputs, so the standard leaves their result for a NaN open."""
 
 # Dependence on the inputs.
 

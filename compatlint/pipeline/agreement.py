@@ -1,4 +1,4 @@
-"""Sets the rules of a runtime beside what that runtime does with their examples."""
+"""Runs the examples of a runtime's rules on that runtime, and says where the two disagree."""
 
 from __future__ import annotations
 
@@ -12,15 +12,14 @@ from compatlint.budget import OutOfTimeError
 from compatlint.errors import RuntimeUnavailableError
 from compatlint.options import Options, parse_shape
 from compatlint.pipeline.assessment import predict
-from compatlint.pipeline.direct import observer_for, opened
+from compatlint.pipeline.direct import opened, runner_for
 from compatlint.pipeline.examples import build_example, save_example
 from compatlint.predict.engine import Prediction
 from compatlint.predict.loaded import Form, LoadedRule
 from compatlint.probe.attribution import explains
 from compatlint.probe.observations import Failed, Passed
 from compatlint.probe.run import TargetRunner
-from compatlint.probe.subgraphs import whole_model
-from compatlint.reference.values import Reference
+from compatlint.reference.reference import Reference
 from compatlint.runtimes.pool import Pool
 from compatlint.scratch import Scratch
 from compatlint.targets import Target
@@ -32,14 +31,16 @@ Standing = Literal["agrees", "disagrees", "untestable", "unsettled"]
 
 
 @dataclass(frozen=True)
-class Trial:
+class ExampleResult:
+    """The outcome of one example, with an explanation unless it agrees."""
+
     which: Which
     standing: Standing
     words: str = ""
 
 
 def forms_of(rules: Iterable[LoadedRule]) -> dict[str, Form]:
-    """Each pair of examples under its name, which for a case is `RULE#NUMBER`, with the rule as that case has it."""
+    """Returns each rule or case that has examples, by its name. That of a case is `RULE#NUMBER`."""
     forms: dict[str, Form] = {}
     for loaded in rules:
         forms |= {loaded.rule.id: loaded} if loaded.rule.examples else {}
@@ -49,6 +50,7 @@ def forms_of(rules: Iterable[LoadedRule]) -> dict[str, Form]:
 
 @contextmanager
 def opened_example(form: Form, which: Which, options: Options, pool: Pool) -> Iterator[Reference]:
+    """Builds one example as a model, and opens it."""
     examples = form.rule.examples
     assert examples
     with closing(Scratch()) as scratch:
@@ -64,50 +66,50 @@ def opened_example(form: Form, which: Which, options: Options, pool: Pool) -> It
 
 
 def firing(form: Form, predictions: Iterable[Prediction]) -> list[Prediction]:
-    """The sure predictions of this very case, or for a whole rule those of any of its cases."""
-    sure = [p for p in predictions if p.rule.id == form.rule.id and not p.doubt]
+    """Returns the certain predictions of this case, or for a whole rule those of any of its cases."""
+    sure = [p for p in predictions if p.rule.id == form.rule.id and not p.unknown_reason]
     return [p for p in sure if not form.case or p.rule is form.rule]
 
 
-def try_examples(form: Form, target: Target, options: Options, pool: Pool) -> Iterator[Trial]:
-    """The runtime should fail as declared where the rule fires, and pass wherever no rule does."""
+def try_examples(form: Form, target: Target, options: Options, pool: Pool) -> Iterator[ExampleResult]:
+    """Runs both examples. The runtime should fail as declared where the rule fires, and pass where no rule does."""
     for which in ("bad", "good"):
         with opened_example(form, which, options, pool) as reference:
-            observer = observer_for(reference, target, pool)
+            runner = runner_for(reference, target, pool)
             try:
-                standing, words = _judged(form, observer, predict(reference.plan, observer.target, reference.options))
+                standing, words = _judged(form, runner, predict(reference.plan, runner.target, reference.options))
             except (OutOfTimeError, RuntimeUnavailableError) as error:
                 standing, words = "unsettled", str(error)
-        yield Trial(which, standing, words)
+        yield ExampleResult(which, standing, words)
 
 
-def _judged(form: Form, observer: TargetRunner, predictions: list[Prediction]) -> tuple[Standing, str]:
+def _judged(form: Form, runner: TargetRunner, predictions: list[Prediction]) -> tuple[Standing, str]:
     rule, own = form.rule, firing(form, predictions)
     errors = [p for p in predictions if p.finding.severity == "error"]
     if not own and errors:
         return "untestable", f"{errors[0].rule.id} expects it to fail"
     if own and rule.effect == "usage" and not rule.workaround:
         return "untestable", "the rule is about how the runtime is called"
-    outcome = observer.observe_whole()
+    outcome = runner.run_whole()
     if not own:
         if isinstance(outcome, Failed) and not outcome.needs_a_guess:
             return "disagrees", f"no rule expects a fault, but {_seen(outcome)}"
         return "agrees", ""
-    if not (failure := _failure(form, observer, outcome)):
+    if not (failure := _failure(form, runner, outcome)):
         is_compared = isinstance(outcome, Passed) and outcome.compared
         if not is_compared and any("wrong" in p.effects for p in own):
             return "untestable", "its values cannot be compared"
-        return "disagrees", f"the rule expects a fault, but it {'works' if observer.executes else 'builds'}"
+        return "disagrees", f"the rule expects a fault, but it {'works' if runner.executes else 'builds'}"
     # An example that has a second fault on this version may fail for that one.
     if rule.workaround or any(explains(p, failure) for p in own + errors):
         return "agrees", ""
     return "disagrees", f"it fails, but not as the rule says: {_seen(failure)}"
 
 
-def _failure(form: Form, observer: TargetRunner, first: Passed | Failed) -> Failed | None:
-    case = whole_model(observer.reference)
-    first = observer.observe_with(case, []) if form.rule.workaround else first
-    again = (observer.observe(case) for _ in range(_ATTEMPTS_AT_A_RACE * form.rule.intermittent))
+def _failure(form: Form, runner: TargetRunner, first: Passed | Failed) -> Failed | None:
+    case = runner.whole_model()
+    first = runner.run_with(case, []) if form.rule.workaround else first
+    again = (runner.run(case) for _ in range(_ATTEMPTS_AT_A_RACE if form.rule.intermittent else 0))
     return next((outcome for outcome in chain([first], again) if isinstance(outcome, Failed)), None)
 
 

@@ -2,48 +2,64 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from compatlint.budget import Budget, OutOfTimeError
 from compatlint.errors import RuntimeUnavailableError
-from compatlint.guard import Guard
+from compatlint.guard import OutputGuard
 from compatlint.model.graph import InvalidModelError
 from compatlint.model.identity import node_ref, with_fingerprints
+from compatlint.model.shapes.inference import Shapes
 from compatlint.model.shapes.plan import SizePlan
 from compatlint.options import Options
 from compatlint.pipeline.second_opinion import with_second_opinion
+from compatlint.pipeline.verdict import decide
 from compatlint.predict.engine import Prediction, Predictor
 from compatlint.predict.fixed_in import with_fixed_in
 from compatlint.predict.rulebook import load_rulebook
 from compatlint.predict.schema import STANDARD
 from compatlint.repair.advice.availability import with_available_fixes
 from compatlint.results import SEVERITIES, Finding, Result
-from compatlint.runtimes.pool import Pool, Resolved
+from compatlint.runtimes.pool import Pool, ResolvedTarget
 from compatlint.targets import Target, find_backend
 
 if TYPE_CHECKING:
-    from compatlint.reference.values import Reference
+    from compatlint.reference.reference import Reference
 
-# How much searching is done for further faults once some are confirmed; see `Locator`.
+# How much searching is done for further faults once some are confirmed; see `FaultSearch`.
 CHECK_EFFORT, FIX_EFFORT = 3.0, 1.0
-T = TypeVar("T")
 
 
-def predict(plan: SizePlan, target: Target, options: Options) -> list[Prediction]:
-    return predictor_for(plan, target, options).predict() if options.use_rules else []
+def predict(plan: SizePlan, target: Target, options: Options, at: Sequence[Shapes] = ()) -> list[Prediction]:
+    """Applies the target's rules, at the sizes of the plan or else at those given."""
+    return predictor_for(plan, target, options, at).predict() if options.use_rules else []
 
 
-def predictor_for(plan: SizePlan, target: Target, options: Options) -> Predictor:
+def predictor_for(plan: SizePlan, target: Target, options: Options, at: Sequence[Shapes] = ()) -> Predictor:
+    """Returns the rule engine for one model on one target."""
     book = load_rulebook(target.backend.name, options.rule_folders)
-    plugins = [str(path) for path in options.plugins]
-    tried = _checked(plan.tried, target)
+    plugins, tried = [str(path) for path in options.plugins], at or _checked_shapes(plan, target)
     return Predictor(book, target.version, plan, tried, plugins=plugins, precision=target.variant.precision)
 
 
-def _checked(sized: list[T], target: Target) -> list[T]:
-    """Those of a list in order of size that count for the target."""
-    return sized[:1] if target.backend.quirks.runs_one_size else sized
+def _checked_shapes(plan: SizePlan, target: Target) -> list[Shapes]:
+    return plan.tried[:1] if target.backend.quirks.runs_one_size else plan.tried
+
+
+@dataclass(frozen=True)
+class _Evidence:
+    """A result that has no verdict yet. `is_blocked` is for `decide`."""
+
+    result: Result
+    is_blocked: bool = False
+
+    def with_unfinished(self, reason: str | None, *, blocks: bool = False) -> _Evidence:
+        if not reason:
+            return self
+        return _Evidence(replace(self.result, unfinished=[*self.result.unfinished, reason]), self.is_blocked or blocks)
 
 
 @dataclass(frozen=True)
@@ -54,12 +70,12 @@ class Assessor:
     options: Options
     pool: Pool
     budget: Budget
-    guard: Guard
+    guard: OutputGuard
     effort: float = CHECK_EFFORT
     asks_second_opinion: bool = True
 
     def predictions(self, plan: SizePlan, target: Target) -> list[Prediction]:
-        """With what a report says of each besides: its fix, and the version in which it ends."""
+        """Applies the rules, and adds to each finding its available fix and its fixed-in version."""
         found = with_fixed_in(predict(plan, target, self.options), target, plan, self.options.rule_folders)
         return self._with_fixes(found, plan, target)
 
@@ -67,88 +83,103 @@ class Assessor:
         return with_available_fixes(found, plan, self.options, lambda each: predictor_for(each, target, self.options))
 
     def assess(
-        self, plan: SizePlan, resolved: Resolved, predictions: list[Prediction], reference: Reference | None
+        self, plan: SizePlan, resolved: ResolvedTarget, predictions: list[Prediction], reference: Reference | None
     ) -> Result:
+        """Runs each check that the options ask for, and decides the verdict."""
         target, missing = resolved.target, resolved.missing
         result = Result(
             model=self.name,
             target=target.name,
-            shapes=[shapes.sizes for shapes in _checked(plan.tried, target)],
+            shapes=[shapes.sizes for shapes in _checked_shapes(plan, target)],
             findings=[prediction.finding for prediction in predictions],
             notes=[*target.notes, *plan.notes],
         )
+        evidence = _Evidence(result)
         if resolved.worker and reference:
             try:
-                result = self._probed(result, resolved, predictions, reference)
+                evidence = self._probed(result, resolved, predictions, reference)
             except RuntimeUnavailableError as error:
                 missing = f"{target.backend.title} does not run: {error}"
             except OutOfTimeError as error:
-                ran_out = str(error) or "the time budget ran out before the model had run; --budget allows more"
-                by_rules = replace(
-                    result, fallback=ran_out, notes=[*result.notes, f"Checked by rules alone: {ran_out}."]
+                reason = str(error) or "the time budget ran out before the model had run; --budget allows more"
+                evidence = _Evidence(_by_rules_alone(result, reason) if result.errors else result).with_unfinished(
+                    reason
                 )
-                result = by_rules if result.errors else replace(result, error=ran_out)
         if missing:
-            result = self._without_a_runtime(result, plan, target, missing, reference)
-        is_shown = result.evidence == "executed" and not target.variant.simulated and not result.errors
+            evidence = self._without_a_runtime(result, plan, target, missing, reference)
+        is_shown = (
+            evidence.result.evidence == "executed" and not target.variant.simulated and not evidence.result.errors
+        )
         if target.variant.precision == "fp16" and not is_shown:
-            result = self._in_half_precision(result, plan, target, reference)
-        return self._concluded(result, plan)
+            evidence = self._in_half_precision(evidence, plan, target, reference)
+        return self._concluded(evidence, plan)
 
-    def _in_half_precision(self, result: Result, plan: SizePlan, target: Target, reference: Reference | None) -> Result:
+    def _in_half_precision(
+        self, evidence: _Evidence, plan: SizePlan, target: Target, reference: Reference | None
+    ) -> _Evidence:
         from compatlint.precision.stage import simulate
 
         self.pool.progress("status", "simulating FP16")
-        simulated = simulate(plan, target, None if self.options.probe == "never" else reference)
+        result, simulated = (
+            evidence.result,
+            simulate(plan, target, None if self.options.probe == "never" else reference),
+        )
         findings = [prediction.finding for prediction in self._with_fixes(simulated.predictions, plan, target)]
         result = replace(result, findings=result.findings + findings, notes=result.notes + simulated.notes)
-        is_undecided = self.options.probe == "always" and not result.errors and not result.error
-        return replace(result, error=simulated.gap) if is_undecided else result
+        return replace(evidence, result=result).with_unfinished(simulated.unfinished)
 
     def _probed(
-        self, result: Result, resolved: Resolved, predictions: list[Prediction], reference: Reference
-    ) -> Result:
+        self, result: Result, resolved: ResolvedTarget, predictions: list[Prediction], reference: Reference
+    ) -> _Evidence:
         from compatlint.probe.run import TargetRunner
-        from compatlint.probe.stage import probe
+        from compatlint.probe.stage import Probe
 
         assert resolved.worker
-        backend, about = resolved.target.backend, resolved.worker.about(self.budget)
-        observer = TargetRunner(resolved.worker, resolved.target, reference, self.budget)
-        book = load_rulebook(backend.name, self.options.rule_folders)
-        probed = probe(observer, predictions, book, self.effort, self.guard, self.pool.progress)
-        sizes = [sample.shapes.sizes for sample in _checked(reference.samples, resolved.target)]
-        return replace(
+        plan, target, options = reference.plan, resolved.target, self.options
+        about = resolved.worker.about(self.budget)
+        probe = Probe(
+            runner=TargetRunner(resolved.worker, target, reference, self.budget),
+            book=load_rulebook(target.backend.name, options.rule_folders),
+            predict_at=lambda at: self._with_fixes(predict(plan, target, options, at), plan, target),
+            # A fault that the user has accepted decides nothing, so the search cannot stop at it.
+            effort=math.inf if options.has_baseline or options.ignores else self.effort,
+            guard=self.guard,
+            progress=self.pool.progress,
+        )
+        probed = probe.run(predictions)
+        result = replace(
             result,
-            runtime=f"{backend.title} {about.version}",
+            runtime=f"{target.backend.title} {about.version}",
             device=about.device,
             not_run=about.caveat,
             evidence=probed.evidence,
-            error=probed.undecided,
             findings=probed.findings,
             notes=result.notes + ([about.caveat] if about.caveat else []) + probed.notes,
-            shapes=[each for index, each in enumerate(sizes) if each not in sizes[:index]],
+            shapes=probed.sizes,
             measured=probed.measured,
         )
+        return _Evidence(result).with_unfinished(probed.unfinished, blocks=probed.lacks_inputs)
 
     def _without_a_runtime(
         self, result: Result, plan: SizePlan, target: Target, missing: str, reference: Reference | None
-    ) -> Result:
+    ) -> _Evidence:
         if self.options.probe == "always" or (self.options.host and target.backend.probe) or not self.options.use_rules:
-            return replace(result, error=f"a probe is required, but {missing}")
+            return _Evidence(result).with_unfinished(f"a probe is required, but {missing}", blocks=True)
         if not target.backend.probe:
-            return result
-        result = replace(
-            result, fallback=missing, notes=[*result.notes, f"Checked by rules alone: {missing.rstrip('. ')}."]
-        )
+            return _Evidence(result)
+        result = _by_rules_alone(result, missing)
         if target.backend.second_opinion and self.asks_second_opinion:
             relative = Target(find_backend(target.backend.second_opinion))
             resolved = self.pool.resolve(relative, replace(self.options, pythons=(), offline=True))
             if resolved.worker:
                 other = self.assess(plan, resolved, predict(plan, resolved.target, self.options), reference)
-                return with_second_opinion(result, other, load_rulebook(target.backend.name).rules)
-        return result
+                own_rules = (loaded.rule for loaded in load_rulebook(target.backend.name).rules.values())
+                result = with_second_opinion(result, other, own_rules)
+        return _Evidence(result)
 
-    def _concluded(self, result: Result, plan: SizePlan) -> Result:
+    def _concluded(self, evidence: _Evidence, plan: SizePlan) -> Result:
+        result = evidence.result
+
         def position(finding: Finding) -> int:
             return plan.model.by_path[finding.node.path].order if finding.node else -1
 
@@ -161,14 +192,17 @@ class Assessor:
             with_fingerprints(sorted(result.findings, key=position), plan.model.by_path) if result.findings else []
         )
         findings.sort(key=lambda finding: SEVERITIES.index(finding.severity))
-        return replace(
-            result,
-            findings=[replace(f, suppressed=reason) if (reason := acceptance(f)) else f for f in findings],
-            verdict="unknown" if result.error else "incompatible" if result.errors else "compatible",
-        )
+        findings = [replace(f, suppressed=reason) if (reason := acceptance(f)) else f for f in findings]
+        verdict, error = decide(findings, result.unfinished, is_blocked=evidence.is_blocked)
+        return replace(result, findings=findings, verdict=verdict, error=error)
+
+
+def _by_rules_alone(result: Result, reason: str) -> Result:
+    return replace(result, fallback=reason, notes=[*result.notes, f"Checked by rules alone: {reason.rstrip('. ')}."])
 
 
 def invalid_result(name: str, target: Target, error: InvalidModelError) -> Result:
+    """Returns the result for a model that breaks the ONNX standard."""
     rule = load_rulebook(STANDARD).rules[error.rule].rule
     node = replace(node_ref(error.node, None), signature=error.signature) if error.node else None
     finding = rule.finding(severity="error", effect="load", node=node, message=str(error))

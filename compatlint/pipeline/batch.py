@@ -15,11 +15,11 @@ from functools import partial
 from pathlib import Path
 
 from compatlint.errors import CompatlintError, UsageError, cause_of
-from compatlint.guard import Guard
+from compatlint.guard import OutputGuard
 from compatlint.options import FixOptions, Options, did_you_mean
 from compatlint.progress import Kind, Progress, silent
 from compatlint.results import Result
-from compatlint.runtimes.pool import Pool, Resolved
+from compatlint.runtimes.pool import Pool, ResolvedTarget
 from compatlint.targets import parse_targets
 
 _log = logging.getLogger(__name__)
@@ -36,21 +36,21 @@ class Job:
     fix: FixOptions | None = None
 
 
-def guard_for(jobs: Sequence[Job], *other_inputs: Path | None) -> Guard:
-    """One that protects every file that the jobs read."""
+def guard_for(jobs: Sequence[Job], *other_inputs: Path | None) -> OutputGuard:
+    """Returns a guard that protects every file that the jobs read."""
     read = (path for job in jobs for path in (job.options.inputs, *job.options.rule_folders, *job.options.plugins))
-    return Guard((Path(job.path) for job in jobs), dict.fromkeys([*read, *other_inputs]))
+    return OutputGuard((Path(job.path) for job in jobs), dict.fromkeys([*read, *other_inputs]))
 
 
 def run_jobs(
     jobs: Sequence[Job],
-    guard: Guard,
+    guard: OutputGuard,
     *,
     parallel: int | None = None,
     progress: Progress = silent,
     sized: Options | None = None,
 ) -> list[Result]:
-    """Each dim and input that `sized` names must exist in at least one model."""
+    """Runs the jobs, and returns the results in order. Each dim and input that `sized` names must be in some model."""
     for job in jobs:
         _check_options(job.options)
     probed = sum(job.options.probe != "never" for job in jobs)
@@ -62,7 +62,7 @@ def run_jobs(
 
     def run(index: int) -> list[Result]:
         job, pool = jobs[index], idle.get()
-        label = f"[{index + 1}/{len(jobs)}] " * (len(jobs) > 1) + job.path
+        label = f"[{index + 1}/{len(jobs)}] {job.path}" if len(jobs) > 1 else job.path
 
         def labelled(kind: Kind, message: str) -> None:
             progress(kind, f"{label}: {message}" if kind != "notice" else message)
@@ -91,6 +91,7 @@ def run_jobs(
 
 
 def check_ignored_rules(patterns: Sequence[str], folders: tuple[Path, ...], place: str = "") -> None:
+    """Raises UsageError for a pattern that matches no rule. `place` goes in front of the message."""
     if patterns:
         from compatlint.predict.rulebook import all_rules
 
@@ -128,14 +129,14 @@ def _check_names(jobs: Sequence[Job], sized: Options) -> None:
         raise UsageError(next(iter(unmatched.values())))
 
 
-def _resolve(job: Job, pool: Pool) -> list[Resolved]:
+def _resolve(job: Job, pool: Pool) -> list[ResolvedTarget]:
     targets = parse_targets(job.options.targets)
     if job.options.probe != "never" and any(target.backend.evidence == "executed" for target in targets):
         pool.reference.start()
     return list({r.target.name: r for r in (pool.resolve(target, job.options) for target in targets)}.values())
 
 
-def _run_job(job: Job, pool: Pool, guard: Guard) -> list[Result]:
+def _run_job(job: Job, pool: Pool, guard: OutputGuard) -> list[Result]:
     if not os.path.lexists(job.path) or Path(job.path).is_dir():  # no reason to install a runtime
         error = f"{job.path}: {'no .onnx files in this folder' if Path(job.path).is_dir() else 'no such file'}"
         return [Result(model=job.path, target=t.name, error=error) for t in parse_targets(job.options.targets)]

@@ -1,4 +1,4 @@
-"""Runs a whole model on a runtime, with no rule and no search: what the rules themselves are measured by."""
+"""Runs a whole model on a runtime, with no rule and no search. The rules themselves are measured by this."""
 
 from __future__ import annotations
 
@@ -8,12 +8,12 @@ from pathlib import Path
 
 from compatlint.budget import Budget
 from compatlint.errors import RuntimeUnavailableError
-from compatlint.inputs.sizes.choose import plan_valid
+from compatlint.inputs.sizes.choose import plan_and_validate
 from compatlint.inputs.user_inputs import read_user_inputs
 from compatlint.model.io.load import load
 from compatlint.options import Options
 from compatlint.probe.run import TargetRunner
-from compatlint.reference.values import Reference
+from compatlint.reference.reference import Reference
 from compatlint.runtimes.pool import Pool
 from compatlint.scratch import Scratch
 from compatlint.targets import Target
@@ -21,15 +21,16 @@ from compatlint.targets import Target
 
 @contextmanager
 def opened(path: Path, options: Options, pool: Pool) -> Iterator[Reference]:
-    """Raises InvalidModelError or CompatlintError. Nothing runs until the reference is asked."""
+    """Opens a model, and gives its reference. Raises InvalidModelError or CompatlintError."""
     model = load(path)
     given = read_user_inputs(model, options)
-    plan = plan_valid(model, options, given.shapes)
+    plan = plan_and_validate(model, options, given.shapes)
     with closing(Scratch()) as scratch:
         yield Reference(plan, given, options, pool.reference, scratch, Budget())
 
 
-def observer_for(reference: Reference, target: Target, pool: Pool) -> TargetRunner:
+def runner_for(reference: Reference, target: Target, pool: Pool) -> TargetRunner:
+    """Returns a runner on the real runtime. Raises RuntimeUnavailableError if that cannot be had."""
     resolved = pool.resolve(target, reference.options)
     if not resolved.worker:
         raise RuntimeUnavailableError(resolved.missing)

@@ -19,7 +19,7 @@ _OTHER_DOMAINS = {"ai.onnx.ml": 3, "com.microsoft": 1, "local": 1, "custom": 1}
 
 
 def build_example(graph: str, opset: int = 13) -> ModelProto:
-    """A model from ONNX's text syntax, with three shortcuts.
+    """Builds a model from ONNX's text syntax, with three shortcuts.
 
     The header and the graph's name may be left out, a weight declared without values gets random ones, and an output
     declared without a type gets the inferred one. Text that has a header is taken as it stands.
@@ -51,6 +51,7 @@ def build_example(graph: str, opset: int = 13) -> ModelProto:
 
 
 def with_output_types(model: ModelProto) -> ModelProto:
+    """Declares the inferred type of each output that has none, and returns the model."""
     inferred = onnx.shape_inference.infer_shapes(model, data_prop=True).graph
     types = {info.name: info.type for info in (*inferred.output, *inferred.value_info)}
     for output in model.graph.output:
@@ -66,6 +67,7 @@ def with_output_types(model: ModelProto) -> ModelProto:
 def save_example(
     model: ModelProto, path: Path, *, external_weights: bool | str = False, sparse_weights: bool = False
 ) -> Path:
+    """Saves a model with its weights stored as a rule's examples ask."""
     while sparse_weights and model.graph.initializer:
         values = model.graph.initializer.pop()
         shape, values.dims[:] = list(values.dims), [math.prod(values.dims)]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from compatlint.errors import CompatlintError
 from compatlint.report import wording
-from compatlint.report.context import ReportContext, Sketch, SketchedNode
+from compatlint.report.context import Diagram, DiagramNode, ReportContext
 from compatlint.results import NodeRef, Result
 
 if TYPE_CHECKING:
@@ -19,10 +19,10 @@ _REACH, _MAX_NODES, _MAX_PER_STEP = 2, 12, 3
 
 
 def report_context_for(form: str, results: Sequence[Result]) -> ReportContext:
-    """Only what the format `form` shows, since a sketch costs reading its model again."""
+    """Gathers only what the format `form` shows, since a diagram costs reading its model again."""
     if form == "html":
         models = wording.by_model(results)
-        return ReportContext(sketches={(m, node): sketch for m, same in models for node, sketch in _sketches(same)})
+        return ReportContext(diagrams={(m, node): diagram for m, same in models for node, diagram in _diagrams(same)})
     if form == "sarif":
         from compatlint.predict.rulebook import all_rules
 
@@ -30,7 +30,7 @@ def report_context_for(form: str, results: Sequence[Result]) -> ReportContext:
     return ReportContext()
 
 
-def _sketches(same_model: Sequence[Result]) -> Iterator[tuple[NodeRef, Sketch]]:
+def _diagrams(same_model: Sequence[Result]) -> Iterator[tuple[NodeRef, Diagram]]:
     """One for each cause, at the sizes that its finding quotes."""
     from compatlint.model.graph import InvalidModelError
     from compatlint.model.identity import node_ref
@@ -41,10 +41,10 @@ def _sketches(same_model: Sequence[Result]) -> Iterator[tuple[NodeRef, Sketch]]:
     centres = {finding.node for finding in causes if finding.node}
     if not centres:
         return
-    sizes = {repr(trial): trial for result in same_model for trial in result.shapes}.values()
+    sizes = {repr(each_size): each_size for result in same_model for each_size in result.shapes}.values()
     try:
         model = load(Path(same_model[0].model))
-        tried = [Shapes(model, trial) for trial in sizes] or [Shapes(model, None)]
+        tried = [Shapes(model, each_size) for each_size in sizes] or [Shapes(model, None)]
     except (CompatlintError, InvalidModelError):
         return
     nodes = {(node.path, node.name): node for node in model.nodes}
@@ -52,13 +52,13 @@ def _sketches(same_model: Sequence[Result]) -> Iterator[tuple[NodeRef, Sketch]]:
         # After --fix --in-place the file holds another graph, whose nodes do not match.
         if node := nodes.get((centre.path, centre.name)):
             shapes = next((each for each in tried if node_ref(node, each).signature == centre.signature), tried[0])
-            yield centre, _sketch(node, shapes)
+            yield centre, _diagram(node, shapes)
 
 
-def _sketch(centre: Node, shapes: Shapes) -> Sketch:
+def _diagram(centre: Node, shapes: Shapes) -> Diagram:
     nodes = _neighbourhood(centre)
     return tuple(
-        SketchedNode(
+        DiagramNode(
             path=node.path,
             name=node.name,
             op=node.op,

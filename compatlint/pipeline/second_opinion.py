@@ -1,15 +1,19 @@
-"""What a related runtime does is worth knowing, but confirms nothing and decides no verdict."""
+"""Adds what a related runtime does with the model to a result. It confirms nothing and decides no verdict."""
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from dataclasses import replace
 
+from compatlint.predict.schema import Rule
 from compatlint.results import Finding, Result
 
 
-def with_second_opinion(result: Result, other: Result, own_rules: Collection[str]) -> Result:
-    """The runtimes are known to differ where `own_rules` cover a cause or a node and yet find no error."""
+def with_second_opinion(result: Result, other: Result, own_rules: Iterable[Rule]) -> Result:
+    """Returns the result with notes from `other`, the related runtime's result.
+
+    The runtimes are known to differ where `own_rules` cover a cause or a node and yet find no error.
+    """
     if not other.runtime or other.error:
         return result
     label = f"Second opinion from {other.runtime}, a different runtime"
@@ -20,14 +24,16 @@ def with_second_opinion(result: Result, other: Result, own_rules: Collection[str
         else finding
         for finding in result.findings
     ]
-    causes = {_cause(rule) for rule in own_rules} - {"unpredicted"}
+    causes = {_cause(rule.id) for rule in own_rules if rule.category != "unpredicted"}
     places = {_place(finding) for finding in result.findings if finding.node or finding.severity == "error"}
     news = [finding for place, finding in refused.items() if place not in places and _cause(finding.rule) not in causes]
     for finding in news:
         message = f"second opinion: {other.runtime} fails here ({finding.message})"
         findings.append(replace(finding, severity="note", status="predicted", message=message, fix=None))
-    if not refused:
-        outcome = "builds this model" + (", but the two are known to differ, so the errors stand" * bool(result.errors))
+    if not refused and result.errors:
+        outcome = "builds this model, but the two are known to differ, so the errors stand"
+    elif not refused:
+        outcome = "builds this model"
     elif news or not refused.keys().isdisjoint(map(_place, result.errors)):
         outcome = "does not build this model"
     else:

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from compatlint.budget import Budget
-from compatlint.guard import Guard
-from compatlint.inputs.sizes.choose import plan_valid
+from compatlint.guard import OutputGuard
+from compatlint.inputs.sizes.choose import plan_and_validate
 from compatlint.inputs.user_inputs import UserInputs, read_user_inputs
 from compatlint.model.graph import InvalidModelError
 from compatlint.model.io.load import load
@@ -18,23 +18,24 @@ from compatlint.model.shapes.plan import SizePlan
 from compatlint.options import FixOptions, Options
 from compatlint.pipeline.assessment import FIX_EFFORT, Assessor, invalid_result, predict
 from compatlint.pipeline.truncate import truncate
+from compatlint.plural import count
 from compatlint.predict.engine import Prediction
 from compatlint.repair.advice.commands import suggest_commands
 from compatlint.repair.advice.reexport import advise_export
 from compatlint.results import Finding, NodeRef, Result
-from compatlint.runtimes.pool import Pool, Resolved
+from compatlint.runtimes.pool import Pool, ResolvedTarget
 from compatlint.scratch import Scratch
 
 if TYPE_CHECKING:
-    from compatlint.reference.values import Reference
+    from compatlint.reference.reference import Reference
 
-_SHARE_BEFORE_REPAIR = 0.4  # of the budget, so that a slow check leaves time to mend what it found
+_SHARE_BEFORE_REPAIR = 0.4  # of the budget, so that a slow check leaves time to repair what it found
 
 
 def check_model(
-    path: str, options: Options, fix: FixOptions | None, targets: list[Resolved], pool: Pool, guard: Guard
+    path: str, options: Options, fix: FixOptions | None, targets: list[ResolvedTarget], pool: Pool, guard: OutputGuard
 ) -> list[Result]:
-    """Raises UnreadableModelError or UsageError."""
+    """Checks one model on each target, and repairs it if asked. Raises UnreadableModelError or UsageError."""
     seconds = options.seconds_for(len(targets), sum(each.seconds_to_compile for each in targets))
     assessor = Assessor(path, options, pool, Budget(seconds), guard)
     pool.progress("status", "reading")
@@ -45,7 +46,7 @@ def check_model(
             if options.outputs:
                 short = truncate(model, options.outputs, options, scratch.folder / "shortened.onnx")
                 model, paths, given = short.model, short.paths, given.for_inputs_of(short.model)
-            results = _results(plan_valid(model, options, given.shapes), given, fix, targets, assessor, scratch)
+            results = _results(plan_and_validate(model, options, given.shapes), given, fix, targets, assessor, scratch)
         except InvalidModelError as error:
             results = [invalid_result(path, each.target, error) for each in targets]
     return [_in_the_users_file(result, paths) for result in results] if paths else results
@@ -55,7 +56,7 @@ def _results(
     plan: SizePlan,
     given: UserInputs,
     fix: FixOptions | None,
-    targets: list[Resolved],
+    targets: list[ResolvedTarget],
     assessor: Assessor,
     scratch: Scratch,
 ) -> list[Result]:
@@ -63,7 +64,7 @@ def _results(
     reference = delivery = None
     can_run = any(each.target.backend.probe or each.target.variant.precision == "fp16" for each in targets)
     if fix or (options.probe != "never" and can_run):
-        from compatlint.reference.values import Reference
+        from compatlint.reference.reference import Reference
 
         reference = Reference(plan, given, options, pool.reference, scratch, budget)
     if fix:
@@ -74,7 +75,7 @@ def _results(
     predictions = [assessor.predictions(plan, each.target) for each in targets]
     errors = sum(prediction.finding.severity == "error" for found in predictions for prediction in found)
     if errors and any(each.worker for each in targets):
-        pool.progress("milestone", f"the rules predict {errors} error{'s' * (errors != 1)}; probing")
+        pool.progress("milestone", f"the rules predict {count(errors, 'error')}; probing")
     results = [assessor.assess(plan, each, found, reference) for each, found in zip(targets, predictions, strict=True)]
     if delivery and reference and all(result.verdict != "unknown" for result in results):
         from compatlint.repair.stage import repair
@@ -89,7 +90,7 @@ def _results(
 
 
 def _with_export_advice(results: list[Result], predictions: list[list[Prediction]], plan: SizePlan) -> list[Result]:
-    """For the targets on which the model, or its repair, still fails."""
+    """Adds a recipe for exporting again, for the targets on which the model, or its repair, still fails."""
     is_failing = [(result.fixed or result).verdict == "incompatible" for result in results]
     errors = []
     for result, own in compress(zip(results, predictions, strict=True), is_failing):
@@ -102,7 +103,7 @@ def _with_export_advice(results: list[Result], predictions: list[list[Prediction
 
 
 def _in_the_users_file(result: Result, paths: dict[str, str]) -> Result:
-    """Numbers the nodes of a shortened model as they are numbered in the whole."""
+    """Numbers the nodes of a truncated model as they are numbered in the whole."""
 
     def moved(node: NodeRef) -> NodeRef:
         top, slash, rest = node.path.partition("/")
@@ -117,7 +118,7 @@ class _Checker:
     """How the repair checks a candidate on the targets of this run."""
 
     assessor: Assessor
-    targets: list[Resolved]
+    targets: list[ResolvedTarget]
 
     def predict(self, plan: SizePlan) -> list[list[Finding]]:
         found = (predict(plan, each.target, self.assessor.options) for each in self.targets)

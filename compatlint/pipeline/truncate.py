@@ -10,7 +10,7 @@ import onnx
 
 from compatlint.errors import UsageError
 from compatlint.inputs.sizes.choose import plan_sizes
-from compatlint.model.extract import edge_of, excerpt, sources_of
+from compatlint.model.extract import boundary_of, extract_subgraph, nodes_needed_for
 from compatlint.model.io.load import Model, load
 from compatlint.model.io.write import write
 from compatlint.options import Options, did_you_mean
@@ -18,7 +18,7 @@ from compatlint.options import Options, did_you_mean
 
 @dataclass(frozen=True)
 class Truncated:
-    """`paths` gives, for each node of the shortened main graph, its path in the user's file."""
+    """A model that ends early. `paths` gives, for each node of its main graph, the path in the user's file."""
 
     model: Model
     paths: dict[str, str]
@@ -31,11 +31,11 @@ def truncate(model: Model, names: Sequence[str], options: Options, file: Path) -
         if name not in computed:
             raise UsageError(f"--outputs: no node of its main graph computes {name!r}.{did_you_mean(name, computed)}")
     outputs = [computed[name] for name in dict.fromkeys(names)]
-    nodes = sources_of(outputs)
-    edge, source = edge_of(nodes), model.proto.graph
+    nodes = nodes_needed_for(outputs)
+    edge, source = boundary_of(nodes), model.proto.graph
     proto = onnx.ModelProto()
     proto.CopyFrom(model.proto)
-    proto.graph.CopyFrom(excerpt(model, nodes, edge).graph)
+    proto.graph.CopyFrom(extract_subgraph(model, nodes, edge).graph)
     proto.graph.name, proto.graph.doc_string = source.name, source.doc_string
     read = {value.name for value in edge if value.is_input}
     inner = {value.name for node in nodes for value in node.writes}.difference(names)

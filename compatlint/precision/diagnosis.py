@@ -11,22 +11,24 @@ from compatlint.inputs.distributions import GIVEN
 from compatlint.inputs.samples import Sample
 from compatlint.model import operators
 from compatlint.model.graph import Node, Value
+from compatlint.numerics import tolerances
 from compatlint.precision.half import Layers
 from compatlint.precision.simulation import NotSimulatedError, Run, Simulator
-from compatlint.precision.suspects import Suspect, in_values, merged
+from compatlint.precision.suspects import Suspect, find_in_values, merged
 
 # The search is limited by its work, so that a model gets the same answer anywhere, unless the budget is short.
 _SHARE_OF_BUDGET = 0.4
 _ELEMENTS_FOR_TRIALS = 2**30
 _TRIALS = range(8, 100)
-_GROSS = 0.5  # sound detectors drift by as much as 0.2 on noise, which they were never trained on
-_NO_WORSE = 2  # errors within this factor have the same cause
 Group = frozenset[Node]
 
 
 @dataclass(frozen=True)
 class Drift:
-    """The error passes the tolerance at `node`, and ends as in `run`. It `is_doubtful` if made-up inputs may be why."""
+    """An error that passes the tolerance at `node`, and ends as in `run`.
+
+    It `is_doubtful` if generated inputs may be the cause.
+    """
 
     node: Node
     error: float
@@ -36,16 +38,16 @@ class Drift:
 
 @dataclass(frozen=True)
 class Cure:
-    """With `layers` in FP32 the error is `error`. If `is_least`, it passes the tolerance without any one of them."""
+    """The layers to keep in FP32, and the error that is then left. If `is_minimal`, none of them can be left out."""
 
     layers: list[Node]
     error: float
-    is_least: bool
+    is_minimal: bool
 
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """`runs` leaves out the guessed ranges. The first overflow that only one of those shows is `on_a_guess`."""
+    """What the simulation found. `runs` leaves out the guesses; `on_a_guess` is an overflow that only they show."""
 
     runs: list[Run]
     suspects: list[Suspect]
@@ -56,15 +58,18 @@ class Diagnosis:
 
 
 def diagnose(simulator: Simulator, known: Sequence[Suspect]) -> Diagnosis:
-    """`known` are the suspects among the constants. Raises NotSimulatedError or OutOfTimeError."""
+    """Simulates the model, and explains any failure.
+
+    `known` are the suspects among the constants. Raises NotSimulatedError or OutOfTimeError.
+    """
     layers, tolerance = simulator.layers, simulator.tolerance
     every = simulator.run(simulator.reference.samples, peaks=_values(layers))
-    runs = [run for run in every if not run.sample.distribution.is_guess]
+    runs = [run for run in every if not run.sample.is_guess]
     peaks = {value: max(_finite(run.peaks[value]) for run in runs) for value in runs[0].peaks}
-    suspects = merged([*known, *in_values(layers, peaks)])
+    suspects = merged([*known, *find_in_values(layers, peaks)])
     places = {suspect.node for suspect in suspects}
     guessed = (run for run in every if run.sample.distribution.is_guess and run.error > tolerance)
-    overflows = ((run.sample, s) for run in guessed for s in in_values(layers, run.peaks) if s.node not in places)
+    overflows = ((run.sample, s) for run in guessed for s in find_in_values(layers, run.peaks) if s.node not in places)
     on_a_guess = next(overflows, None)
     if not (failing := [run for run in runs if run.error > tolerance]):
         return Diagnosis(runs, suspects, on_a_guess)
@@ -85,13 +90,15 @@ def _explain(
             drift = _drift(traced, simulator)
             if not drift.is_doubtful:
                 groups = search.grown(groups, sorted(layers.once, key=lambda node: -_gain(node, traced)))
-            elif max(run.error for run in failing) <= _NO_WORSE * traced.error:
+            elif max(run.error for run in failing) <= tolerances.FP16_SAME_CAUSE * traced.error:
                 return [], drift, None
             else:
-                search.tolerance = _NO_WORSE * traced.error
+                search.tolerance = tolerances.FP16_SAME_CAUSE * traced.error
         groups = search.shrunk(groups)
         return groups, drift, search.cure(groups)
-    except (OutOfTimeError, NotSimulatedError):  # that the model fails is known by now
+    except (OutOfTimeError, NotSimulatedError) as error:
+        if isinstance(error, OutOfTimeError) and not groups and (drift or _drift(failing[0], simulator)).is_doubtful:
+            raise  # only a warning stands so far, and the rest of the search could have made it an error
         return groups, drift or (None if groups else _drift(failing[0], simulator)), None
 
 
@@ -121,7 +128,9 @@ def _drift(run: Run, simulator: Simulator) -> Drift:
         value = earlier
     node = value.producer or next(iter(value.readers), simulator.layers.all[0])
     is_doubtful = (
-        run.error < _GROSS and run.sample.distribution is not GIVEN and not simulator.reference.options.tolerance
+        run.error < tolerances.FP16_GROSS_DRIFT
+        and run.sample.distribution is not GIVEN
+        and not simulator.reference.options.tolerance
     )
     return Drift(node, run.error if value is run.worst else run.errors[value], run, is_doubtful)
 

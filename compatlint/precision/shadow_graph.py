@@ -12,11 +12,10 @@ import numpy as np
 from onnx import GraphProto, ModelProto, NodeProto, TensorProto, helper, numpy_helper
 
 from compatlint.model import operators
-from compatlint.model.extract import excerpt
+from compatlint.model.extract import extract_subgraph
 from compatlint.model.graph import FUNCTION_BODY, Graph, Node, Value
 from compatlint.precision.half import LARGEST, Layers
 
-_PLAIN_IR = range(4, 11)
 # Values are compared within this range, so that a mask of -1e9 equals one of -inf, and no square overflows.
 _COMPARED = (-2 * LARGEST, 1e15)
 
@@ -148,9 +147,9 @@ class ShadowGraph:
                     self.errors[value] = self._error(self._exact.name(value), self._half.name(value))
 
     def proto(self) -> ModelProto:
+        """Returns the graph as a model."""
         model, op = self.layers.model, self._exact.op
-        proto = excerpt(model, [], model.graph.values.values())
-        proto.ir_version = min(max(proto.ir_version, _PLAIN_IR[0]), _PLAIN_IR[-1])
+        proto = extract_subgraph(model, [], model.graph.values.values())
         proto.graph.ClearField("input")
         for value in model.graph.inputs:
             proto.graph.input.append(helper.make_tensor_value_info(value.name, value.declared.dtype, None))
@@ -187,8 +186,8 @@ class ShadowGraph:
 
     def _error(self, exact: str, half: str) -> list[str]:
         exact = self._clipped(exact)
-        gap = self._exact.op("Sub", self._clipped(half), exact)
-        return [self._reduced("ReduceSumSquare", gap), self._reduced("ReduceSumSquare", exact), self._peak(gap)]
+        error = self._exact.op("Sub", self._clipped(half), exact)
+        return [self._reduced("ReduceSumSquare", error), self._reduced("ReduceSumSquare", exact), self._peak(error)]
 
     def _clipped(self, name: str) -> str:
         if self.layers.model.opset < 11:

@@ -14,20 +14,20 @@ from compatlint.model import operators
 from compatlint.model.graph import Node
 from compatlint.model.identity import node_ref
 from compatlint.model.shapes.plan import SizePlan
+from compatlint.numerics import tolerances
 from compatlint.precision.advice import advice, controls_of
 from compatlint.precision.diagnosis import Diagnosis, diagnose
 from compatlint.precision.half import LARGEST, OVERFLOWS_AT, Layers
 from compatlint.precision.layernorm import layernorm_around
 from compatlint.precision.simulation import NotSimulatedError, Simulator
-from compatlint.precision.suspects import Suspect, in_constants
+from compatlint.precision.suspects import Suspect, find_in_constants
 from compatlint.predict.engine import Prediction
 from compatlint.predict.rulebook import load_rulebook
 from compatlint.predict.schema import covers
-from compatlint.reference.values import Reference
+from compatlint.reference.reference import Reference
 from compatlint.results import Severity
 from compatlint.targets import Target
 
-TOLERANCE = 0.05  # rounding alone costs sound models up to about 0.02
 _PRODUCTS = operators.PRODUCTS | {"Mul"}  # infinity times zero is NaN
 _RULES = {"constant": "constant", "input": "overflow", "overflow": "overflow", "epsilon": "epsilon"}
 _MESSAGES = {
@@ -42,36 +42,35 @@ _diagnoses: WeakKeyDictionary[Reference, dict[bool, Diagnosis]] = WeakKeyDiction
 
 @dataclass(frozen=True)
 class Simulated:
-    """`gap` says why a simulation that was wanted could not be run."""
+    """What the simulation found. `unfinished` says why a simulation that was wanted could not be run."""
 
     predictions: list[Prediction]
     notes: list[str] = field(default_factory=list)
-    gap: str | None = None
+    unfinished: str | None = None
 
 
 def simulate(plan: SizePlan, target: Target, reference: Reference | None) -> Simulated:
-    """Without a reference, only the constants are checked."""
+    """Simulates FP16 for one target. Without a reference, only the constants are checked."""
     writer = _Writer(Layers(plan.first, obeys_types=controls_of(target).obeys_types), target)
-    suspects = in_constants(writer.layers)
+    suspects = find_in_constants(writer.layers)
     if not reference:
         note = "FP16 was not simulated, since nothing may be run: only the constants were checked."
         return Simulated(list(writer.unsimulated(suspects)), [note])
     try:
         diagnosis = _diagnosis(reference, writer, suspects)
     except (NotSimulatedError, RuntimeUnavailableError, OutOfTimeError) as error:
-        gap = f"FP16 could not be simulated: {str(error) or 'the time budget ran out'}"
-        warning = writer.prediction("not-simulated", "warning", None, f"{gap}. Only the constants were checked")
-        return Simulated([*writer.unsimulated(suspects), warning], gap=gap)
+        reason = f"FP16 could not be simulated: {str(error) or 'the time budget ran out'}"
+        warning = writer.prediction("not-simulated", "warning", None, f"{reason}. Only the constants were checked")
+        return Simulated([*writer.unsimulated(suspects), warning], unfinished=reason)
     return Simulated(list(writer.predictions(diagnosis)), list(writer.notes(diagnosis)))
 
 
 def _diagnosis(reference: Reference, writer: _Writer, suspects: list[Suspect]) -> Diagnosis:
     known, key = _diagnoses.setdefault(reference, {}), controls_of(writer.target).obeys_types
     if key not in known:
-        reference.run()
         if reference.problem:
             raise NotSimulatedError(reference.problem.reason)
-        simulator = Simulator(reference, writer.layers, reference.options.tolerance or TOLERANCE)
+        simulator = Simulator(reference, writer.layers, reference.options.tolerance or tolerances.FP16_SIMULATION)
         known[key] = diagnose(simulator, suspects)
     return known[key]
 
@@ -111,18 +110,19 @@ class _Writer:
                 f"In the simulation, FP16's error first passes the tolerance here ({_share(drift.error)}); "
                 f"at {drift.run.worst.name!r} it is {_share(drift.run.error)}"
             )
-            message += "; --inputs settles whether real data does that too" * drift.is_doubtful
+            if drift.is_doubtful:
+                message += "; --inputs shows whether real data does that too"
             yield self.prediction("drift", "warning" if drift.is_doubtful else "error", drift.node, message)
         if cure := diagnosis.cure:
             message = (
                 f"With {len(cure.layers)} of {len(self.layers.all)} layers in FP32, the simulated error is "
-                f"{_share(cure.error)}; {'none can be spared' if cure.is_least else 'fewer may do'}"
+                f"{_share(cure.error)}; {'this set is minimal' if cure.is_minimal else 'a smaller set may work'}"
             )
             flags = advice(cure.layers, self.layers, controls_of(self.target))
             yield self.prediction("keep-in-fp32", "note", None, message, flags)
 
     def notes(self, diagnosis: Diagnosis) -> Iterator[str]:
-        inputs = "the given inputs" if diagnosis.runs[0].sample.distribution is GIVEN else "made-up inputs"
+        inputs = "the given inputs" if diagnosis.runs[0].sample.distribution is GIVEN else "generated inputs"
         error = max(run.error for run in diagnosis.runs)
         yield f"FP16 was not run: this is a simulation. On {inputs}, its largest relative error is {_share(error)}."
         peaks = [(peak, value) for run in diagnosis.runs for value, peak in run.peaks.items() if peak < OVERFLOWS_AT]
@@ -139,7 +139,7 @@ class _Writer:
             sample, first = diagnosis.on_a_guess
             yield (
                 f"If the model is meant for {sample.distribution.name}, it overflows: {first.size:.3g} at "
-                f"{first.node.op} node {first.node.name or first.node.path!r}. --inputs settles whether it is."
+                f"{first.node.op} node {first.node.name or first.node.path!r}. --inputs shows whether it is."
             )
 
     def _of(self, suspect: Suspect, is_error: bool, outcome: str) -> Prediction:

@@ -42,7 +42,7 @@ def stored(value: Value, layers: Layers) -> np.ndarray | None:
     return layers.shapes.value(value) if value in layers.static else None
 
 
-def in_constants(layers: Layers) -> list[Suspect]:
+def find_in_constants(layers: Layers) -> list[Suspect]:
     """Finds oversized constants and vanishing epsilons without running the model, in subgraphs too."""
 
     @cache
@@ -63,7 +63,7 @@ def in_constants(layers: Layers) -> list[Suspect]:
     return found
 
 
-def in_values(layers: Layers, peaks: Mapping[Value, float]) -> Iterator[Suspect]:
+def find_in_values(layers: Layers, peaks: Mapping[Value, float]) -> Iterator[Suspect]:
     """Finds the layers at which a value first overflows, given each value's peak magnitude in a run.
 
     Each suspect includes the following layers that carry the value until it is back in range.

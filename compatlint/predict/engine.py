@@ -28,20 +28,21 @@ from compatlint.results import Effect, Finding
 class Prediction:
     """A finding, with what a probe needs to test it.
 
-    `rule` has the keys of the case that matched. `doubt` is set when the condition could not be decided. `effects` are
+    `rule` has the keys of the case that matched.
+    `unknown_reason` is set when the condition could not be decided. `effects` are
     all the ways in which the cause can show on this version; the finding names the usual one.
     """
 
     finding: Finding
     rule: Rule
     node: Node | None
-    doubt: str | None = None
+    unknown_reason: str | None = None
     effects: frozenset[Effect] = frozenset()
 
 
 class _Match(NamedTuple):
     form: Form
-    doubt: str | None
+    unknown_reason: str | None
 
 
 class _Applies(NamedTuple):
@@ -65,10 +66,10 @@ class _Candidate(NamedTuple):
         possible = None
         for case in self.cases:
             own = _test(case, subject)
-            if own and not own.doubt:
-                return _Match(case, shared.doubt)
+            if own and not own.unknown_reason:
+                return _Match(case, shared.unknown_reason)
             possible = possible or own
-        return possible and _Match(possible.form, shared.doubt or possible.doubt)
+        return possible and _Match(possible.form, shared.unknown_reason or possible.unknown_reason)
 
 
 def _test(form: Form, subject: Subject) -> _Match | None:
@@ -202,7 +203,7 @@ class Predictor:
             evaluation.charge_to(self._budgets[candidate.loaded.rule.id])
             evaluation.has_read_sizes = False
             if match := candidate.match(evaluation.subject(node)):
-                if not match.doubt:
+                if not match.unknown_reason:
                     return match, evaluation
                 possible = match
             if not evaluation.has_read_sizes and self.plan.ranks_agree:
@@ -210,16 +211,16 @@ class Predictor:
         return (possible, self._evaluations[0]) if possible else None
 
     def _prediction(self, node: Node | None, match: _Match, evaluation: Evaluation) -> Prediction:
-        form, doubt = match
+        form, unknown_reason = match
         rule, subject = form.rule, evaluation.subject(node)
         evaluation.charge_to(self._budgets[rule.id])
         effects = rule.effects_on(self.version)
         severity = rule.severity or "error"
-        message = f"{rule.title}; this may apply, but {doubt}" if doubt else form.message(subject)
+        message = f"{rule.title}; this may apply, but {unknown_reason}" if unknown_reason else form.message(subject)
         is_unverified = covers(rule.unverified, self.version)
         if is_unverified:
             message += " (known of older versions, not verified on this one)"
-        if severity == "error" and (doubt or is_unverified or "usage" in effects):
+        if severity == "error" and (unknown_reason or is_unverified or "usage" in effects):
             severity = "warning"
         finding = rule.finding(
             severity=severity,
@@ -228,4 +229,4 @@ class Predictor:
             message=message,
             remedy=form.remedy(subject),
         )
-        return Prediction(finding, rule, node, doubt, frozenset(effects))
+        return Prediction(finding, rule, node, unknown_reason, frozenset(effects))

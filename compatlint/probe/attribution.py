@@ -35,11 +35,12 @@ class Attributed:
 
 
 def is_testable(prediction: Prediction) -> bool:
+    """Returns whether a probe can confirm or refute the prediction at its node."""
     return prediction.finding.effect != "usage" and prediction.finding.severity != "note"
 
 
 def explains(prediction: Prediction, failure: Failed, idle: Iterable[Graph] = ()) -> bool:
-    """Whether the failure is of the kind that was predicted, in words that the rule expects, from a node that ran."""
+    """Returns whether the failure has the predicted effect and the expected message, and its node ran."""
     pattern = prediction.rule.error_pattern
     if failure.effect not in prediction.effects or (pattern and not re.search(pattern, failure.message)):
         return False
@@ -47,12 +48,12 @@ def explains(prediction: Prediction, failure: Failed, idle: Iterable[Graph] = ()
 
 
 def best_explanation(predictions: Iterable[Prediction], fault: Fault, idle: Iterable[Graph] = ()) -> Prediction | None:
-    """A rule about the whole model can explain a node's failure only by the runtime's words."""
+    """Returns the prediction that fits the fault best. One about the whole model must match the runtime's message."""
     involved = fault.window if len(fault.window) <= _PATTERN else (fault.node,)
     placed = (p for p in predictions if (p.node.top in involved if p.node else p.rule.error_pattern))
     return min(
         (p for p in placed if explains(p, fault.failure, idle)),
-        key=lambda p: (not p.node, bool(p.doubt), not p.rule.error_pattern, p.node is not fault.node),
+        key=lambda p: (not p.node, bool(p.unknown_reason), not p.rule.error_pattern, p.node is not fault.node),
         default=None,
     )
 
@@ -60,24 +61,26 @@ def best_explanation(predictions: Iterable[Prediction], fault: Fault, idle: Iter
 def attribute(
     predictions: Sequence[Prediction], record: Record, rules: Iterable[Rule], shapes: Shapes
 ) -> list[Attributed]:
-    """One entry for each prediction, in order, and then the findings that no rule predicted.
+    """Returns one entry for each prediction, in order, and then the findings that no rule predicted.
 
     `rules` are the runtime's, among them its `unpredicted` and one for each workaround.
     """
     rules = list(rules)
     unpredicted = next(rule for rule in rules if rule.category == "unpredicted")
-    open_ones = list(filter(is_testable, predictions))
+    testable = list(filter(is_testable, predictions))
     confirmed: dict[Prediction, Attributed] = {}
     discovered = []
-    for fault in (fault for fault in record.faults if fault.kind == "real"):
-        if prediction := best_explanation(open_ones, fault, record.idle):
-            confirmed.setdefault(prediction, Attributed(_confirmed(prediction, fault.failure), fault))
+    for fault in record.real_faults:
+        if prediction := best_explanation(testable, fault, record.idle):
+            confirmed.setdefault(
+                prediction, Attributed(_confirmed(prediction, fault.failure, fault.second_opinion), fault)
+            )
         else:
             discovered.append(Attributed(_discovered(unpredicted, fault.failure, fault, shapes), fault))
-    if record.storage and (stored := next((p for p in open_ones if p.rule.scope == "storage"), None)):
+    if record.storage and (stored := next((p for p in testable if p.rule.scope == "storage"), None)):
         confirmed[stored] = Attributed(_confirmed(stored, record.storage))
     if isinstance(record.whole, Failed) and not _is_accounted_for(record.whole, record):
-        if general := next((p for p in open_ones if not p.node and explains(p, record.whole)), None):
+        if general := next((p for p in testable if not p.node and explains(p, record.whole)), None):
             confirmed[general] = Attributed(_confirmed(general, record.whole))
         else:
             discovered.append(Attributed(_discovered(unpredicted, record.whole, None, shapes)))
@@ -86,13 +89,9 @@ def attribute(
 
 
 def _is_accounted_for(whole: Failed, record: Record) -> bool:
-    """A warning cannot stand for a failure on ordinary inputs, nor rounding for one that the rest still shows."""
-    real = [fault.failure for fault in record.faults if fault.kind == "real"]
-    if record.storage or any(whole.needs_a_guess or not failure.needs_a_guess for failure in real):
-        return True
-    kinds = {fault.kind for fault in record.faults}
-    is_harmless = record.is_complete and "distorted" not in kinds and bool(kinds & {"rounding", "disputed"})
-    return is_harmless and whole.effect == "wrong"
+    """Returns whether the located faults explain the whole model's failure. One on a guess explains only a guess."""
+    located = (fault.failure for fault in record.real_faults)
+    return bool(record.storage) or any(whole.needs_a_guess or not failure.needs_a_guess for failure in located)
 
 
 def _unconfirmed(prediction: Prediction, record: Record) -> Finding:
@@ -110,7 +109,7 @@ def _unconfirmed(prediction: Prediction, record: Record) -> Finding:
 
 
 def _is_disproved(prediction: Prediction, record: Record) -> bool:
-    """That nothing went wrong disproves an error or a crash. Only the node's own output disproves wrong values."""
+    """A run without a failure disproves an error or a crash. Only the node's own output disproves wrong values."""
     node, effects = prediction.node, prediction.effects
     if node is None:
         is_seen = isinstance(record.whole, Passed) and bool(record.whole.compared) and not record.blind
@@ -127,9 +126,10 @@ def _is_inside(node: Node, bodies: Iterable[Graph]) -> bool:
     return owner is not None and (node.graph in bodies or _is_inside(owner, bodies))
 
 
-def _confirmed(prediction: Prediction, failure: Failed) -> Finding:
+def _confirmed(prediction: Prediction, failure: Failed, second_opinion: str | None = None) -> Finding:
     finding = prediction.finding
-    return _as_shown_by(failure, replace(finding, message=finding.title if prediction.doubt else finding.message))
+    message = finding.title if prediction.unknown_reason else finding.message
+    return _as_shown_by(failure, replace(finding, message=message), second_opinion)
 
 
 def _discovered(rule: Rule, failure: Failed, fault: Fault | None, shapes: Shapes) -> Finding:
@@ -145,11 +145,19 @@ def _discovered(rule: Rule, failure: Failed, fault: Fault | None, shapes: Shapes
         message=f"{subject} {_VERBS[failure.effect]}",
         related=[node_ref(other, shapes) for other in together],
     )
-    return _as_shown_by(failure, finding)
+    return _as_shown_by(failure, finding, fault.second_opinion if fault else None)
 
 
-def _as_shown_by(failure: Failed, finding: Finding) -> Finding:
-    finding = replace(finding, status="confirmed", severity="error", effect=failure.effect, observed=observed(failure))
+def _as_shown_by(failure: Failed, finding: Finding, second_opinion: str | None) -> Finding:
+    seen = f"{observed(failure)}; {second_opinion}" if second_opinion else observed(failure)
+    finding = replace(finding, status="confirmed", severity="error", effect=failure.effect, observed=seen)
+    if failure.sample and failure.sample.has_guessed_sizes:
+        return replace(
+            finding,
+            severity="warning",
+            message=f"{finding.message}, at {describe(failure.sample.shapes.sizes)}",
+            remedy=f"The model allows that size; --dim or --shape says whether you use it. {finding.remedy}",
+        )
     if failure.sample and failure.needs_a_guess:
         return replace(
             finding,
@@ -163,10 +171,10 @@ def _as_shown_by(failure: Failed, finding: Finding) -> Finding:
 
 
 def observed(failure: Failed) -> str:
-    """What the runtime did, and what it had got right before."""
+    """Describes what the runtime did, and what it had got right before."""
     if not failure.right or not failure.sample:
         return failure.message
-    if failure.needs_a_guess:
+    if failure.sample.distribution.is_guess:
         right, wrong = failure.right[0].distribution.name, failure.sample.distribution.name
         return f"right on {right}, but on {wrong}: {failure.message}"
     if sizes := _sizes_apart(failure):

@@ -9,17 +9,26 @@ from compatlint.model.identity import node_ref
 from compatlint.model.shapes.plan import SizePlan
 from compatlint.predict.loaded import LoadedRule
 from compatlint.probe.record import Record
+from compatlint.reference.reference import Reference
 from compatlint.results import Finding, NodeRef
 
-_WHY_BLIND = {"not finite": "was never finite", "constant": "did not respond to any input"}
+_WHY_BLIND = {
+    "not finite": "was never finite",
+    "constant": "did not respond to any input",
+    "not compared": "could not be compared with the reference",
+}
 
 
-def unseen(record: Record, plan: SizePlan, static: set[Value], rules: Mapping[str, LoadedRule]) -> Iterator[Finding]:
+def unseen(record: Record, reference: Reference, rules: Mapping[str, LoadedRule]) -> Iterator[Finding]:
+    """Yields a warning for the outputs that could show no fault, and for each branch that never ran."""
+    plan, static = reference.plan, reference.static
+    blind = {value: why for value, why in record.blind.items() if value not in reference.random}
+
     def warning(rule_id: str, node: NodeRef | None, message: str) -> Finding:
         return rules[rule_id].rule.finding(severity="warning", effect="wrong", node=node, message=message)
 
     for blindness, why in _WHY_BLIND.items():
-        if names := [repr(value.name) for value, found in record.blind.items() if found == blindness]:
+        if names := [repr(value.name) for value, found in blind.items() if found == blindness]:
             subject = f"The output {names[0]}" if len(names) == 1 else f"Each of the outputs {', '.join(names)}"
             yield warning("onnx/unseen-output", None, f"{subject} {why}, so it could not have shown a fault")
     for body in record.idle:
@@ -30,7 +39,7 @@ def unseen(record: Record, plan: SizePlan, static: set[Value], rules: Mapping[st
 
 
 def _is_dead(body: Graph, plan: SizePlan, static: set[Value]) -> bool:
-    """True for a branch that no input can take."""
+    """Returns whether this is a branch that no input can take."""
     condition = body.owner.input(0) if body.owner and body.owner.op == "If" else None
     if condition is None or (plan.first.value(condition) is None and condition not in static):
         return False
@@ -40,18 +49,10 @@ def _is_dead(body: Graph, plan: SizePlan, static: set[Value]) -> bool:
     return is_pinned or not plan.depends_on_sizes(condition)
 
 
-def remarks(record: Record, random: set[Value]) -> Iterator[str]:
+def remarks(record: Record) -> Iterator[str]:
+    """Yields notes on the parts of the search that were left undone."""
     for node in record.oversized:
         yield f"{node.op} node {node.name or node.path!r} was not run: its weights are too large."
-    for fault in record.faults:
-        subject = f"{fault.node.op} node {fault.node.name or fault.node.path!r}"
-        if fault.kind == "rounding":
-            yield f"{subject} differs only by rounding or in ties."
-        elif fault.kind == "disputed":
-            yield f"At {subject}, the target differs from ONNX Runtime but not from onnx's evaluator."
-    skipped = [repr(v.name) for v, found in record.blind.items() if found == "not compared" and v not in random]
-    if skipped:
-        yield f"Not compared, being no plain tensor or too sensitive to rounding: {', '.join(skipped)}."
     if record.stopped_by == "effort":
         yield "More faults may lie behind these; --fix looks for them as it goes."
     elif record.stopped_by == "budget":

@@ -1,4 +1,4 @@
-"""What one run on a target can show. Each step of the probe decides on these values, and on nothing else."""
+"""The possible outcomes of one run on a target. Every later step of the probe decides on these alone."""
 
 from __future__ import annotations
 
@@ -15,16 +15,17 @@ _NAMES_AND_SIZES = re.compile(r"'[^']*'|\"[^\"]*\"|\[[^\]]*\]|\([^)]*\)|(?<![:\d
 
 @dataclass(frozen=True, kw_only=True)
 class Passed:
-    """Nothing went wrong, which means only as much as was covered.
+    """A run in which nothing went wrong.
 
-    `compared` holds the values that were set beside the reference's and agreed. Those in `suspect` agreed within the
-    tolerance of their tensor, but have small elements that are far off for their own size.
+    `compared` holds the values that were compared with the reference and agreed. Those in `suspect` could hide an
+    error in the values before them. `bound` explains an `error` that is above the tolerance.
     """
 
     samples: tuple[Sample, ...] = ()
     compared: frozenset[Value] = frozenset()
     suspect: frozenset[Value] = frozenset()
     error: float | None = None
+    bound: str | None = None
     seconds: float | None = None
     workarounds: tuple[str, ...] = ()
     recipe: tuple[str, ...] = ()  # what the probe says of how it got the model to run
@@ -35,6 +36,7 @@ class Failed:
     """The first thing that went wrong, in the runtime's own words or as a difference in `value`.
 
     `sample` is None before anything ran. `right` holds the samples before it, and `ran` all that raised no error.
+    `before` is the outcome of the samples in `right`.
     """
 
     stage: Stage
@@ -45,6 +47,7 @@ class Failed:
     error: float | None = None
     right: tuple[Sample, ...] = ()
     ran: tuple[Sample, ...] = ()
+    before: Passed = Passed()
     seconds: float | None = None
     workarounds: tuple[str, ...] = ()
 
@@ -56,12 +59,13 @@ class Failed:
 
     @property
     def has_loaded(self) -> bool:
+        """Whether the runtime got past loading the model."""
         return self.stage not in ("convert", "load")
 
     @property
     def needs_a_guess(self) -> bool:
-        """True when it took inputs from a range that the model may never be given."""
-        return self.sample is not None and self.sample.distribution.is_guess
+        """Whether it took values or sizes that the model may never be given."""
+        return self.sample is not None and self.sample.is_guess
 
 
 @dataclass(frozen=True)
@@ -75,4 +79,5 @@ Observation = Passed | Failed | Inconclusive
 
 
 def fails_like(observation: Observation, other: Failed) -> bool:
+    """Returns whether the observation is a failure with the same cause as `other`."""
     return isinstance(observation, Failed) and observation.signature == other.signature

@@ -1,4 +1,4 @@
-"""All that an investigation saw, as plain values."""
+"""The outcome of an investigation, as plain values."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from compatlint.model.graph import Graph, Node, Value
-from compatlint.probe.coverage import Blindness
+from compatlint.numerics.sensitivity import Blindness
 from compatlint.probe.observations import Failed, Passed
 from compatlint.probe.subgraphs import ProbeCase
 
@@ -16,33 +16,29 @@ from compatlint.probe.subgraphs import ProbeCase
 class Fault:
     """A failure that the nodes of `window` show on their own. `node` is the one that was taken out for it.
 
-    | Kind | Meaning |
-    | --- | --- |
-    | `real` | The target is at fault. |
-    | `rounding` | The difference is one of last digits, or of ties. |
-    | `disputed` | onnx's evaluator agrees with the target, and ONNX Runtime with a rule. |
-    | `distorted` | It may come from the way in which the cut was fed. |
+    `is_artifact` is set if the failure may come from the way in which the subgraph was fed. `second_opinion` says how
+    onnx's evaluator compares, where it differs from ONNX Runtime.
     """
 
     node: Node
     window: tuple[Node, ...]
     failure: Failed
-    kind: Literal["real", "rounding", "disputed", "distorted"] = "real"
+    is_artifact: bool = False
+    second_opinion: str | None = None
     case: ProbeCase | None = None  # kept for --repro
 
 
 @dataclass(frozen=True, kw_only=True)
 class Record:
-    """`passed` holds the nodes of the main graph that were part of a run in which nothing went wrong.
+    """What the runs of one model on one target showed.
 
+    `passed` holds the nodes of the main graph that were part of a run in which nothing went wrong.
     `cleared` holds those, at any depth, whose own output was right in such a run, and could have been wrong.
-    `is_complete` says that the model passes once the faults are taken out.
     """
 
     whole: Passed | Failed
     faults: tuple[Fault, ...] = ()
     storage: Failed | None = None
-    is_complete: bool = False
     passed: frozenset[Node] = frozenset()
     cleared: frozenset[Node] = frozenset()
     idle: tuple[Graph, ...] = ()
@@ -50,3 +46,8 @@ class Record:
     workarounds: Mapping[str, Failed] = field(default_factory=dict)  # each needed one, and what happens without it
     oversized: tuple[Node, ...] = ()
     stopped_by: Literal["budget", "effort"] | None = None
+
+    @property
+    def real_faults(self) -> list[Fault]:
+        """The faults that are the target's."""
+        return [fault for fault in self.faults if not fault.is_artifact]

@@ -1,4 +1,4 @@
-"""Saves a failing cut as a folder that can be attached to a bug report."""
+"""Saves a failing subgraph as a folder that can be attached to a bug report."""
 
 from __future__ import annotations
 
@@ -9,31 +9,31 @@ from pathlib import Path
 
 import numpy as np
 
-from compatlint.guard import Guard
+from compatlint.guard import OutputGuard
 from compatlint.inputs.samples import save
 from compatlint.model.io.load import load
 from compatlint.model.io.weights import location
-from compatlint.numerics.compare import allowance
+from compatlint.numerics.compare import allowed_errors
 from compatlint.probe.run import TargetRunner
 from compatlint.probe.subgraphs import ProbeCase
 from compatlint.resources import BACKENDS
 from compatlint.results import Finding
 
 
-def write_repro(observer: TargetRunner, finding: Finding, case: ProbeCase, guard: Guard) -> Path:
-    """The folder holds the model, its inputs, the expected outputs and a script that needs only the runtime."""
-    root, place = observer.reference.options.repro, finding.node.path if finding.node else ""
+def write_repro(runner: TargetRunner, finding: Finding, case: ProbeCase, guard: OutputGuard) -> Path:
+    """Writes a folder with the model, its inputs, the expected outputs and a script that needs only the runtime."""
+    root, place = runner.reference.options.repro, finding.node.path if finding.node else ""
     assert root
-    parts = Path(observer.reference.model.name).stem, observer.target.name, finding.rule.partition("/")[2], place
+    parts = Path(runner.reference.model.name).stem, runner.target.name, finding.rule.partition("/")[2], place
     destination = root / re.sub(r"[^\w.@+-]", "_", "-".join(filter(None, parts)))
     with guard.staging(destination) as staging:
         (folder := staging / "case").mkdir()
-        _fill(folder, observer, finding, observer.fitted(case))
+        _fill(folder, runner, finding, runner.fitted(case))
         return guard.publish_folder(folder, destination)
 
 
-def _fill(folder: Path, observer: TargetRunner, finding: Finding, case: ProbeCase) -> None:
-    backend, tolerance = observer.target.backend, observer.standard.tolerance
+def _fill(folder: Path, runner: TargetRunner, finding: Finding, case: ProbeCase) -> None:
+    backend, reference = runner.target.backend, runner.reference
     assert backend.probe_script
     shutil.copyfile(case.path, folder / "model.onnx")
     for name in {location(tensor) for tensor in load(case.path).external}:
@@ -43,23 +43,23 @@ def _fill(folder: Path, observer: TargetRunner, finding: Finding, case: ProbeCas
     shutil.copyfile(BACKENDS / "repro.py", folder / "repro.py")
     trials = []
     for index, (sample, feeds) in enumerate(zip(case.samples, case.feeds, strict=True)):
-        expected = {value.name: file for value in case.outputs if (file := sample.files.get(value))}
-        allowed = {
-            name: save(allowance(array, tolerance), observer.reference.scratch)
-            for name, file in expected.items()
-            if (array := np.load(file)).dtype.kind != "U"
-        }
+        files_of = {value: file for value in case.outputs if (file := reference.values.file(value, sample))}
+        expected, allowed = {value.name: file for value, file in files_of.items()}, {}
+        for value, file in files_of.items():
+            if (array := np.load(file)).dtype.kind != "U":
+                tolerance = reference.profile.tolerance(value, runner.tolerance)
+                allowed[value.name] = save(allowed_errors(array, tolerance), reference.scratch)
         files = {"inputs": feeds, "expected": expected, "allowed": allowed}
         trials.append({kind: _copy(named, folder, f"{kind}-{index}") for kind, named in files.items()})
     description = {
-        "model": observer.reference.model.name,
-        "target": observer.target.name,
-        "variant": observer.target.runs_as.name,
-        "execute": observer.executes,
+        "model": runner.reference.model.name,
+        "target": runner.target.name,
+        "variant": runner.target.runs_as.name,
+        "execute": runner.executes,
         "module": backend.module,
         "finding": f"{finding.rule}: {finding.message}",
         "observed": finding.observed,
-        "settings": observer.settings,
+        "settings": runner.settings,
         "outputs": [value.name for value in case.outputs],
         "trials": trials,
     }

@@ -1,10 +1,13 @@
-"""Runs one specimen on the target, and says what was seen."""
+"""Runs the target, and compares its outputs with the reference."""
 
 from __future__ import annotations
 
 import logging
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -13,67 +16,92 @@ from onnx import TensorProto
 from compatlint.budget import Budget
 from compatlint.inputs.samples import Sample
 from compatlint.model.graph import Value
-from compatlint.numerics.compare import GROSS, Difference, Tolerance
+from compatlint.numerics.compare import Difference, compare
+from compatlint.numerics.judge import Arrays, Judge
+from compatlint.numerics.tolerances import Tolerance
 from compatlint.probe.observations import Failed, Passed
-from compatlint.probe.subgraphs import ProbeCase, whole_model
-from compatlint.reference.values import Reference
+from compatlint.probe.subgraphs import ProbeCase, SubgraphBuilder, whole_model
+from compatlint.reference.reference import Reference
 from compatlint.runtimes.worker import Reply, Worker
 from compatlint.targets import Target
 
 _log = logging.getLogger(__name__)
 _HOW_FAR = {"load": 0, "timeout": 1, "crash": 2, "run": 3, "wrong": 4}
 _PARALLEL_BYTES = 1 << 30  # a larger model is not held in two processes at once
+_Agreement = tuple[Value, Difference]
 
 
 class TargetRunner:
-    """One target, watched against one reference. It knows no rule, and blames no node."""
+    """Runs cases on one target, and reports whether each passes. It knows nothing of rules or of causes."""
 
     def __init__(self, worker: Worker, target: Target, reference: Reference, budget: Budget) -> None:
         self.worker, self.target, self.reference, self.budget = worker, target, reference, budget
         self.quirks, self.executes = target.backend.quirks, worker.about(budget).executes
-        options = reference.options
-        tolerance = options.tolerance or max(reference.tolerance, self.quirks.tolerance, target.runs_as.tolerance)
-        self.standard = Tolerance(tolerance, self.quirks.pads_ranks, self.quirks.changes_types)
-        self.settings = {name: options.settings[name] for name in target.backend.settings}
+        self.tolerance = replace(
+            Tolerance.chosen(reference.options.tolerance, max(self.quirks.tolerance, target.runs_as.tolerance)),
+            ignores_unit_axes=self.quirks.pads_ranks,
+            ignores_types=self.quirks.changes_types,
+        )
+        self.settings = {name: reference.options.settings[name] for name in target.backend.settings}
+
+    def whole_model(self) -> ProbeCase:
+        """Returns the case that runs the user's own file. For a target that only builds, the reference need not run."""
+        reference = self.reference
+        return whole_model(reference, reference.samples if self.executes else reference.planned.samples)
 
     def fitted(self, case: ProbeCase) -> ProbeCase:
-        """Without the samples at later sizes, where the runtime takes only one."""
-        if not self.quirks.runs_one_size:
-            return case
-        kept = [k for k, sample in enumerate(case.samples) if sample.shapes is self.reference.samples[0].shapes]
+        """Returns the case without the samples at sizes that this runtime cannot be given."""
+
+        def is_taken(sample: Sample) -> bool:
+            if self.quirks.runs_one_size:
+                return sample.shapes is case.samples[0].shapes
+            return not (sample.has_guessed_sizes and self.quirks.builds_for_size_range)
+
+        kept = [index for index, sample in enumerate(case.samples) if is_taken(sample)]
         return replace(case, samples=[case.samples[k] for k in kept], feeds=[case.feeds[k] for k in kept])
 
-    def observe_whole(self) -> Passed | Failed:
-        if not self.executes:
-            return self.observe(whole_model(self.reference))
-        bet, early = whole_model(self.reference), None
-        if self.reference.model.size < _PARALLEL_BYTES:
-            # The target runs meanwhile, on the bet that the reference keeps these samples.
-            threads = ThreadPoolExecutor(1)
-            pending = threads.submit(self._ask, bet, None)
-            threads.shutdown(wait=False)
-            try:
-                self.reference.run()
-            except Exception:
-                pending.exception()  # the worker serves the next model, so it must not be left in mid-answer
-                raise
-            early = pending.result()
-        self.reference.run()
-        case = whole_model(self.reference)
-        return self.observe(case, early if case.feeds == bet.feeds else None)
+    def run_whole(self) -> Passed | Failed:
+        """Runs the user's own file on every sample."""
+        reference = self.reference
+        if not self.executes or reference.model.size >= _PARALLEL_BYTES or reference.has_selected:
+            return self.run(self.whole_model())
+        # The target runs while the reference does, since the planned samples are nearly always the selected ones.
+        planned, threads = whole_model(reference, reference.planned.samples), ThreadPoolExecutor(1)
+        pending = threads.submit(self._ask, planned, None)
+        threads.shutdown(wait=False)
+        try:
+            case = self.whole_model()
+        except Exception:
+            pending.exception()  # the worker serves the next model, so it must not be left in mid-answer
+            raise
+        early = pending.result()
+        return self.run(case, early if case.feeds == planned.feeds else None)
 
-    def observe(self, case: ProbeCase, reply: Reply | None = None) -> Passed | Failed:
-        """The best outcome over the runtime's workarounds for passing inputs. `reply` is one that is already in."""
+    def run(self, case: ProbeCase, reply: Reply | None = None) -> Passed | Failed:
+        """Returns the best outcome over the runtime's ways of passing inputs. `reply` is one that is already in."""
         reply = reply or self._ask(case, None)
         usual, *others = reply.workarounds
-        best = self._judge(case, reply, usual)
+        best = self._observation(case, reply, usual)
         for workarounds in others:
             if isinstance(best, Failed) and best.has_loaded and best.effect != "timeout":
-                best = max(best, self.observe_with(case, workarounds), key=_progress)
+                best = max(best, self.run_with(case, workarounds), key=_progress)
         return best
 
-    def observe_with(self, case: ProbeCase, workarounds: list[str]) -> Passed | Failed:
-        return self._judge(case, self._ask(case, workarounds), workarounds)
+    def run_with(self, case: ProbeCase, workarounds: list[str]) -> Passed | Failed:
+        """Runs the case with exactly these workarounds."""
+        return self._observation(case, self._ask(case, workarounds), workarounds)
+
+    def arrays(self, case: ProbeCase, workarounds: Sequence[str]) -> Arrays:
+        """Runs the case on its first sample, and returns its outputs without judging them."""
+        reply = self._ask(case, list(workarounds))
+        with _deleting_outputs(reply):
+            files = reply.outputs[0][0] if reply.outputs else []
+            return {value: np.load(file) for value, file in zip(case.outputs, files, strict=False) if file}
+
+    def cannot_show(self, value: Value) -> bool:
+        """Returns whether the runtime keeps this inner value in a form of its own."""
+        is_byte = self.reference.plan.first.type(value).dtype in (TensorProto.INT8, TensorProto.UINT8)
+        return is_byte and not value.is_output and self.quirks.hides_quantised_values
 
     def _ask(self, case: ProbeCase, workarounds: list[str] | None) -> Reply:
         request = {
@@ -87,12 +115,9 @@ class TargetRunner:
         }
         return self.worker.ask(request, self.reference.options.timeout, self.budget)
 
-    def _judge(self, case: ProbeCase, reply: Reply, workarounds: list[str]) -> Passed | Failed:
-        try:
-            outcome = self._outcome(self.fitted(case), reply)
-        finally:
-            for file in (file for runs in reply.outputs for files in runs for file in files if file):
-                Path(file).unlink(missing_ok=True)
+    def _observation(self, case: ProbeCase, reply: Reply, workarounds: list[str]) -> Passed | Failed:
+        with _deleting_outputs(reply):
+            outcome = self._outcome(self.fitted(case), reply, workarounds)
         what = "the whole model" if case.is_whole else f"{len(case.nodes)} nodes"
         if isinstance(outcome, Failed):
             _log.debug("%s: %s on %s: %s", what, outcome.effect, outcome.sample or outcome.stage, outcome.message)
@@ -100,53 +125,91 @@ class TargetRunner:
             _log.debug("%s: passed %d samples, %d values", what, len(outcome.samples), len(outcome.compared))
         return replace(outcome, workarounds=tuple(workarounds), seconds=min(reply.seconds[:2], default=None))
 
-    def _outcome(self, case: ProbeCase, reply: Reply) -> Passed | Failed:
+    def _outcome(self, case: ProbeCase, reply: Reply, workarounds: list[str]) -> Passed | Failed:
         samples, failure = tuple(case.samples), reply.failure
         ran = samples[: failure.index if failure else len(reply.outputs)]
-        agreed: list[tuple[Value, Difference]] = []
+        agreed: list[_Agreement] = []
         for index, (sample, runs) in enumerate(zip(ran, reply.outputs, strict=False)):
-            for files in runs:
-                for value, file in zip(case.outputs, [*files, *[None] * len(case.outputs)], strict=False):
-                    difference = self._difference(case, sample, value, file)
-                    if difference and difference.message:
-                        return Failed(
-                            stage="run", effect="wrong", message=f"{value.name!r} {difference.message}", value=value,
-                            error=difference.error, sample=sample, right=samples[:index], ran=ran,
-                        )  # fmt: skip
-                    if difference and value not in self.reference.random:
-                        agreed.append((value, difference))
-        if failure:
-            culprit = samples[failure.index] if failure.stage == "run" else None
-            return Failed(
-                stage=failure.stage, effect=failure.effect, message=failure.message, sample=culprit, right=ran, ran=ran
-            )
-        return Passed(
-            samples=ran,
-            compared=frozenset(value for value, _ in agreed),
-            suspect=frozenset(value for value, difference in agreed if difference.is_suspect),
-            error=max((difference.error for _, difference in agreed), default=None),
-            recipe=tuple(reply.notes),
-        )
+            compared = list(self._compare_sample(case, sample, runs, workarounds))
+            if compared and (mismatch := compared[-1])[1].message:
+                value, difference = mismatch
+                return Failed(
+                    stage="run", effect="wrong", message=f"{value.name!r} {difference.message}", value=value,
+                    error=difference.error, sample=sample, right=samples[:index], ran=ran,
+                    before=_passed(samples[:index], agreed, reply),
+                )  # fmt: skip
+            agreed += [(value, difference) for value, difference in compared if value not in self.reference.random]
+        if not failure:
+            return _passed(ran, agreed, reply)
+        return Failed(
+            stage=failure.stage, effect=failure.effect, message=failure.message, right=ran, ran=ran,
+            sample=samples[failure.index] if failure.stage == "run" else None, before=_passed(ran, agreed, reply),
+        )  # fmt: skip
 
-    def _difference(self, case: ProbeCase, sample: Sample, value: Value, file: str | None) -> Difference | None:
-        """None where nothing could be compared."""
-        if self.reference.problem or not sample.files.get(value) or self.cannot_show(value):
+    def _compare_sample(
+        self, case: ProbeCase, sample: Sample, runs: list[list[str | None]], workarounds: list[str]
+    ) -> Iterator[_Agreement]:
+        """Yields each value that could be compared, up to and including the first mismatch."""
+        inspect = partial(self._inspect, case, sample, workarounds)
+        judge = self.reference.judge(sample, self.tolerance, inspect, case.nodes, case.outputs)
+        for files in runs:
+            for value, file in zip(case.outputs, [*files, *[None] * len(case.outputs)], strict=False):
+                if difference := self._difference(case, sample, judge, value, file):
+                    yield value, difference
+                    if difference.message:
+                        return
+
+    def _difference(
+        self, case: ProbeCase, sample: Sample, judge: Judge, value: Value, file: str | None
+    ) -> Difference | None:
+        if self.cannot_show(value) or (expected := self.reference.expected(value, sample)) is None:
             return None
         if not file:
             return Difference(np.inf, "is missing")
         actual = np.load(file)
-        difference = self.reference.difference(value, sample, actual, self.standard)
-        if not difference or not difference.message or not np.isfinite(difference.error):
-            return difference
-        # A small cut starts from exact values, so only the whole model can blow rounding up to a gross error.
-        is_gross = difference.error > GROSS
-        if (is_gross and not case.is_whole) or self.reference.beyond_noise(value, sample, actual, self.standard):
-            return difference
-        return None if is_gross else Difference(difference.error, is_suspect=True)
+        if value in self.reference.random:
+            return compare(np.zeros_like(expected), np.zeros_like(actual), self.tolerance)
+        difference = judge.judge(value, expected, actual)
+        # A subgraph starts from exact values, so only the whole model can amplify rounding that far.
+        is_undecidable = difference.message and case.is_whole and judge.is_chaotic(value, expected, actual)
+        return None if is_undecidable else difference
 
-    def cannot_show(self, value: Value) -> bool:
-        is_byte = self.reference.plan.first.type(value).dtype in (TensorProto.INT8, TensorProto.UINT8)
-        return is_byte and not value.is_output and self.quirks.hides_quantised_values
+    def _inspect(self, case: ProbeCase, sample: Sample, workarounds: list[str], values: Sequence[Value]) -> Arrays:
+        """Runs the case's nodes again, with these values as further outputs."""
+        shown = [value for value in values if not self.cannot_show(value)]
+        if set(shown) <= set(case.outputs):
+            feeds = case.feeds[list(case.samples).index(sample)]
+            return self.arrays(replace(case, samples=[sample], feeds=[feeds]), workarounds)
+        builder = SubgraphBuilder(self.reference, self.quirks, case.removed)
+        opened = builder.build(case.nodes, [sample], watched=shown, name="inspected.onnx")
+        seen = self.arrays(opened, workarounds) if opened else {}
+        return {value: array for value, array in seen.items() if value in shown}
+
+
+@contextmanager
+def _deleting_outputs(reply: Reply) -> Iterator[None]:
+    try:
+        yield
+    finally:
+        for file in (file for runs in reply.outputs for files in runs for file in files if file):
+            Path(file).unlink(missing_ok=True)
+
+
+def _passed(samples: tuple[Sample, ...], agreed: list[_Agreement], reply: Reply) -> Passed:
+    explained = [(difference.error, value, difference.bound) for value, difference in agreed if difference.bound]
+    bound = None
+    if explained:
+        error, value, reason = max(explained, key=lambda entry: entry[0])
+        size = f"by up to {error:.1e}" if np.isfinite(error) else "in size or in finiteness"
+        bound = f"{value.name!r} differs {size}, and rounding explains it: {reason}"
+    return Passed(
+        samples=samples,
+        compared=frozenset(value for value, _ in agreed),
+        suspect=frozenset(value for value, difference in agreed if difference.is_suspect),
+        error=max((difference.error for _, difference in agreed), default=None),
+        bound=bound,
+        recipe=tuple(reply.notes),
+    )
 
 
 def _progress(outcome: Passed | Failed) -> tuple[int, int]:

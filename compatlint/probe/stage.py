@@ -3,98 +3,130 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from compatlint.guard import Guard
+from compatlint.guard import OutputGuard
+from compatlint.model.shapes.inference import Shapes
 from compatlint.predict.engine import Prediction
 from compatlint.predict.rulebook import Rulebook
 from compatlint.probe import coverage_warnings
 from compatlint.probe.attribution import Attributed, attribute
-from compatlint.probe.investigation import Investigation, ReferenceOverruledError
+from compatlint.probe.investigation import investigate
 from compatlint.probe.observations import Failed, Passed
 from compatlint.probe.record import Record
 from compatlint.probe.repro import write_repro
 from compatlint.probe.run import TargetRunner
-from compatlint.probe.subgraphs import whole_model
 from compatlint.progress import Progress
 from compatlint.results import Evidence, Finding, Measured
 
 
 @dataclass(frozen=True, kw_only=True)
 class Probed:
-    """`undecided` says why no verdict can be given, whatever the findings."""
+    """What a probe found. `unfinished` says why it cannot support a pass. With `lacks_inputs` it tested nothing."""
 
     findings: list[Finding]
     evidence: Evidence
+    sizes: list[dict[str, list[int]]]
     notes: list[str] = field(default_factory=list)
-    undecided: str | None = None
+    unfinished: str | None = None
+    lacks_inputs: bool = False
     measured: Measured | None = None
 
 
-def probe(
-    observer: TargetRunner,
-    predictions: Sequence[Prediction],
-    book: Rulebook,
-    effort: float,
-    guard: Guard,
-    progress: Progress,
-) -> Probed:
-    reference, record = observer.reference, None
-    while record is None:  # each overruling hands more operators to the evaluator, so this ends
-        with suppress(ReferenceOverruledError):
-            investigation = Investigation(observer, predictions, effort, progress)
-            whole, problem = investigation.record.whole, reference.problem
-            if problem and problem.is_curable and (isinstance(whole, Passed) or whole.has_loaded):
-                reason = f"{problem.reason}; give sizes with --shape, or real inputs with --inputs"
-                return Probed(findings=[p.finding for p in predictions], evidence="built", undecided=reason)
-            record = investigation.run()
-    attributed = attribute(predictions, record, (loaded.rule for loaded in book.rules.values()), reference.plan.first)
-    findings = [_with_repro(each, observer, guard) for each in attributed]
-    notes = list(coverage_warnings.remarks(record, reference.random))
-    if observer.executes:
-        notes = reference.notes + notes
-        if problem and isinstance(record.whole, Passed):
-            notes.append(f"Values were not compared: {problem.reason}.")
-    is_settled = any(finding.severity == "error" and finding.status == "confirmed" for finding in findings)
-    has_errors = any(finding.severity == "error" and finding.counts for finding in findings)
-    if not is_settled:
-        findings += coverage_warnings.unseen(record, reference.plan, reference.static, book.rules)
-    return Probed(
-        findings=findings,
-        evidence="executed" if _has_compared(record, observer) else "built",
-        notes=notes,
-        undecided="the time budget ran out" if record.stopped_by == "budget" and not has_errors else None,
-        measured=_measured(record.whole) if observer.executes else None,
-    )
+@dataclass(frozen=True)
+class Probe:
+    """Checks one model on one real runtime. `predict_at` applies the rules at sizes that only the probe tries."""
+
+    runner: TargetRunner
+    book: Rulebook
+    predict_at: Callable[[Sequence[Shapes]], list[Prediction]]
+    effort: float
+    guard: OutputGuard
+    progress: Progress
+
+    def run(self, predictions: Sequence[Prediction]) -> Probed:
+        """Confirms or refutes the predictions, and adds the faults that no rule predicted."""
+        runner, reference = self.runner, self.runner.reference
+        self.progress("status", "running the model")
+        whole = runner.run_whole()
+        problem = (reference.selection if runner.executes else reference.planned).problem
+        shapes = list(dict.fromkeys(sample.shapes for sample in runner.fitted(runner.whole_model()).samples))
+        sizes = [each.sizes for index, each in enumerate(shapes) if all(s.sizes != each.sizes for s in shapes[:index])]
+        if problem and problem.is_curable and (isinstance(whole, Passed) or whole.has_loaded):
+            reason = f"{problem.reason}; give sizes with --shape, or real inputs with --inputs"
+            findings = [prediction.finding for prediction in predictions]
+            return Probed(findings=findings, evidence="built", sizes=sizes, unfinished=reason, lacks_inputs=True)
+        further = self._further_predictions(predictions, shapes) if isinstance(whole, Failed) else []
+        record = investigate(runner, whole, [*predictions, *further], self.effort, self.progress)
+        findings = self._findings(predictions, further, record)
+        if not any(finding.severity == "error" and finding.status == "confirmed" for finding in findings):
+            findings += coverage_warnings.unseen(record, reference, self.book.rules)
+        return Probed(
+            findings=findings,
+            evidence="executed" if self._has_compared(record) else "built",
+            sizes=sizes,
+            notes=self._notes(record),
+            unfinished="the time budget ran out; --budget allows more" if record.stopped_by == "budget" else None,
+            measured=_measured(whole) if runner.executes else None,
+        )
+
+    def _further_predictions(self, known: Sequence[Prediction], shapes: list[Shapes]) -> list[Prediction]:
+        """Returns what the rules predict only at the probe's further sizes, which may explain a failure there."""
+        further = [each for each in shapes if each not in self.runner.reference.plan.tried]
+        places = {(prediction.rule.id, prediction.node) for prediction in known}
+        return [p for p in self.predict_at(further) if (p.rule.id, p.node) not in places] if further else []
+
+    def _findings(self, predictions: Sequence[Prediction], further: list[Prediction], record: Record) -> list[Finding]:
+        rules = (loaded.rule for loaded in self.book.rules.values())
+        attributed = attribute([*further, *predictions], record, rules, self.runner.reference.plan.first)
+        confirmed = [each for each in attributed[: len(further)] if each.finding.status == "confirmed"]
+        return [self._with_repro(each) for each in attributed[len(further) :] + confirmed]
+
+    def _notes(self, record: Record) -> list[str]:
+        reference, notes = self.runner.reference, list(coverage_warnings.remarks(record))
+        if not self.runner.executes:
+            return notes
+        if reference.problem and isinstance(record.whole, Passed):
+            notes.append(f"Values were not compared: {reference.problem.reason}.")
+        if (passed := _passing_part(record.whole)) and passed.bound:
+            notes.append(f"{passed.bound}.")
+        return reference.notes + notes
+
+    def _has_compared(self, record: Record) -> bool:
+        """A pass counts as executed only if some output could have shown a fault."""
+        reference = self.runner.reference
+        if not self.runner.executes or reference.problem:
+            return False
+        if isinstance(record.whole, Failed) or record.real_faults:
+            return True
+        varying = set(reference.model.graph.outputs) - reference.static
+        return bool((record.whole.compared & varying if varying else record.whole.compared) - record.blind.keys())
+
+    def _with_repro(self, attributed: Attributed) -> Finding:
+        finding = attributed.finding
+        if not self.runner.reference.options.repro or finding.status != "confirmed" or finding.effect == "usage":
+            return finding
+        case = attributed.fault.case if attributed.fault else self.runner.whole_model()
+        return replace(finding, repro=str(write_repro(self.runner, finding, case, self.guard))) if case else finding
 
 
-def _has_compared(record: Record, observer: TargetRunner) -> bool:
-    """A pass counts as executed only if some output could have shown a fault."""
-    if not observer.executes or observer.reference.problem:
-        return False
-    if isinstance(record.whole, Failed) or any(fault.kind == "real" for fault in record.faults):
-        return True
-    varying = set(observer.reference.model.graph.outputs) - observer.reference.static
-    return bool((record.whole.compared & varying if varying else record.whole.compared) - record.blind.keys())
+def _passing_part(whole: Passed | Failed) -> Passed | None:
+    """Returns the samples that a pass rests on. A failure on a guess is a finding of its own, and not part of it."""
+    if isinstance(whole, Passed):
+        return whole
+    return whole.before if whole.needs_a_guess else None
 
 
 def _measured(whole: Passed | Failed) -> Measured | None:
-    samples = whole.samples if isinstance(whole, Passed) else whole.ran
+    passed = _passing_part(whole)
+    samples = passed.samples if passed else whole.ran if isinstance(whole, Failed) else ()
     if not samples:
         return None
-    error = float(f"{whole.error:.1e}") if whole.error is not None and math.isfinite(whole.error) else None
-    inputs, recipe = (
-        dict.fromkeys(s.distribution.name for s in samples),
-        whole.recipe if isinstance(whole, Passed) else (),
+    error = (passed or whole).error
+    return Measured(
+        inputs=list(dict.fromkeys(sample.distribution.name for sample in samples)),
+        error=float(f"{error:.1e}") if error is not None and math.isfinite(error) else None,
+        seconds=whole.seconds,
+        recipe=list(passed.recipe) if passed else [],
     )
-    return Measured(inputs=list(inputs), error=error, seconds=whole.seconds, recipe=list(recipe))
-
-
-def _with_repro(attributed: Attributed, observer: TargetRunner, guard: Guard) -> Finding:
-    finding, reference = attributed.finding, observer.reference
-    if not reference.options.repro or finding.status != "confirmed" or finding.effect == "usage":
-        return finding
-    case = attributed.fault.case if attributed.fault else whole_model(reference)
-    return replace(finding, repro=str(write_repro(observer, finding, case, guard))) if case else finding

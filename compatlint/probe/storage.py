@@ -1,4 +1,4 @@
-"""Probing a runtime that may not read weights from other files."""
+"""Probes a runtime that may not read weights from external files."""
 
 from __future__ import annotations
 
@@ -7,41 +7,42 @@ from onnx import TensorProto
 from compatlint.model.graph import Node, Value
 from compatlint.model.io.weights import is_external, on_disk
 from compatlint.model.io.write import INLINE_BYTES, fits_in_one_file, room_for_weights
+from compatlint.probe.localize import Test, samples_for
 from compatlint.probe.observations import Failed, Inconclusive, fails_like
-from compatlint.probe.reduce import Locator
+from compatlint.probe.run import TargetRunner
 from compatlint.probe.subgraphs import SubgraphBuilder
 
 _MAX_NODES_TRIED = 3
 
 
-def failure_from_storage(locator: Locator, whole: Failed) -> Failed | None:
-    """A failure that goes away or changes when the same nodes embed their weights."""
-    cutter, model, samples = locator.cutter, locator.cutter.model, locator.samples_for(whole)
-    costs = {node: sum(n for v, n in _weights_read(cutter, [node]) if _is_apart(v, n)) for node in model.graph.nodes}
+def failure_from_storage(runner: TargetRunner, builder: SubgraphBuilder, test: Test, whole: Failed) -> Failed | None:
+    """Returns a failure that goes away or changes when the same nodes embed their weights."""
+    model, samples = builder.model, samples_for(whole, builder.reference)
+    costs = {node: sum(n for v, n in _weights_read(builder, [node]) if _is_apart(v, n)) for node in model.graph.nodes}
     for node in sorted((node for node, cost in costs.items() if cost), key=costs.__getitem__)[:_MAX_NODES_TRIED]:
-        embedded = locator.test([node], samples)
-        if not isinstance(embedded, Inconclusive) and (case := cutter.cut([node], samples, external_weights=True)):
-            apart = locator.observer.observe(case)
+        embedded = test([node], samples)
+        if not isinstance(embedded, Inconclusive) and (case := builder.build([node], samples, external_weights=True)):
+            apart = runner.run(case)
             if isinstance(apart, Failed) and not fails_like(embedded, apart):
                 return apart
-    # The weights are too small to lie apart in a cut, or only some of their readers trip on them.
+    # The weights are too small to lie apart in a subgraph, or only some of their readers trip on them.
     if fits_in_one_file(model.proto, model.weights):
-        embedded = locator.test(locator.remaining(), samples)
+        embedded = test(builder.remaining(model.graph.nodes), samples)
         if not isinstance(embedded, Inconclusive) and not fails_like(embedded, whole):
             return whole
     return None
 
 
-def embeddable_parts(cutter: SubgraphBuilder) -> list[list[Node]]:
-    """Runs of nodes whose weights fit in one file. A node that does not fit even alone is in none of them."""
-    model = cutter.model
+def embeddable_parts(builder: SubgraphBuilder) -> list[list[Node]]:
+    """Splits the graph into runs of nodes whose weights fit in one file. A node too large alone is left out."""
+    model = builder.model
     if fits_in_one_file(model.proto, model.weights):
         return [model.graph.nodes]
     room = room_for_weights(model.proto)
     parts: list[list[Node]] = [[]]
     held: dict[Value, int] = {}
     for node in model.graph.nodes:
-        needed = dict(_weights_read(cutter, cutter.with_constants([node])))
+        needed = dict(_weights_read(builder, builder.with_constants([node])))
         if sum(needed.values()) >= room:
             continue
         held |= needed
@@ -52,10 +53,10 @@ def embeddable_parts(cutter: SubgraphBuilder) -> list[list[Node]]:
     return parts
 
 
-def _weights_read(cutter: SubgraphBuilder, nodes: list[Node]) -> list[tuple[Value, int]]:
+def _weights_read(builder: SubgraphBuilder, nodes: list[Node]) -> list[tuple[Value, int]]:
     """Each with its length in bytes."""
     return [
-        (value, cutter.model.weights.span(value.tensor).length)
+        (value, builder.model.weights.span(value.tensor).length)
         for node in nodes
         for value in node.reads
         if isinstance(value.tensor, TensorProto) and on_disk(value.tensor)
@@ -63,5 +64,5 @@ def _weights_read(cutter: SubgraphBuilder, nodes: list[Node]) -> list[tuple[Valu
 
 
 def _is_apart(weight: Value, length: int) -> bool:
-    """True if it lies in another file, and would in a cut too."""
+    """Returns whether it lies in another file, and would in a subgraph too."""
     return isinstance(weight.tensor, TensorProto) and is_external(weight.tensor) and length >= INLINE_BYTES

@@ -1,21 +1,23 @@
-"""Cuts nodes out of a model, as a small model that the reference's values can drive."""
+"""Extracts nodes from a model as a small model of their own, fed with the reference's values."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 import onnx
 from onnx import ValueInfoProto
 
-from compatlint.inputs.samples import Sample
-from compatlint.model.extract import add_weight, edge_of, excerpt
+from compatlint.inputs.generate import generate
+from compatlint.inputs.samples import Sample, save
+from compatlint.model.extract import add_weight, boundary_of, extract_subgraph
 from compatlint.model.graph import Node, Value
+from compatlint.model.io.load import Model
 from compatlint.model.io.write import write
 from compatlint.model.types import Type
-from compatlint.reference.values import Reference
+from compatlint.reference.reference import Reference
 from compatlint.targets import Quirks
 
 
@@ -29,44 +31,63 @@ class ProbeCase:
     feeds: list[dict[str, str]]
     outputs: list[Value]
     is_whole: bool = False
+    removed: frozenset[Node] = frozenset()  # as it was for the builder that made it
 
 
-def whole_model(reference: Reference) -> ProbeCase:
-    """The user's own bytes."""
-    model, samples = reference.model, reference.samples
-    feeds = [sample.feeds for sample in samples]
+def whole_model(reference: Reference, samples: Sequence[Sample]) -> ProbeCase:
+    """Returns the case that runs the user's own file."""
+    model, feeds = reference.model, [sample.feeds for sample in samples]
     return ProbeCase(model.path.absolute(), model.graph.nodes, samples, feeds, model.graph.outputs, is_whole=True)
 
 
+@dataclass(frozen=True)
 class SubgraphBuilder:
-    """Makes specimens of parts of the model, in the form that a runtime's habits ask for.
+    """Builds cases from parts of the model, in the form that a runtime's quirks ask for.
 
-    `removed` holds the nodes known to fail. No cut includes them: their outputs come from the reference.
+    `removed` holds the nodes known to fail. No subgraph includes them: their outputs come from the reference.
     """
 
-    def __init__(self, reference: Reference, quirks: Quirks) -> None:
-        self.reference, self.model, self.quirks = reference, reference.model, quirks
-        self.static = reference.static
-        self.removed: set[Node] = set()
+    reference: Reference
+    quirks: Quirks
+    removed: frozenset[Node] = frozenset()
+
+    @property
+    def model(self) -> Model:
+        """The model that the subgraphs come from."""
+        return self.reference.model
+
+    @property
+    def static(self) -> set[Value]:
+        """The values that follow from constants and sizes alone."""
+        return self.reference.static
+
+    def without(self, nodes: Iterable[Node]) -> SubgraphBuilder:
+        """Returns a builder that leaves these nodes out too."""
+        return replace(self, removed=self.removed.union(nodes))
+
+    def remaining(self, nodes: Iterable[Node]) -> list[Node]:
+        """Returns those of the nodes that are still to be tested."""
+        return [node for node in nodes if node not in self.removed and node.op != "Constant"]
 
     def is_static(self, node: Node) -> bool:
+        """Returns whether the node only computes constants or shapes."""
         return self.static.issuperset(node.writes)
 
-    def cut(
+    def build(
         self,
         chosen: Collection[Node],
         samples: Sequence[Sample],
         *,
         watched: Iterable[Value] = (),
         external_weights: bool = False,
-        is_kept: bool = False,
+        name: str | None = "subgraph.onnx",
     ) -> ProbeCase | None:
-        """`watched` values become outputs too. None when a value at the edge of the cut cannot be had.
+        """Writes the chosen nodes as a model. Returns None if a value that they read cannot be had.
 
-        Each cut overwrites the one before, unless that one `is_kept`.
+        `watched` values become outputs too. The file replaces the last one of that `name`; with none, it is kept.
         """
         nodes = self.with_constants(chosen)
-        edge = edge_of(nodes)
+        edge = boundary_of(nodes)
         needed = [value for value in edge if value.tensor is None]
         inside = set(nodes)
         outputs = self._outputs(nodes, set(chosen))
@@ -78,25 +99,35 @@ class SubgraphBuilder:
         )
         samples = [sample for sample in samples if not is_pinned or sample.shapes is samples[0].shapes]
         self.reference.fetch(needed + outputs, samples)
-        files = [{value: self.reference.stand_in(value, sample) for value in needed} for sample in samples]
+        files = [{value: self._input_file(value, sample) for value in needed} for sample in samples]
         if not outputs or any(None in row.values() for row in files):
             return None
-        proto = excerpt(self.model, nodes, edge)
+        proto = extract_subgraph(self.model, nodes, edge)
         for value in needed:
             if value in self.static and files:
                 add_weight(proto, onnx.numpy_helper.from_array(np.load(str(files[0][value])), value.name))
             else:
                 proto.graph.input.append(self._declaration(value, samples, [row[value] for row in files], is_pinned))
         for value in outputs:
-            proto.graph.output.append(self._declaration(value, samples, [s.files[value] for s in samples], is_pinned))
+            proto.graph.output.append(
+                self._declaration(value, samples, [self.reference.values.file(value, s) for s in samples], is_pinned)
+            )
         scratch = self.reference.scratch
-        path = scratch.new_path(".onnx") if is_kept else scratch.folder / "cut.onnx"
+        path = scratch.folder / name if name else scratch.new_path(".onnx")
         write(proto, self.model.weights, path, path.with_suffix(".data") if external_weights else None)
         feeds = [{v.name: str(file) for v, file in row.items() if v not in self.static} for row in files]
-        return ProbeCase(path, nodes, samples, feeds, outputs)
+        return ProbeCase(path, nodes, samples, feeds, outputs, removed=self.removed)
+
+    def _input_file(self, value: Value, sample: Sample) -> str | None:
+        """Returns the value's file, or generated contents of the right type if the reference cannot run."""
+        if (file := self.reference.values.file(value, sample)) or not self.reference.problem:
+            return file
+        array = sample.shapes.value(value)
+        array = generate(value, sample.shapes) if array is None else array
+        return None if array is None or array.dtype.isbuiltin == 2 else save(array, self.reference.scratch)
 
     def prefetch(self, nodes: Iterable[Node], samples: Sequence[Sample]) -> None:
-        """What cuts of each of these nodes will need, in one run of the reference."""
+        """Computes what subgraphs of each of these nodes will need, in one run of the reference."""
         around = (v for node in nodes for v in (*node.reads, *node.writes) if v not in self.static)
         self.reference.fetch(dict.fromkeys(around), samples)
 
@@ -110,7 +141,7 @@ class SubgraphBuilder:
         return dynamic != [0] or not any(plan.same_size(value, 0, source, 0) for source in inputs)
 
     def distorts(self, window: Iterable[Node]) -> bool:
-        """True if a cut of these nodes has an input that the runtime treats otherwise than the value it stands for."""
+        """Returns whether the runtime treats an input of this subgraph unlike the inner value that it replaces."""
         plan = self.reference.plan
         read = (value for node in self.with_constants(window) for value in node.reads)
         for value in (value for value in read if value.producer in self.removed):
@@ -149,7 +180,7 @@ class SubgraphBuilder:
         known = plan.first.type(value)
         dynamic = [] if is_pinned else plan.dynamic_axes(value) or []
         if known.sizes is not None or not files or not all(files):
-            # At every size, whichever samples run, so that all cuts declare a value alike.
+            # At every size, whichever samples run, so that all subgraphs declare a value alike.
             tried = [samples[0].shapes] if is_pinned and samples else plan.tried
             shapes = [shapes.type(value).shape for shapes in tried] or [known.shape]
         else:

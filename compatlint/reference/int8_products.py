@@ -28,13 +28,17 @@ _FACTORS = {
 
 
 def signed_factors(node: Node, shapes: Shapes) -> list[tuple[int, int]]:
-    """Empty where the activations are signed and must stay so, since no kernel pairs them with unsigned weights."""
+    """Returns the positions of the node's signed factors and of their zero points.
+
+    There are none where the activations must stay signed, since no kernel pairs those with unsigned weights.
+    """
     signed = [pair for pair in _FACTORS.get(node.op, ()) if shapes.type(node.input(pair[0])).dtype == TensorProto.INT8]
     is_stuck = signed and signed[0][0] != 0 and shapes.type(node.input(0)).dtype == TensorProto.INT8
     return [] if is_stuck else signed
 
 
 def with_exact_products(nodes: Sequence[Node], shapes: Shapes) -> Iterator[NodeProto]:
+    """Yields the nodes, with each signed factor shifted to an unsigned one."""
     for node in nodes:
         proto = node.proto
         if factors := signed_factors(node, shapes):

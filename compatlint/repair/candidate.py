@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Protocol
 
-from compatlint.inputs.sizes.choose import plan_valid
+from compatlint.inputs.sizes.choose import plan_and_validate
 from compatlint.model.graph import InvalidModelError
 from compatlint.model.io.load import load
 from compatlint.model.shapes.plan import SizePlan
-from compatlint.reference.values import Reference
+from compatlint.reference.reference import Reference
+from compatlint.reference.repaired import RepairedReference
 from compatlint.repair.editor.graph_editor import GraphEditor
 from compatlint.repair.rewrite import NotApplicableError
 from compatlint.results import Finding, Result
@@ -17,13 +18,13 @@ from compatlint.scratch import Scratch
 
 
 class Checker(Protocol):
-    """Both methods give one entry for each target."""
+    """Checks a candidate on the targets of a run. Both methods give one entry for each target."""
 
     def predict(self, plan: SizePlan) -> list[list[Finding]]:
-        """By the rules alone, which is quick."""
+        """Applies the rules alone, which is quick."""
 
     def check(self, reference: Reference) -> list[Result]:
-        """As the original was checked, on the real runtimes where they are at hand."""
+        """Checks as the original was checked, on the real runtimes where they are at hand."""
 
 
 @dataclass(frozen=True)
@@ -35,31 +36,33 @@ class Flaw:
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
-    """`scratch` holds the model, and within it the values of its `reference`. The original has none."""
+    """A model that the search has reached. `scratch` holds its file and its values; the original has none."""
 
     reference: Reference
     scratch: Scratch | None = None
 
     @property
     def plan(self) -> SizePlan:
+        """The model with its sizes."""
         return self.reference.plan
 
     def editor(self) -> GraphEditor:
+        """Returns a new editor of this model."""
         return GraphEditor(self.plan, self.reference.options, self.reference.constant)
 
     def discard(self) -> None:
+        """Deletes the candidate's files."""
         if self.scratch:
             self.scratch.close()
 
 
 def save_candidate(editor: GraphEditor, original: Reference) -> Candidate | Flaw:
-    scratch, given = Scratch(original.scratch), original.sampler.given
+    """Writes the edited model to a scratch folder, and opens it again."""
+    scratch, given = Scratch(original.scratch), original.sampler.user_inputs
     try:
         editor.save(scratch.folder / "model.onnx")
-        plan = plan_valid(load(scratch.folder / "model.onnx"), original.options, given.shapes)
+        plan = plan_and_validate(load(scratch.folder / "model.onnx"), original.options, given.shapes)
     except (NotApplicableError, InvalidModelError) as error:
         scratch.close()
         return Flaw(f"it is invalid: {error}" if isinstance(error, InvalidModelError) else "it could not be converted")
-    options, runner = replace(original.options, repro=None), original.runner
-    reference = Reference(plan, given, options, runner.worker, Scratch(scratch), runner.budget)
-    return Candidate(reference, scratch)
+    return Candidate(RepairedReference(plan, original, Scratch(scratch)), scratch)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from compatlint.discovery import FIXED_SUFFIX, weights_of
-from compatlint.guard import Guard, is_same_file
+from compatlint.guard import OutputGuard, is_same_file
 from compatlint.model.io.load import Model
 from compatlint.model.io.weights import Span
 from compatlint.model.io.write import write
@@ -23,7 +23,7 @@ class Delivery:
 
     source: Path
     settings: FixOptions
-    guard: Guard
+    guard: OutputGuard
 
     def __post_init__(self) -> None:
         self.guard.claim(self._asked, self._purpose, may_replace=self._replaceable(self._asked), is_a_model=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from compatlint.budget import Budget, OutOfTimeError
 from compatlint.progress import Progress
-from compatlint.reference.values import Reference
+from compatlint.reference.reference import Reference
 from compatlint.repair.candidate import Candidate, Checker, Flaw, save_candidate
 from compatlint.repair.editor.graph_editor import GraphEditor
 from compatlint.repair.pinning import fold_static_shapes, pin_sizes
@@ -141,7 +141,7 @@ class Search:
     def _verified(self, state: State) -> State:
         """Verifies and probes the state. If it has a flaw, returns the state before the round that caused it."""
         self.progress("status", "verifying the repair")
-        verification = self.verifier.prove(state.candidate.reference, state.steps)
+        verification = self.verifier.verify(state.candidate.reference, state.steps)
         if isinstance(verification, Flaw):
             return self._before_the_flaw(state, verification)
         results = self.checker.check(state.candidate.reference)
@@ -155,7 +155,7 @@ class Search:
     def _before_the_flaw(self, state: State, flaw: Flaw) -> State:
         _, *earlier = state.ancestry
         for before in earlier:
-            verification = None if before.results else self.verifier.prove(before.candidate.reference, before.steps)
+            verification = None if before.results else self.verifier.verify(before.candidate.reference, before.steps)
             if not isinstance(verification, Flaw):
                 break
             state, flaw = before, verification
@@ -178,7 +178,7 @@ class Search:
         candidate = save_candidate(plan.editor, self.original)
         if isinstance(candidate, Flaw):
             return True
-        verification = self.verifier.prove(candidate.reference, before.steps + plan.steps)
+        verification = self.verifier.verify(candidate.reference, before.steps + plan.steps)
         candidate.discard()
         return isinstance(verification, Flaw)
 

@@ -13,7 +13,7 @@ from compatlint.model.graph import Node
 from compatlint.naming import TargetName
 from compatlint.plural import count
 from compatlint.progress import Progress
-from compatlint.reference.values import Reference
+from compatlint.reference.reference import Reference
 from compatlint.repair.advice.cut import advise_cut
 from compatlint.repair.candidate import Checker
 from compatlint.repair.delivery import Delivery
@@ -66,6 +66,7 @@ def repair(
             assumptions=describe_assumptions(best.steps),
             remaining=[with_reason(f, search, best, last) for f in after.findings if f.status != "refuted"],
             largest_error=best.verification.error,
+            unfinished=after.unfinished,
             measured=after.measured if written else None,
             notes=own + notes + fresh,
         )

@@ -57,7 +57,7 @@ def discard(stream: TextIO | None) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def complain(message: str) -> None:
+def show_error(message: str) -> None:
     """Prints an error message to stderr."""
     show(f"{click.style('error', fg='red', bold=True)}: {plain(message)}\n", to_stderr=True)
 
@@ -65,7 +65,7 @@ def complain(message: str) -> None:
 def echo_problems(results: Sequence[Result]) -> None:
     """Prints to stderr what could not be checked or run, for when stdout is read by a program."""
     for error in dict.fromkeys(result.error for result in results if result.error):
-        complain(error)
+        show_error(error)
     for target, reason in summary.fallbacks(results).items():
         warning = plain(summary.fallback_warning(target, reason))
         show(f"{click.style('warning', fg='yellow', bold=True)}: {warning}\n", to_stderr=True)

@@ -9,7 +9,7 @@ from compatlint.results import NodeRef
 
 
 @dataclass(frozen=True, kw_only=True)
-class SketchedNode:
+class DiagramNode:
     """A node as it appears in the HTML report's drawing of a graph."""
 
     path: str
@@ -19,7 +19,7 @@ class SketchedNode:
     sources: tuple[str, ...]  # the paths of the nodes in the sketch that it reads from
 
 
-Sketch = tuple[SketchedNode, ...]  # the nodes around a finding, in topological order
+Diagram = tuple[DiagramNode, ...]  # the nodes around a finding, in topological order
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,5 +29,5 @@ class ReportContext:
     Without them, a report has no drawings and describes each rule by its title.
     """
 
-    sketches: Mapping[tuple[str, NodeRef], Sketch] = field(default_factory=dict)  # by model and central node
+    diagrams: Mapping[tuple[str, NodeRef], Diagram] = field(default_factory=dict)  # by model and central node
     descriptions: Mapping[str, str] = field(default_factory=dict)  # by rule

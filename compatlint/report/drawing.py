@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from html import escape
 from statistics import fmean
 
-from compatlint.report.context import Sketch, SketchedNode
+from compatlint.report.context import Diagram, DiagramNode
 from compatlint.report.wording import plain, truncate
 
 _WIDTH, _HEIGHT, _LANE, _GAP_X, _GAP_Y, _MARGIN = 150, 52, 4, 14, 28, 2
@@ -22,7 +22,7 @@ class _Slot:
     """A position in a row, for a node's box or an edge's lane. `x` is its centre, relative to the drawing's."""
 
     row: int
-    node: SketchedNode | None = None
+    node: DiagramNode | None = None
     above: list[_Slot] = field(default_factory=list)
     x: float = 0
 
@@ -35,9 +35,9 @@ class _Slot:
         return _MARGIN + self.row * (_HEIGHT + _GAP_Y)
 
 
-def draw(sketch: Sketch, marked: Collection[str]) -> str:
+def draw(diagram: Diagram, marked: Collection[str]) -> str:
     """Returns the SVG for a sketch, highlighting the nodes whose paths are in `marked`."""
-    slots = _slots(sketch)
+    slots = _slots(diagram)
     _place(slots)
     edges = [_edge(start, end) for end in slots for start in end.above]
     boxes = [_box(slot.node, slot.x, slot.y, slot.node.path in marked) for slot in slots if slot.node]
@@ -47,21 +47,21 @@ def draw(sketch: Sketch, marked: Collection[str]) -> str:
     return f'<svg role="img" aria-label="The graph around the node" {frame}>{"".join(edges + boxes)}</svg>'
 
 
-def _rows(sketch: Sketch) -> dict[str, int]:
+def _rows(diagram: Diagram) -> dict[str, int]:
     """Assigns each node a row below its producers, and as close to its first consumer as possible."""
     rows: dict[str, int] = {}
-    for node in sketch:
+    for node in diagram:
         rows[node.path] = max((rows[source] + 1 for source in node.sources), default=0)
-    for node in reversed(sketch):
-        readers = (reader for reader in sketch if node.path in reader.sources)
+    for node in reversed(diagram):
+        readers = (reader for reader in diagram if node.path in reader.sources)
         rows[node.path] = min((rows[reader.path] - 1 for reader in readers), default=rows[node.path])
     return rows
 
 
-def _slots(sketch: Sketch) -> list[_Slot]:
-    rows = _rows(sketch)
-    slots = {(node.path, rows[node.path]): _Slot(rows[node.path], node) for node in sketch}
-    for node in sketch:
+def _slots(diagram: Diagram) -> list[_Slot]:
+    rows = _rows(diagram)
+    slots = {(node.path, rows[node.path]): _Slot(rows[node.path], node) for node in diagram}
+    for node in diagram:
         row = rows[node.path]
         for source in node.sources:
             for skipped in range(rows[source] + 1, row):
@@ -88,7 +88,7 @@ def _edge(start: _Slot, end: _Slot) -> str:
     return f'<path d="M{start.x:g} {top}C{start.x:g} {middle:g} {end.x:g} {middle:g} {end.x:g} {end.y}{lane}"/>'
 
 
-def _box(node: SketchedNode, x: float, y: float, is_marked: bool) -> str:
+def _box(node: DiagramNode, x: float, y: float, is_marked: bool) -> str:
     name = plain(node.name) or f"node {node.path}"
     tail = name if len(name) <= 20 else f"...{name[-17:]}"
     return (

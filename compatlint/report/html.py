@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from compatlint.report import spans, summary, wording
-from compatlint.report.context import ReportContext, Sketch
+from compatlint.report.context import Diagram, ReportContext
 from compatlint.report.drawing import draw
 from compatlint.report.wording import Group
 from compatlint.results import Result
@@ -81,11 +81,11 @@ def _section(result: Result, anchor: str, context: ReportContext, verbose: bool)
     yield from (f'<p class="faint">{_prose(remark)}</p>' for remark in remarks if remark)
     for group in wording.groups(result.findings, verbose):
         centre = group.first.node
-        yield from _article(group, context.sketches.get((result.model, centre)) if centre else None)
+        yield from _article(group, context.diagrams.get((result.model, centre)) if centre else None)
     yield "</section>"
 
 
-def _article(group: Group, sketch: Sketch | None) -> Iterator[str]:
+def _article(group: Group, diagram: Diagram | None) -> Iterator[str]:
     first = group.first
     yield f'<article><div><h3><span class="{first.severity}">{first.severity}</span> {_prose(first.message)}</h3><dl>'
     yield f"<dt>rule</dt><dd>{_code(first.rule)}</dd>"
@@ -96,6 +96,6 @@ def _article(group: Group, sketch: Sketch | None) -> Iterator[str]:
     for label, text in group.details:
         yield f"<dt>{label}</dt><dd>{_code(text) if label in wording.LITERAL else _prose(text)}</dd>"
     yield "</dl></div>"
-    if sketch:
-        yield draw(sketch, {node.path for node in (*group.nodes, *first.related)})
+    if diagram:
+        yield draw(diagram, {node.path for node in (*group.nodes, *first.related)})
     yield "</article>"

@@ -12,7 +12,7 @@ from itertools import groupby
 from pathlib import Path
 
 from compatlint.naming import TargetName
-from compatlint.plural import count as count  # cli.agreement imports it from here
+from compatlint.plural import count  # cli.agreement imports it from here
 from compatlint.quoting import quote
 from compatlint.report import spans, summary
 from compatlint.results import SEVERITIES, Finding, Fixed, Measured, NodeRef, Result

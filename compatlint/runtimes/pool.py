@@ -33,7 +33,7 @@ _REFERENCE = Probe(
 
 
 @dataclass(frozen=True)
-class Resolved:
+class ResolvedTarget:
     """A target with its chosen version and its worker. If a wanted probe is unavailable, `missing` says why."""
 
     target: Target
@@ -58,7 +58,7 @@ class Pool:
         self.reference = Worker(Path(sys.executable), _REFERENCE)
         self._hosts: dict[str, Host] = {}
         self._workers: dict[object, Worker] = {}
-        self._resolved: dict[object, Resolved] = {}
+        self._resolved: dict[object, ResolvedTarget] = {}
 
     def abort(self) -> None:
         """Stops every worker permanently. It is safe to call from any thread."""
@@ -74,48 +74,48 @@ class Pool:
         for host in self._hosts.values():
             host.close()
 
-    def resolve(self, target: Target, options: Options) -> Resolved:
+    def resolve(self, target: Target, options: Options) -> ResolvedTarget:
         """Chooses the version and the worker for a target, installing the runtime if necessary."""
         key = target.name, target.notes, options.probe == "never", options.pythons, options.host, options.offline
         if key not in self._resolved:
             self._resolved[key] = self._resolve(target, options)
         return self._resolved[key]
 
-    def _resolve(self, target: Target, options: Options) -> Resolved:
+    def _resolve(self, target: Target, options: Options) -> ResolvedTarget:
         backend, wants_probe = target.backend, options.probe != "never"
         if not backend.probe:
-            return Resolved(_newest(target), missing=f"{backend.title} cannot be run from here")
+            return ResolvedTarget(_newest(target), missing=f"{backend.title} cannot be run from here")
         if not wants_probe and target.asked:
-            return Resolved(target)
+            return ResolvedTarget(target)
         problems: list[str] = []
         if own := self._from_flags(target, options) or self.find_existing(target, options, problems):
             return own if wants_probe else replace(own, worker=None)
         target = _newest(target)
         if not wants_probe:
-            return Resolved(target)
+            return ResolvedTarget(target)
         try:
             return self._from_cache(target, options)
         except RuntimeUnavailableError as error:
-            return Resolved(target, missing="; ".join([*problems, str(error)]))
+            return ResolvedTarget(target, missing="; ".join([*problems, str(error)]))
 
-    def _from_flags(self, target: Target, options: Options) -> Resolved | None:
+    def _from_flags(self, target: Target, options: Options) -> ResolvedTarget | None:
         """Finds the runtime through --python and --host. An interpreter may lack it if it serves another target."""
         complaints = {}
         for python in options.pythons:
-            if isinstance(found := self._try_interpreter(python, target, options), Resolved):
+            if isinstance(found := self._try_interpreter(python, target, options), ResolvedTarget):
                 return found
             complaints[python] = found
         others = [other for other in parse_targets(options.targets) if other.backend.probe]
         for python, complaint in complaints.items():
-            if not any(isinstance(self._try_interpreter(python, other, options), Resolved) for other in others):
+            if not any(isinstance(self._try_interpreter(python, other, options), ResolvedTarget) for other in others):
                 raise UsageError(complaint)
         if not options.host:
             return None
-        if isinstance(found := self._try_interpreter(Path("python3"), target, options), Resolved):
+        if isinstance(found := self._try_interpreter(Path("python3"), target, options), ResolvedTarget):
             return found
         raise UsageError(f"{found}; --python names another interpreter there")
 
-    def _try_interpreter(self, python: Path, target: Target, options: Options) -> Resolved | str:
+    def _try_interpreter(self, python: Path, target: Target, options: Options) -> ResolvedTarget | str:
         """Resolves the target in one named interpreter, or says why not. Raises UsageError if it is broken."""
         title, host = target.backend.title, options.host
         name = f"{python.as_posix()} on {host}" if host else f"--python {python}"
@@ -127,10 +127,10 @@ class Pool:
         except RuntimeUnavailableError as error:
             raise UsageError(f"{name} cannot run {title}: {error}") from None
         if target.accepts(found):
-            return Resolved(_as_installed(target, found), worker)
+            return ResolvedTarget(_as_installed(target, found), worker)
         return f"{name} has {title} {found}, and the target is {target.name}"
 
-    def find_existing(self, target: Target, options: Options, problems: list[str]) -> Resolved | None:
+    def find_existing(self, target: Target, options: Options, problems: list[str]) -> ResolvedTarget | None:
         """Finds the runtime in an interpreter that the user already has but did not name.
 
         An installation that does not work is skipped, and the reason is appended to `problems`.
@@ -145,7 +145,7 @@ class Pool:
                 if target.accepts(found := _version(worker.version())):
                     if options.probe != "never":
                         worker.about(Budget())
-                    return Resolved(_as_installed(target, found), worker)
+                    return ResolvedTarget(_as_installed(target, found), worker)
             except RuntimeAbsentError:
                 pass
             except (RuntimeUnavailableError, OutOfTimeError) as error:
@@ -153,7 +153,7 @@ class Pool:
             worker.close()
         return None
 
-    def _from_cache(self, target: Target, options: Options) -> Resolved:
+    def _from_cache(self, target: Target, options: Options) -> ResolvedTarget:
         backend, release = target.backend, target.release
         assert release and target.asked
         if target.runs_as.how_to_get:
@@ -171,7 +171,7 @@ class Pool:
         if not target.accepts(release.number):
             note = f"No wheel of {backend.title} {target.asked} is known, so {release.version} is used instead."
             target = replace(target, notes=(*target.notes, note))
-        return Resolved(target, worker)
+        return ResolvedTarget(target, worker)
 
     def _worker(self, python: Path, target: Target, options: Options) -> Worker:
         key = options.host, python, target.backend.name, target.runs_as.name

@@ -72,7 +72,7 @@ class Probe:
 
 
 @dataclass(frozen=True)
-class About:
+class RuntimeInfo:
     """Describes a runtime that passed the self-test. `caveat` is set if it could build the model but not run it."""
 
     version: str
@@ -95,7 +95,7 @@ class Worker:
         self.python, self._probe, self._connect = python, probe, connect
         self._channel: Channel | None = None
         self._greeting: Event | None = None
-        self._self_test_result: About | str | None = None  # a string is the reason for a failure
+        self._self_test_result: RuntimeInfo | str | None = None  # a string is the reason for a failure
         self._is_greeted = self._is_aborted = False
 
     def start(self) -> Channel:
@@ -114,7 +114,7 @@ class Worker:
         assert self._greeting
         return self._greeting["version"]
 
-    def about(self, budget: Budget) -> About:
+    def about(self, budget: Budget) -> RuntimeInfo:
         """Describes the runtime, running the self-test on first use. Raises RuntimeUnavailableError if it fails."""
         self._self_test_result = self._self_test_result or self._run_self_test(budget)
         if isinstance(self._self_test_result, str):
@@ -128,7 +128,7 @@ class Worker:
             raise RuntimeUnavailableError(reply.failure.message)
         return reply
 
-    def _run_self_test(self, budget: Budget) -> About | str:
+    def _run_self_test(self, budget: Budget) -> RuntimeInfo | str:
         probe = self._probe
         with closing(Scratch()) as scratch:
             request = selftest.request(probe.self_test, scratch)
@@ -138,7 +138,7 @@ class Worker:
                 selftest.check_outputs(probe.self_test, reply.outputs) if probe.executes and not reply.failure else None
             )
         assert self._greeting
-        about = About(self.version(), reply.device or self._greeting["device"], probe.executes)
+        about = RuntimeInfo(self.version(), reply.device or self._greeting["device"], probe.executes)
         if reply.failure and reply.failure.stage == "run" and "build" in reply.stages:
             caveat = f"Built but not run, since running failed the self-test: {reply.failure.message.rstrip('. ')}."
             return replace(about, executes=False, caveat=caveat)

@@ -74,7 +74,7 @@ def test_folders_are_searched_in_order_on_several_jobs(example, cli, tmp_path):
 
 
 def test_a_mistake_of_ours_costs_one_model(model, example, monkeypatch, capsys):
-    real = single.plan_valid
+    real = single.plan_and_validate
     monkeypatch.setattr(single, "plan_valid", lambda m, *rest: 1 / 0 if "bad" in m.path.name else real(m, *rest))
     status = run(
         [str(model(DILATED, "bad.onnx")), str(example("clean")), "-t", "opencv@4.10", "--probe", "never", "--fix"]

@@ -12,7 +12,7 @@ from compatlint.options import FixOptions, Options
 from compatlint.pipeline.batch import Job, _run_job, guard_for
 from compatlint.pipeline.examples import build_example
 from compatlint.repair.rewrite import NotApplicableError, find_rewrite
-from tests.repair.harness import draft_of, session
+from tests.repair.harness import editor_for, session
 
 MASK = """(float[1,1,6] mask, float[1,6,6] x) => (y) <float one = {1}, float c = {-1e12}> {
     [invert] u = Sub(one, mask) [tanh] s = Tanh(x) [scale] b = Mul(c, u) [add] z = Add(s, b)
@@ -85,7 +85,7 @@ def test_the_repaired_mask_is_exact_on_any_row(half, mask):
 )
 def test_a_mask_is_left_alone_where_clamping_could_change_it(model, body, reason):
     inputs = "float[4,6] x, float[4,6] m, bool[4,6] on"
-    editor = draft_of(model(f"({inputs}) => (y) <float one = {{1}}, float c = {{-1e9}}> {{ {body} }}"))
+    editor = editor_for(model(f"({inputs}) => (y) <float one = {{1}}, float c = {{-1e9}}> {{ {body} }}"))
     with pytest.raises(NotApplicableError, match=reason):
         find_rewrite("clamp-mask").apply(editor, next(node for node in editor.model.nodes if node.name == "site"))
 
@@ -102,7 +102,7 @@ def test_the_square_inside_a_normalisation_counts(half):
     result = half(layernorm(150))
     assert found(result) == [("overflow", "error", "square")]
     assert kept(result) == ["square", "variance"]
-    assert "none can be spared" in keeping(result).message
+    assert "this set is minimal" in keeping(result).message
 
 
 def test_a_layernorm_is_fused_only_where_the_version_has_one(half):

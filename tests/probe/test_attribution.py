@@ -15,7 +15,7 @@ from compatlint.probe.observations import Failed, Passed
 from compatlint.probe.record import Fault, Record
 from compatlint.results import Finding
 
-UNPREDICTED = Rule(id="any/unpredicted", title="T", why="W", remedy="R", effect="run")
+UNPREDICTED = Rule(id="any/unpredicted", title="T", why="W", remedy="R", effect="run", category="unpredicted")
 REFUSED = Failed(stage="load", effect="load", message="no such layer")
 
 
@@ -31,7 +31,7 @@ def predicted(node, effect, **keys):
 
 
 def wrong(shapes, distribution=NOISE):
-    return Failed(stage="run", effect="wrong", message="differs", sample=Sample(shapes, distribution))
+    return Failed(stage="run", effect="wrong", message="differs", sample=Sample(shapes, distribution, {}))
 
 
 def outcome(predictions, record, shapes):
@@ -76,10 +76,3 @@ def test_a_warning_on_a_guess_does_not_account_for_a_failure_on_noise(shapes):
         "warning",
         "error",
     ]
-
-
-@pytest.mark.parametrize(("is_complete", "findings"), [(True, 0), (False, 1)])
-def test_rounding_excuses_a_difference_only_if_the_rest_passes(is_complete, findings, shapes):
-    tanh, failure = shapes.model.nodes[1], wrong(shapes)
-    record = Record(whole=failure, faults=(Fault(tanh, (tanh,), failure, "rounding"),), is_complete=is_complete)
-    assert len(outcome([], record, shapes)) == findings

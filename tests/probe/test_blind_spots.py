@@ -96,24 +96,6 @@ def test_saturating_products_in_the_reference_blame_no_target(model, check):
     assert (result.verdict, result.evidence, result.findings) == ("compatible", "executed", [])
 
 
-def test_the_evaluator_overrules_a_reference_that_is_wrong(model, check, monkeypatch):
-    """ONNX Runtime is handed a Sigmoid for each Tanh, as a stand-in for a faulty kernel."""
-
-    def spoilt(nodes, shapes):
-        for node in nodes:
-            proto = type(node.proto).FromString(node.proto.SerializeToString())
-            proto.op_type = proto.op_type.replace("Tanh", "Sigmoid")
-            yield proto
-
-    monkeypatch.setattr("compatlint.reference.runner.with_exact_products", spoilt)
-    monkeypatch.setattr("compatlint.reference.runner.signed_factors", lambda *_: True)
-    clean = check(model("(float[1,3,8,8] x) => (y) { t = Tanh(x) y = Exp(t) }"))
-    assert (clean.verdict, clean.findings, "computes Tanh differently" in clean.notes[0]) == ("compatible", [], True)
-    assert clean.measured.error < 1e-5
-    faulty = check(model(f"(float[1,3,8,8] w) => (p) {{ x = Tanh(w) {POOL} }}"))
-    assert [finding.node.name for finding in faulty.errors] == ["pool"]
-
-
 def test_a_pass_says_what_it_rests_on(example, check):
     measured = check(example("clean")).measured
     assert 0 <= measured.error < 1e-4
@@ -125,7 +107,7 @@ def test_many_nodes_with_one_cause_cost_few_runs(model, cli):
     done = cli(model(f"(float[2,8] v0) => (v60) {{ {chain} }}"), "-t", "opencv@4.10", "--debug", "--format", "json")
     statuses = [finding["status"] for finding in done.results[0]["findings"]]
     assert (statuses.count("confirmed"), statuses.count("predicted")) == (3, 57)
-    assert 1 < done.stderr.count("observe:") < 10
+    assert 1 < done.stderr.count("run:") < 10
     assert "the rules predict 60 errors" in done.stderr
 
 

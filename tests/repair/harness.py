@@ -68,7 +68,7 @@ def session(model):
     return onnxruntime.InferenceSession(model.SerializeToString(), options, providers=["CPUExecutionProvider"])
 
 
-def draft_of(path):
+def editor_for(path):
     def compute(value):
         model = onnx.load(path)
         model.graph.output.add().name = value.name

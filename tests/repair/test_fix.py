@@ -88,7 +88,9 @@ def test_an_output_that_could_not_be_compared_is_not_verified(model):
     path = model("(float[N,8] x) => (y, z) { r = RandomNormalLike(x) y = Add(x, r) z = Relu(x) }")
     fixed = fix(path, "opencv@5.1", dims={"N": 1}).fixed
     assert (Path(fixed.path).exists(), fixed.verdict, fixed.verified) == (True, "compatible", False)
-    assert fixed.notes == ["Not verified: the values of 'y' cannot be compared, being random or no plain tensor."]
+    assert fixed.notes == [
+        "Not verified: the values of 'y' cannot be compared, being random, undefined or no plain tensor."
+    ]
 
 
 def test_an_adding_scatter_is_repaired_where_there_is_no_scatter_at_all(model):

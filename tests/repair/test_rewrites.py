@@ -7,7 +7,7 @@ from compatlint.pipeline.examples import build_example, save_example
 from compatlint.repair.rewrite import NeedsAssumptionError, find_rewrite, replaces
 from compatlint.repair.rewrites import decompose
 from compatlint.resources import rewrite_names
-from tests.repair.harness import Assuming, all_cases, assert_equivalent, draft_of, variants
+from tests.repair.harness import Assuming, all_cases, assert_equivalent, editor_for, variants
 
 CASES = all_cases()
 
@@ -25,7 +25,7 @@ def test_every_rewrite_shows_its_formula_and_its_preconditions():
 def rewritten(rewrite, proto, folder, *, is_assumed=False, **storage):
     """The model before and after."""
     folder.mkdir()
-    editor = draft_of(save_example(proto, folder / "before.onnx", **storage))
+    editor = editor_for(save_example(proto, folder / "before.onnx", **storage))
     nodes = editor.model.graph.nodes
     site = next((node for node in nodes if node.name == "site"), nodes[-1])
     assert rewrite.suits(site, editor.static)

@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 from hypothesis import given, settings, strategies
 
-from compatlint.report.context import SketchedNode
+from compatlint.report.context import DiagramNode
 from compatlint.report.drawing import draw
 
 EDGES = strategies.sets(strategies.sampled_from([(start, end) for end in range(8) for start in range(end)]))
@@ -12,11 +12,11 @@ EDGES = strategies.sets(strategies.sampled_from([(start, end) for end in range(8
 @settings(max_examples=100)
 def test_following_the_lines_gives_the_graph(edges):
     """A line leads from the foot of one box to the head of another, and passes through none."""
-    sketch = tuple(
-        SketchedNode(path=str(k), name=str(k), op="Add", result="", sources=tuple(str(a) for a, b in edges if b == k))
+    diagram = tuple(
+        DiagramNode(path=str(k), name=str(k), op="Add", result="", sources=tuple(str(a) for a, b in edges if b == k))
         for k in range(8)
     )
-    svg = ElementTree.fromstring(draw(sketch, ()))
+    svg = ElementTree.fromstring(draw(diagram, ()))
     boxes = {
         int(box.find("title").text): [float(box.find("rect").get(key)) for key in ("x", "y", "width", "height")]
         for box in svg.iter("g")

@@ -14,17 +14,17 @@ from pathlib import Path
 import numpy as np
 
 from compatlint.budget import Budget
-from compatlint.inputs.sizes.choose import plan_valid
+from compatlint.inputs.sizes.choose import plan_and_validate
 from compatlint.inputs.user_inputs import read_user_inputs
 from compatlint.model.graph import Node
 from compatlint.model.io.load import load
-from compatlint.numerics.compare import Tolerance, compare
+from compatlint.numerics.drift import output_drift
+from compatlint.numerics.tolerances import FP16_SIMULATION
 from compatlint.options import Options
 from compatlint.precision.half import OVERFLOWS_AT, Layers
 from compatlint.precision.simulation import Simulator
-from compatlint.precision.stage import TOLERANCE
 from compatlint.progress import silent
-from compatlint.reference.values import Reference
+from compatlint.reference.reference import Reference
 from compatlint.runtimes.pool import Pool
 from compatlint.scratch import Scratch
 
@@ -37,23 +37,26 @@ def guarded_in_pytorch(layers: Layers) -> set[Node]:
 
 
 def rows(record: Path, pool: Pool, scratch: Scratch) -> Iterator[list[str]]:
+    """Yields a row of the table for each way in which PyTorch ran the recorded model."""
     options, model = Options(inputs=record.with_suffix(".npz")), load(record.with_suffix(".onnx"))
     given = read_user_inputs(model, options)
-    reference = Reference(plan_valid(model, options, given.shapes), given, options, pool.reference, scratch, Budget())
-    reference.run()
+    reference = Reference(
+        plan_and_validate(model, options, given.shapes), given, options, pool.reference, scratch, Budget()
+    )
     sample, layers = reference.samples[0], Layers(reference.plan.first)
-    expected = sample.array(model.graph.outputs[0])
+    expected = reference.array(model.graph.outputs[0], sample)
     assert expected is not None
     results = {value: node for node in layers.once for value in layers.results(node)}
     for mode, broken in json.loads(record.read_text()).items():
         kept = guarded_in_pytorch(layers) if mode == "guarded" else set()
-        (run,) = Simulator(reference, layers, TOLERANCE).run([sample], kept, peaks=results)
+        (run,) = Simulator(reference, layers, FP16_SIMULATION).run([sample], kept, peaks=results)
         first = (n.name for v, n in results.items() if n not in kept and OVERFLOWS_AT <= run.peaks[v] < _MASK)
-        real = compare(expected, np.load(record.with_suffix(f".{mode}.npy")), Tolerance(TOLERANCE)).error
+        real = output_drift(expected, np.load(record.with_suffix(f".{mode}.npy")), FP16_SIMULATION)
         yield [record.stem, mode, f"{real:.2g}", f"{run.error:.2g}", broken or "none", next(first, "none")]
 
 
 def main(folder: Path) -> None:
+    """Prints the table for the records in the folder."""
     print("model | mode | error in PyTorch | simulated | first overflow in PyTorch | simulated")
     with closing(Pool(silent)) as pool, closing(Scratch()) as scratch:
         for record in sorted(folder.glob("*.json")):

@@ -14,7 +14,7 @@ from compatlint.errors import RuntimeUnavailableError, UnreadableModelError, Usa
 from compatlint.model.graph import InvalidModelError
 from compatlint.model.io.load import load
 from compatlint.options import Options
-from compatlint.pipeline.direct import observer_for, opened
+from compatlint.pipeline.direct import opened, runner_for
 from compatlint.probe.attribution import observed
 from compatlint.probe.observations import Failed
 from compatlint.progress import silent
@@ -27,11 +27,13 @@ _CHUNK = 100
 
 
 def options_for(model: Path) -> Options:
+    """Returns the options for one case, with its own inputs if it has any."""
     inputs = model.with_suffix(".npz")
     return Options(inputs=inputs if inputs.exists() else None, timeout=20)
 
 
 def read_outcomes(folder: Path, target: str) -> Outcomes:
+    """Reads what has been measured of one target so far."""
     table = folder / f"{target}.tsv"
     if not table.exists():
         return {}
@@ -80,11 +82,10 @@ def _measure_case(model: Path, targets: list[str], pool: Pool) -> Outcomes:
         suppress(InvalidModelError, UnreadableModelError, UsageError),
         opened(model, options_for(model), pool) as reference,
     ):
-        reference.run()
         for target in () if reference.problem else parse_targets(targets):
-            observer = observer_for(reference, target, pool)
+            runner = runner_for(reference, target, pool)
             try:
-                seen = observer.observe_whole()
+                seen = runner.run_whole()
             except RuntimeUnavailableError:  # for this case only, such as one that takes a GPU to build
                 continue
             outcomes[target.name] = ("ok", "")

@@ -19,7 +19,7 @@ _CHANNELS = (3, 1)
 _MULTIPLES = (8, 32, 0)  # that a model may need of its sizes; 0 stands for the size that fitted first
 
 
-def plan_valid(model: Model, options: Options, given: Mapping[str, tuple[int, ...]]) -> SizePlan:
+def plan_and_validate(model: Model, options: Options, given: Mapping[str, tuple[int, ...]]) -> SizePlan:
     """Chooses sizes for a model and validates it at them. `given` has the shapes of the user's inputs.
 
     Raises InvalidModelError, or UsageError if the user's sizes do not fit.

@@ -17,6 +17,7 @@ from compatlint.options import SizeRange
 _LENGTHS = (1, 2, 3, 7, 13, 37, 101, 263, 1031, 4099)
 _BATCHES = (1, 3, 2, 5)
 _MULTIPLE = 32  # for the models that take no odd size
+_MAX_GROWTH = 16  # of the inputs, for a size that is run and not only inferred
 _MAX_THRESHOLDS = 4
 _LARGEST_THRESHOLD = 2**20  # anything beyond it stands for "to the end"
 _COMPARISONS = operators.ORDERING | {"Mod"}
@@ -60,6 +61,12 @@ def edge_case_shapes(original: SizePlan, candidate: Model) -> list[Shapes]:
         if fitting := next((shapes for shapes in attempts if not shapes.error), None):
             found[fitting] = None
     return sorted((shapes for shapes in found if shapes not in original.tried), key=element_count)
+
+
+def unseen_shapes(original: SizePlan, candidate: Model) -> list[Shapes]:
+    """Returns the largest edge-case size that is still cheap to run, for verifying a repair; none if there is none."""
+    room = _MAX_GROWTH * max(element_count(shapes) for shapes in original.tried)
+    return [shapes for shapes in edge_case_shapes(original, candidate) if element_count(shapes) <= room][-1:]
 
 
 def _attempts(plan: SizePlan, axes: list[Axis], length: int, turn: int) -> Iterator[dict[str, list[int]]]:

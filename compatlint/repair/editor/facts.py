@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import onnx
 
-from compatlint.model.bounds import Bounds, Ranges
+from compatlint.model.bounds import Bounds, BoundsAnalysis
 from compatlint.model.graph import Node, Value
 from compatlint.model.shapes.plan import SizePlan
 from compatlint.repair.errors import NeedsSizesError, NotApplicableError, require
@@ -22,8 +22,8 @@ class ModelFacts:
     def __init__(self, plan: SizePlan, compute: Compute = lambda _: None) -> None:
         self.model, self.plan, self._compute = plan.model, plan, compute
         self.static, self.from_shapes = self.model.constness
-        self.ranges = Ranges(plan, self._for_bounds)
-        self.valid_ranges = Ranges(plan, self._for_bounds, trusts_layers=True)
+        self.ranges = BoundsAnalysis(plan, self._for_bounds)
+        self.valid_ranges = BoundsAnalysis(plan, self._for_bounds, trusts_layers=True)
 
     def _for_bounds(self, value: Value) -> np.ndarray | None:
         return self.stored(value)

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import compatlint
-from compatlint.guard import Guard
+from compatlint.guard import OutputGuard
 from compatlint.inputs.sizes.choose import plan_sizes
 from compatlint.model.io.load import load
 from compatlint.model.io.weights import Weights
@@ -71,7 +71,7 @@ def bad_examples(runtime):
 def test_each_rule_that_names_a_fix_is_repaired_on_its_example_in_one_run(runtime, pool):
     def run(path, options, fix=None):
         targets = [pool.resolve(*parse_targets(options.targets), options)]
-        return check_model(path, options, fix, targets, pool, Guard())[0]
+        return check_model(path, options, fix, targets, pool, OutputGuard())[0]
 
     def with_flags(options, flags):
         pins = (flag.removeprefix("--shape=").split(":") for flag in flags - {"--unsafe-fixes"})

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from compatlint.pipeline.examples import build_example
-from tests.repair.harness import draft_of, feeds_for, session
+from tests.repair.harness import editor_for, feeds_for, session
 
 UNARY = ["Abs", "Neg", "Exp", "Log", "Sqrt", "Relu", "Sigmoid", "Tanh", "Floor", "Round", "Sin", "Softsign", "Softmax",
          "LeakyRelu", "HardSwish", "Sign", "Erf"]  # fmt: skip
@@ -15,7 +15,7 @@ OTHERS = ["Where(m, {0}, {1})", "Clip({0}, low, high)", "Pow({0}, two)", "CumSum
 
 
 def bounds_in(model, graph, name="y"):
-    editor = draft_of(model(graph, opset=14))
+    editor = editor_for(model(graph, opset=14))
     return editor.ranges.of(editor.model.graph.values[name]), editor.valid_ranges.of(editor.model.graph.values[name])
 
 
@@ -30,7 +30,7 @@ def test_no_value_of_a_random_graph_leaves_its_bounds(seed, model):
         <float low = {{-2}}, float high = {{3}}, float two = {{2}}, float big = {{-3e38}}, int64 axis = {{1}}> {{
         flag = Cast<to=1>(m) byte = Cast<to=1>(b) huge = Mul(flag, big) {" ".join(lines)} }}"""
     proto, rng = build_example(graph, 14), np.random.default_rng(seed)
-    runner, editor = session(proto), draft_of(model(proto))
+    runner, editor = session(proto), editor_for(model(proto))
     for kind in ("ordinary", "zeros", "hundreds", "mixed", "infinite", "nan"):
         for line, array in zip(lines, runner.run(None, feeds_for(proto, kind, rng)), strict=True):
             low, high, nan = editor.ranges.of(editor.model.graph.values[line.split()[0]])

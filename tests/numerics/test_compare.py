@@ -1,23 +1,11 @@
 import numpy as np
 import pytest
 
-from compatlint.inputs.generate import generate
-from compatlint.model.io.load import load
-from compatlint.model.shapes.inference import Shapes
-from compatlint.numerics.compare import Tolerance, compare, rounding_noise
+from compatlint.numerics.compare import compare
+from compatlint.numerics.sensitivity import amplification_slack
+from compatlint.numerics.tolerances import Tolerance
 
 LENIENT = Tolerance(1e-3, ignores_unit_axes=True, ignores_types=True)
-
-
-def test_token_ids_are_in_range_and_varied_and_masks_have_padding(model):
-    loaded = load(
-        model("""(int64[2,16] ids, int64[2,16] attention_mask) => (y, attention_mask) <float[50,4] table> {
-        i = Cast<to=6>(ids) y = Gather(table, i) }""")
-    )
-    ids, mask = (generate(value, Shapes(loaded)) for value in loaded.graph.inputs)
-    assert 0 <= ids.min() < ids.max() < 50
-    assert len(np.unique(ids)) > 10
-    assert mask[0].tolist() == [1] * 12 + [0] * 4
 
 
 def test_box_corners_do_not_hide_wrong_class_scores():
@@ -52,17 +40,19 @@ def test_an_offset_or_a_mask_hides_no_error(blind):
     assert not compare(blind(values), blind(values) * (1 + 1e-6), LENIENT).message
 
 
-def test_only_a_runtime_with_the_habit_may_change_ranks_or_types():
+def test_only_a_runtime_with_the_quirk_may_change_ranks_or_types():
     expected = np.arange(4)
     for actual in (expected[None], expected.astype(np.float32)):
         assert compare(expected, actual, Tolerance(1e-3)).message
         assert not compare(expected, actual, LENIENT).message
 
 
-def test_a_rewrite_has_to_keep_infinities():
-    expected, actual = np.array([1, -np.inf]), np.array([1, -3e38])
-    assert not compare(expected, actual, LENIENT).message
-    assert compare(expected, actual, Tolerance(1e-3, compares_infinities=True)).message
+@pytest.mark.parametrize("wrong", [-3e38, np.nan, np.inf])
+def test_an_infinity_is_compared_unless_the_tolerance_says_otherwise(wrong):
+    expected, actual = np.array([1, -np.inf]), np.array([1, wrong])
+    assert compare(expected, actual, LENIENT).message
+    assert not compare(expected, expected, LENIENT).message
+    assert not compare(expected, actual, Tolerance(compares_infinities=False)).message
 
 
 def test_amplified_rounding_excuses_small_errors_anywhere_and_a_flipped_step_excuses_none():
@@ -70,5 +60,5 @@ def test_amplified_rounding_excuses_small_errors_anywhere_and_a_flipped_step_exc
     elsewhere = expected + 0.01 * (np.arange(256).reshape(16, 16) == 200)
     for jump, is_excused in ((0.004, True), (1.0, False)):
         nudged = expected + jump * (np.arange(256).reshape(16, 16) == 3)
-        slack = rounding_noise(expected, nudged, LENIENT)
+        slack = amplification_slack(expected, nudged, LENIENT)
         assert (compare(expected, elsewhere, LENIENT, slack).message is None) == is_excused

@@ -1,0 +1,153 @@
+"""Selects the samples that a model is checked on, by trying them in the reference."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import numpy as np
+
+from compatlint.inputs import distributions
+from compatlint.inputs.distributions import Distribution
+from compatlint.inputs.samples import Sample, Sampler
+from compatlint.inputs.validity import Requirement
+from compatlint.model.graph import Value
+from compatlint.model.shapes.plan import describe
+from compatlint.numerics import tolerances
+from compatlint.runtimes.worker import Failure
+
+_REFUSED, _INVALID, _MOSTLY_NAN, _GOOD = range(4)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Why there are no expected values. `is_curable` when other sizes or real inputs would give some."""
+
+    reason: str
+    is_curable: bool = False
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The samples to check on. `broken` has the invalid ones that were kept for want of any better."""
+
+    samples: list[Sample]
+    distribution: Distribution = distributions.NOISE
+    problem: Problem | None = None
+    broken: Mapping[Sample, Sequence[Requirement]] = field(default_factory=dict)
+    notes: Sequence[str] = ()
+
+
+class SampleEvaluator(Protocol):
+    """What the selection asks of the reference."""
+
+    def compute_outputs(self, samples: Sequence[Sample]) -> dict[Sample, Failure]:
+        """Runs the model, and returns the samples that it fails on."""
+
+    def array(self, value: Value, sample: Sample) -> np.ndarray | None:
+        """Returns a value that has been computed."""
+
+    def broken_requirements(self, samples: Sequence[Sample]) -> dict[Sample, list[Requirement]]:
+        """Returns the samples that are not valid inputs, each with the reasons."""
+
+    def unresponsive_outputs(self, samples: Sequence[Sample]) -> int:
+        """Counts the outputs that could show no fault on these samples."""
+
+
+@dataclass(frozen=True)
+class _Attempt:
+    """Some samples, and how the reference did on them."""
+
+    samples: list[Sample]
+    failures: dict[Sample, Failure]
+    broken: dict[Sample, list[Requirement]]
+
+    @classmethod
+    def of(cls, samples: list[Sample], reference: SampleEvaluator) -> _Attempt:
+        failures = reference.compute_outputs(samples)
+        return cls(samples, failures, reference.broken_requirements([s for s in samples if s not in failures]))
+
+    @property
+    def ran(self) -> list[Sample]:
+        return [sample for sample in self.samples if sample not in self.failures]
+
+    @property
+    def valid(self) -> list[Sample]:
+        return [sample for sample in self.ran if sample not in self.broken]
+
+    def quality(self, reference: SampleEvaluator) -> int:
+        """Grades the samples that are not guesses."""
+        if not (ran := [sample for sample in self.ran if not sample.is_guess]):
+            return _REFUSED
+        if any(sample in self.broken for sample in ran):
+            return _INVALID
+        arrays = (reference.array(value, ran[0]) for value in ran[0].shapes.model.graph.outputs)
+        floats = (array for array in arrays if array is not None and array.dtype.kind == "f")
+        is_finite = all(np.isfinite(array).sum() >= tolerances.FINITE_SHARE * array.size for array in floats)
+        return _GOOD if is_finite else _MOSTLY_NAN
+
+
+def select_samples(planned: list[Sample], sampler: Sampler, reference: SampleEvaluator) -> Selection:
+    """Keeps the planned samples that are valid, or falls back to gentler ones, and adds any that an output needs."""
+    distribution, attempt = _best_distribution(_Attempt.of(planned, reference), sampler, reference)
+    if attempt.quality(reference) == _REFUSED:
+        refusal = attempt.failures[attempt.samples[0]]
+        where = "cannot load the model" if refusal.effect == "load" else f"fails at {describe(planned[0].shapes.sizes)}"
+        problem = Problem(f"ONNX Runtime {where} ({brief(refusal)})", is_curable=refusal.effect == "run")
+        return Selection([sample for sample in attempt.samples if not sample.is_guess], distribution, problem)
+    notes = _left_out(attempt, sampler)
+    working = [shapes for shapes in sampler.plan.tried if any(sample.shapes is shapes for sample in attempt.ran)]
+    if working and working[0] is not sampler.plan.first:
+        attempt = _Attempt.of(sampler.standard_set(distribution, working), reference)
+    if any(not sample.is_guess for sample in attempt.valid):
+        return Selection(
+            _with_fallback_ranges(attempt.valid, distribution, sampler, reference), distribution, notes=notes
+        )
+    kept = [sample for sample in attempt.ran if not sample.is_guess or sample not in attempt.broken]
+    return Selection(kept, distribution, broken=attempt.broken, notes=notes)
+
+
+def _best_distribution(noise: _Attempt, sampler: Sampler, reference: SampleEvaluator) -> tuple[Distribution, _Attempt]:
+    best, quality = (distributions.NOISE, noise), noise.quality(reference)
+    is_all_given = len(sampler.user_inputs.first) == len(sampler.plan.model.graph.inputs)
+    refusal = noise.failures.get(noise.samples[0])
+    if is_all_given or (refusal and refusal.effect != "run"):
+        return best
+    for distribution in distributions.GENTLER:
+        if quality < _GOOD:
+            attempt = _Attempt.of(sampler.standard_set(distribution), reference)
+            if (found := attempt.quality(reference)) > quality:
+                best, quality = (distribution, attempt), found
+    return best
+
+
+def _left_out(attempt: _Attempt, sampler: Sampler) -> list[str]:
+    ran = {describe(sample.shapes.sizes) for sample in attempt.ran}
+    refused = dict.fromkeys(describe(sample.shapes.sizes) for sample in attempt.failures if not sample.is_guess)
+    notes = [f"ONNX Runtime fails at {sizes}, so that size was left out." for sizes in refused if sizes not in ran]
+    if len(sampler.user_inputs.feeds) > 1 and attempt.failures:
+        notes.append(f"ONNX Runtime fails on {len(attempt.failures)} of the given samples, which were left out.")
+    if invalid := next((sample for sample in attempt.broken if not sample.is_guess), None):
+        notes.append(
+            f"On {invalid}, {attempt.broken[invalid][0]}. Runtimes may differ there, so what follows that node was "
+            f"not compared on this sample."
+        )
+    return notes
+
+
+def _with_fallback_ranges(
+    samples: list[Sample], usual: Distribution, sampler: Sampler, reference: SampleEvaluator
+) -> list[Sample]:
+    """Adds a sample of a further range wherever it makes an output respond that has stayed constant."""
+    if count := reference.unresponsive_outputs(samples):
+        for sample in _Attempt.of(sampler.guesses(distributions.FALLBACKS, usual, samples[0].shapes), reference).valid:
+            if (fewer := reference.unresponsive_outputs([*samples, sample])) < count:
+                samples, count = [*samples, sample], fewer
+    return samples
+
+
+def brief(failure: Failure) -> str:
+    """Returns ONNX Runtime's message without its status codes."""
+    message = " ".join(failure.message.split())
+    return message.rpartition(" failed:")[2].rpartition("Status Message: ")[2].rpartition(" : ")[2].strip()[:300]

@@ -1,0 +1,78 @@
+"""The error that a quantiser may make: one step, where the exact result lies near the boundary between two."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container
+
+import numpy as np
+
+from compatlint.model import operators
+from compatlint.model.graph import Node, Value
+from compatlint.numerics import tolerances
+from compatlint.numerics.compare import Slack
+
+Arrays = Callable[[Value], np.ndarray | None]
+_KEEPS_STEPS = operators.COPYING | {"Cast", "MaxPool"}
+_ROUNDING_IN_SCALE = 1.01  # one step, dequantised in floats, can come out slightly above the scale
+
+
+def is_quantizer(node: Node) -> bool:
+    """Returns whether the node rounds its result to a quantised type."""
+    return node.op in operators.QUANTIZING or output_scale(node) is not None
+
+
+def output_scale(node: Node) -> int | None:
+    """Returns the position of the output's scale among the inputs of a fused quantised operator."""
+    position = operators.OUTPUT_SCALES.get(node.op)
+    return position if position is not None and node.input(position) else None
+
+
+def quantizer_of(value: Value, within: Container[Node]) -> Node | None:
+    """Returns the quantiser whose levels the value holds, perhaps moved or dequantised."""
+    while (node := value.producer) and node in within and value is node.writes[0]:
+        if is_quantizer(node):
+            return node
+        if node.op not in _KEEPS_STEPS and node.op != "DequantizeLinear":
+            break
+        value = node.reads[0]
+    return None
+
+
+def quantization_slack(value: Value, arrays: Arrays, within: Container[Node], *, anywhere: bool = False) -> Slack:
+    """Returns the absolute error that the value's own quantiser may cause; zero if it has none.
+
+    With `anywhere`, the quantiser's input is not known exactly, so any element may be off by one step.
+    """
+    node = value.producer
+    if not node or not quantizer_of(value, within):
+        return 0
+    if is_quantizer(node):
+        return 1 if anywhere or node.op not in operators.QUANTIZING else _is_near_a_boundary(node, arrays)
+    steps = quantization_slack(node.reads[0], arrays, within, anywhere=anywhere or node.op in _KEEPS_STEPS)
+    if node.op != "DequantizeLinear":
+        return steps if isinstance(steps, int | float) else float(steps.max(initial=0))
+    quantized, scale = arrays(node.reads[0]), arrays(node.reads[1])
+    if quantized is None or scale is None:
+        return 0
+    return _ROUNDING_IN_SCALE * steps * np.abs(_per_element(scale, node, quantized.shape))
+
+
+def _is_near_a_boundary(node: Node, arrays: Arrays) -> Slack:
+    x = arrays(node.reads[0])
+    scale = arrays(node.reads[1] if node.op == "QuantizeLinear" else node.writes[1])
+    if x is None or scale is None:
+        return 0
+    with np.errstate(all="ignore"):
+        fraction = (x / _per_element(scale, node, x.shape)) % 1
+        return np.asarray(np.abs(fraction - 0.5) <= tolerances.QUANTIZER_MARGIN, np.float32)
+
+
+def _per_element(scale: np.ndarray, node: Node, shape: tuple[int, ...]) -> np.ndarray:
+    """Lays out a scale for a whole tensor, an axis or blocks so that it broadcasts to `shape`."""
+    scale = scale.astype(np.float32)
+    if scale.size == 1:
+        return scale.reshape(())
+    axis = node.attribute("axis", 1) % len(shape)
+    if block := node.attribute("block_size"):
+        return scale.take(np.arange(shape[axis]) // block, axis)
+    return scale.reshape(-1, *[1] * (len(shape) - axis - 1))

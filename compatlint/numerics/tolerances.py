@@ -1,0 +1,84 @@
+"""Every numerical threshold that can change a verdict, with the reason for its value."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+# The relative error that a value may have. `--tolerance` replaces the first two.
+
+FLOAT32 = 1e-3
+"""Runtimes that reorder float32 sums stay near 1e-5 on deep networks, and real faults are seldom below 1e-2."""
+FLOAT16 = 1e-2
+"""For a value that is computed from float16 or bfloat16 ones. Float16 has about three decimal digits."""
+LOSSY_REWRITE = 0.1
+"""For a rewrite that changes precision on purpose, relative to the largest value. The report gives the real error."""
+FP16_SIMULATION = 0.05
+"""For a whole model simulated in FP16. Rounding alone costs sound models up to about 0.02."""
+NEAR_ZERO = 1e-6
+"""An absolute error that always passes, since a sum of values near 1 that should cancel leaves about this much."""
+
+# The scale that an error is measured against.
+
+SMALLEST_SCALE = 0.02
+"""No element is held to less than this share of its tensor's peak, because rounding error comes from large terms."""
+SMALLEST_SLICE = 8
+"""A slice with fewer elements may be near zero by chance, so its peak is not used as a scale."""
+MASK_EXPONENT, MASK_GAP = 10, 7
+"""In powers of two. Values above about 1000 and 100 times above the rest are masks, and set no scale."""
+
+# The bounds that can explain an error above the tolerance.
+
+GROSS = 0.1
+"""No statistical bound explains more than this: a comparison that allowed it could show nothing."""
+NUDGE = 1e-6
+"""The relative change of the inputs with which amplification is measured: a few units in the last place."""
+NOISE_MARGIN = 4
+"""One nudged run is a single draw, so an element may be off by this many times the change among its peers."""
+AMPLIFIED_MARGIN = 16
+"""A runtime rounds in every layer, and the nudge only once. This many times the largest change is allowed anywhere."""
+STEP_INPUT_ULPS = 4
+"""A fused kernel may round a step function's input differently from the unfused run that measured it, by this much."""
+QUANTIZER_MARGIN = 0.25
+"""In quantisation steps. Integer kernels rescale in fixed point, so a value this near a boundary may round either way.
+A kernel that truncates is wrong further from the boundary too, and is caught."""
+REQUANTIZE_NUDGE = 1e-3
+"""The relative change before each quantiser when its output cannot be observed. It moves a few values in a hundred
+by one step, as a fixed-point kernel does."""
+REQUANTIZE_MARGIN = 2
+"""The peak of that change over a whole tensor varies little from draw to draw."""
+
+# When the probe looks at inner values as well as the outputs.
+
+SUSPECT_SHARE = 0.002
+"""More elements than this are within their tensor's tolerance, but far off for their own size."""
+SILENT_SHARE = 0.02
+"""More elements of an output than this did not respond to the inputs."""
+
+# When another input distribution is tried.
+
+FINITE_SHARE = 0.75
+"""Less of an output than this is finite, so the inputs are probably outside the model's domain."""
+
+# Drift in the FP16 simulation.
+
+FP16_GROSS_DRIFT = 0.5
+"""Below this, drift on generated inputs is only a warning: sound detectors drift by as much as 0.2 on noise."""
+FP16_SAME_CAUSE = 2
+"""Errors within this factor of each other are taken to have one cause."""
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    """How closely two arrays must agree. Elements that the reference gives as NaN are never compared."""
+
+    relative: float = FLOAT32
+    is_explicit: bool = False  # the user chose it, so a value's precision does not widen it
+    ignores_unit_axes: bool = False
+    ignores_types: bool = False
+    compares_infinities: bool = True
+    is_by_peak: bool = False  # measures every error against the tensor's largest value
+
+    @classmethod
+    def chosen(cls, by_user: float | None, at_least: float = 0) -> Tolerance:
+        """Returns the user's tolerance, or else the default, widened to what the target's arithmetic needs."""
+        return cls(by_user, is_explicit=True) if by_user else cls(max(FLOAT32, at_least))

@@ -27,6 +27,7 @@ class Value:
     readers: list[Node] = field(default_factory=list)
     is_input: bool = False
     is_output: bool = False
+    is_overridable: bool = False  # an input with a default value: `tensor` holds unless the caller gives another
 
     @property
     def is_constant(self) -> bool:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from onnx import AttributeProto, FunctionProto, GraphProto, ModelProto, NodeProto, OperatorSetIdProto
 
 from compatlint.errors import UnreadableModelError
+from compatlint.model import operators
 from compatlint.model.graph import FUNCTION_BODY, Graph, InvalidModelError, Node, Value, domain_name
 from compatlint.model.types import Type, text
 
@@ -28,7 +29,23 @@ def build_view(model: ModelProto) -> Graph:
         raise InvalidModelError(_MALFORMED, "the graph has no outputs")
     for order, node in enumerate(graph.walk()):
         node.order = order
+    for value in _inputs_with_defaults(model, graph):
+        value.is_overridable = True
     return graph
+
+
+def _inputs_with_defaults(model: ModelProto, graph: Graph) -> list[Value]:
+    """Returns the initializers that are listed as inputs so that a caller can override them.
+
+    Before IR 4 every initializer had to be listed, and some exporters still list them all. That shows in a layer's
+    weights being among them, and then none is meant as an input.
+    """
+    listed = [value for info in model.graph.input if (value := graph.values[info.name]).tensor is not None]
+    layers = operators.LAYERS | operators.NORMALIZATIONS
+    lists_weights = any(
+        reader.op in layers and reader.input(1) is value for value in listed for reader in value.readers
+    )
+    return [] if model.ir_version < 4 or lists_weights else [value for value in listed if value.readers]
 
 
 def _opsets(imports: Iterable[OperatorSetIdProto]) -> dict[str, int]:

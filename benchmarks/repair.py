@@ -17,8 +17,9 @@ from pathlib import Path
 
 import onnx
 
+from compatlint.input_specs import parse_shape
 from compatlint.model.io.load import load
-from compatlint.options import FixOptions, Options, parse_shape
+from compatlint.options import FixOptions, Options
 from compatlint.pipeline.batch import Job, guard_for, run_jobs
 from compatlint.results import Result
 

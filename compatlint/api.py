@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TypedDict
 from typing_extensions import Unpack
 
 from compatlint.errors import UsageError
+from compatlint.input_specs import parse_input_settings
 from compatlint.options import (
     DEFAULT_TIMEOUT,
     FixOptions,
@@ -20,8 +21,6 @@ from compatlint.options import (
     ProbeMode,
     did_you_mean,
     parse_image,
-    parse_shape,
-    parse_size,
 )
 from compatlint.results import Result
 
@@ -42,6 +41,8 @@ class Settings(TypedDict, total=False):
     probe: ProbeMode
     dims: Mapping[str, int | str]
     shapes: Mapping[str, str | Iterable[int | str]]
+    ranges: Mapping[str, str | float | Sequence[float]]
+    state: Mapping[str, str]
     inputs: PathLike | ArrayLike | Mapping[str, ArrayLike] | Sequence[Mapping[str, ArrayLike]] | None
     image_scale: float
     image_mean: float | Sequence[float]
@@ -128,8 +129,7 @@ def _options(targets: str | Iterable[str], settings: Settings) -> Options:
     return Options(
         targets=_as_tuple(targets),
         probe=settings.get("probe", "auto"),
-        dims={name: parse_size(size) for name, size in settings.get("dims", {}).items()},
-        shapes={name: parse_shape(shape) for name, shape in settings.get("shapes", {}).items()},
+        **parse_input_settings(settings),
         inputs=Path(inputs) if is_a_path else None,  # type: ignore[arg-type]
         arrays=() if is_a_path or inputs is None else _samples(inputs),
         image=parse_image(

@@ -17,7 +17,8 @@ from msgspec import Meta, Struct
 
 from compatlint.discovery import relative
 from compatlint.errors import NUMBER_TOO_LONG, UsageError
-from compatlint.options import Ignore, Options, ProbeMode, parse_image, parse_shape, parse_size
+from compatlint.input_specs import SETTINGS, parse_input_settings
+from compatlint.options import Ignore, Options, ProbeMode, parse_image
 from compatlint.targets import parse_targets
 from compatlint.yamlfile import check_format, explain_mismatch
 
@@ -44,6 +45,8 @@ class _Settings(Struct, forbid_unknown_fields=True, rename="kebab", kw_only=True
     probe: ProbeMode | None = None
     dims: dict[str, int | str] = {}
     shapes: dict[str, str | list[int | str]] = {}
+    ranges: dict[str, str | int | float | list[int | float]] = {}
+    state: dict[str, str] = {}
     inputs: str | None = None
     image_scale: float | str | None = None
     image_mean: float | list[float] | None = None
@@ -111,13 +114,13 @@ class Config:
     def options_for(self, model: Path, flags: dict[str, Any]) -> Options:
         """Builds one model's options from the top-level settings, the matching overrides, then `flags`.
 
-        Later values replace earlier ones, except that sizes, ignores and rule folders accumulate.
+        Later values replace earlier ones, except that sizes, ranges, state, ignores and rule folders accumulate.
         """
         options = Options(offline=self.content.offline, rule_folders=self.rule_folders)
         overrides = [override for override in self.content.override if self._matches(model, override.paths)]
         for changes in [*map(self.changes, (self.content, *overrides)), flags]:
             combined = dict(changes)
-            combined |= {key: {**getattr(options, key), **changes.get(key, {})} for key in ("dims", "shapes")}
+            combined |= {key: {**getattr(options, key), **changes.get(key, {})} for key in SETTINGS}
             combined |= {key: (*getattr(options, key), *changes.get(key, ())) for key in ("ignores", "rule_folders")}
             options = replace(options, **combined)
         return options
@@ -129,8 +132,7 @@ class Config:
         changes = {
             "targets": settings.targets and tuple(settings.targets),
             "probe": settings.probe,
-            "dims": {name: parse_size(size) for name, size in settings.dims.items()},
-            "shapes": {name: parse_shape(shape) for name, shape in settings.shapes.items()},
+            **parse_input_settings(msgspec.structs.asdict(settings)),
             "inputs": self.root / settings.inputs if settings.inputs else None,
             "image": parse_image(*image) if any(part is not None for part in image) else None,
             "outputs": settings.outputs and tuple(settings.outputs),
@@ -223,7 +225,7 @@ def read_config(path: Path) -> Config:
 
 def _normalise(item: Any, key: str = "") -> Any:
     """Normalises stray spaces, capitals, and underscores for hyphens. Names of inputs and dims are not changed."""
-    if isinstance(item, dict) and key in ("dims", "shapes"):
+    if isinstance(item, dict) and key in SETTINGS:
         return {name: _normalise(value, key) for name, value in item.items()}
     if isinstance(item, dict):
         pairs = ((name.strip().lower().replace("_", "-"), value) for name, value in item.items())

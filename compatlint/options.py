@@ -9,9 +9,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from compatlint.errors import UsageError
+from compatlint.input_specs import DimSpec, ShapeSpec, ValueRange
 from compatlint.naming import TargetName
 from compatlint.results import Finding
 
@@ -19,19 +20,6 @@ ProbeMode = Literal["auto", "never", "always"]
 DEFAULT_TIMEOUT = 120.0
 DEFAULT_BUDGET = 300.0  # for each target
 _HOST = re.compile(r"(\w[\w.+@-]*@)?[\w:][\w.+:%-]*", re.ASCII)  # excludes options and shell syntax
-
-
-class SizeRange(NamedTuple):
-    """An inclusive range of sizes for one dimension. A fixed size has `low == high`."""
-
-    low: int
-    high: int
-
-    def __str__(self) -> str:
-        return str(self.low) if self.low == self.high else f"{self.low}..{self.high}"
-
-
-ShapeSpec = tuple[SizeRange | None, ...]  # None leaves an axis as the model declares it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,7 +53,11 @@ class ImageOptions:
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    """The targets and settings for checking one model. `arrays` holds in-memory samples, in place of `inputs`."""
+    """The targets and settings for checking one model.
+
+    `arrays` holds in-memory samples, in place of `inputs`. The keys of `shapes`, `ranges` and `state` are names of
+    inputs or globs: read them with `input_specs.setting_for`.
+    """
 
     targets: tuple[str, ...] = ()
     probe: ProbeMode = "auto"
@@ -74,8 +66,10 @@ class Options:
     use_rules: bool = True
     rule_folders: tuple[Path, ...] = ()
     offline: bool = False
-    dims: Mapping[str, SizeRange] = field(default_factory=dict)
+    dims: Mapping[str, DimSpec] = field(default_factory=dict)
     shapes: Mapping[str, ShapeSpec] = field(default_factory=dict)
+    ranges: Mapping[str, ValueRange] = field(default_factory=dict)
+    state: Mapping[str, str] = field(default_factory=dict)
     inputs: Path | None = None
     arrays: tuple[Mapping[str, object], ...] = ()
     image: ImageOptions = ImageOptions()
@@ -109,20 +103,6 @@ class FixOptions:
     unsafe: bool = False
     output: Path | None = None
     in_place: bool = False
-
-
-def parse_size(text: str | int) -> SizeRange:
-    """Parses a size such as `4`, or a range such as `1..8`."""
-    match = re.fullmatch(r"([0-9]{1,12})(?:\.\.([0-9]{1,12}))?", str(text).strip())
-    if not match or not 0 < int(match[1]) <= int(match[2] or match[1]):
-        raise UsageError(f"{text!r} is not a size: write a positive number such as 4, or a range such as 1..8")
-    return SizeRange(int(match[1]), int(match[2] or match[1]))
-
-
-def parse_shape(shape: str | Iterable[int | str]) -> ShapeSpec:
-    """Parses a shape such as `1x3x224x224`. An axis may be a range, or -1 to keep the declared size."""
-    sizes = re.split("[xX,]", shape) if isinstance(shape, str) else shape
-    return tuple(None if str(size).strip() == "-1" else parse_size(size) for size in sizes)
 
 
 def _quotient(text: str) -> float:

@@ -10,6 +10,7 @@ import click
 
 from compatlint.cli.shared import host_option, python_option
 from compatlint.errors import UsageError
+from compatlint.input_specs import parse_input_settings
 from compatlint.options import (
     DEFAULT_BUDGET,
     DEFAULT_TIMEOUT,
@@ -17,8 +18,6 @@ from compatlint.options import (
     Options,
     did_you_mean,
     parse_image,
-    parse_shape,
-    parse_size,
 )
 from compatlint.report import FORMATS, console, render
 from compatlint.results import SEVERITIES, Result
@@ -59,13 +58,18 @@ Exit status: 0 if all is well, 1 if a model is incompatible or invalid, 2 if som
 @python_option
 @host_option
 @click.option("--offline/--online", default=None, help="Install no runtime, or install what is missing (the default).")
-@click.option("--dim", "dims", metavar="NAME=SIZE", multiple=True, help="Size a dynamic dim: N=1 or N=1..8.")
+@click.option(
+    "--dim", "dims", metavar="NAME=SIZE", multiple=True, help="Size a dynamic dim: N=1, N=0..8 or total=past+seq."
+)
 @click.option(
     "--shape",
     "shapes",
     metavar="INPUT:SHAPE",
     multiple=True,
-    help="Size an input: x:1x3x640x640. An axis may be a range, or -1 to stay as declared.",
+    help="Size an input: x:1x3x640x640. An axis may be a range, or -1 to stay as declared. INPUT may be a glob.",
+)
+@click.option(
+    "--range", "ranges", metavar="INPUT=LOW..HIGH", multiple=True, help="The values that an input takes: x=0..255."
 )
 @click.option(
     "--inputs", type=_PATH, metavar="PATH", help="Probe with a picture, a .npy or .npz file, or a folder of them."
@@ -172,8 +176,13 @@ def _changes(flags: dict[str, Any]) -> dict[str, Any]:
         "repro",
     )
     changes = {key: flags[key] for key in same_name if flags[key] not in (None, ())}
-    changes["dims"] = {name: parse_size(size) for name, size in _pairs(flags["dims"], "=", "--dim N=1")}
-    changes["shapes"] = {name: parse_shape(s) for name, s in _pairs(flags["shapes"], ":", "--shape x:1x3x640x640")}
+    changes |= parse_input_settings(
+        {
+            "dims": dict(_pairs(flags["dims"], "=", "--dim N=1")),
+            "shapes": dict(_pairs(flags["shapes"], ":", "--shape x:1x3x640x640")),
+            "ranges": dict(_pairs(flags["ranges"], "=", "--range x=0..255")),
+        }
+    )
     if image := {key: flags[f"image_{key}"] for key in ("scale", "mean", "std", "order") if flags[f"image_{key}"]}:
         changes["image"] = parse_image(**image)
     return changes | {"use_rules": not flags["no_rules"]}

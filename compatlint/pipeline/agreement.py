@@ -10,7 +10,8 @@ from typing import Literal
 
 from compatlint.budget import OutOfTimeError
 from compatlint.errors import RuntimeUnavailableError
-from compatlint.options import Options, parse_shape
+from compatlint.input_specs import parse_shape
+from compatlint.options import Options
 from compatlint.pipeline.assessment import predict
 from compatlint.pipeline.direct import opened, runner_for
 from compatlint.pipeline.examples import build_example, save_example

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import onnx_ir as ir
 
+from compatlint.input_specs import setting_for
 from compatlint.inputs.sizes.choose import plan_sizes
 from compatlint.inputs.sizes.intended import intended_sizes
 from compatlint.model.shapes.symbolic import SymbolicShapes
@@ -26,7 +27,7 @@ def pin_sizes(editor: GraphEditor) -> list[str]:
     inputs: dict[str, list[Dim]] = {}
     for value in editor.model.graph.inputs:
         if any(name == value.name for name, _ in pinned):
-            declared = value.declared.shape or (None,) * len(editor.options.shapes[value.name])
+            declared = value.declared.shape or (None,) * len(setting_for(editor.options.shapes, value.name) or ())
             inputs[value.name] = [pinned.get((value.name, k), dim) for k, dim in enumerate(declared)]
             editor.values[value].shape = ir.Shape(inputs[value.name])
     _declare_static_sizes(editor, inputs)

@@ -41,7 +41,7 @@ def test_exit_status(names, flags, status, example, cli):
     ("flags", "words"),
     [
         (["--dim", "n=1"], "Did you mean 'N'"),
-        (["--dim", "N=0"], "not a size"),
+        (["--dim", "N=4..1"], "not a size"),
         (["--shape", "1x3x8x8"], "has no name"),
         (["--shape", "imgae:1x3x8x8"], "Did you mean 'image'"),
         (["--format", "jsno"], "Did you mean 'json'"),
@@ -75,7 +75,7 @@ def test_folders_are_searched_in_order_on_several_jobs(example, cli, tmp_path):
 
 def test_a_mistake_of_ours_costs_one_model(model, example, monkeypatch, capsys):
     real = single.plan_and_validate
-    monkeypatch.setattr(single, "plan_valid", lambda m, *rest: 1 / 0 if "bad" in m.path.name else real(m, *rest))
+    monkeypatch.setattr(single, "plan_and_validate", lambda m, *rest: 1 / 0 if "bad" in m.path.name else real(m, *rest))
     status = run(
         [str(model(DILATED, "bad.onnx")), str(example("clean")), "-t", "opencv@4.10", "--probe", "never", "--fix"]
     )

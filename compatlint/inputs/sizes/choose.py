@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from compatlint.errors import UsageError
+from compatlint.input_specs import SizeRange, match_name, setting_for
 from compatlint.model.graph import Value
 from compatlint.model.io.load import Model
 from compatlint.model.shapes.inference import Shapes
 from compatlint.model.shapes.plan import Axis, SizePlan, describe, is_channel_axis
 from compatlint.model.validate import validate
-from compatlint.options import Options, SizeRange, did_you_mean
+from compatlint.options import Options, did_you_mean
 
 # Small sizes first, since probes run faster on them; then those that architectures tend to demand.
 _IMAGE_SIZES = (64, 96, 128, 224, 256, 320, 384, 512, 640, 32)
@@ -153,9 +154,9 @@ def _given_sizes(
 ) -> tuple[dict[str, int], dict[Axis, SizeRange]]:
     ranks: dict[str, int] = {}
     given: dict[Axis, SizeRange] = {}
-    by_symbol = dict(options.dims)
+    by_symbol = {name: size for name, size in options.dims.items() if isinstance(size, SizeRange)}
     for value in model.graph.inputs:
-        declared, spec = value.declared.shape, options.shapes.get(value.name)
+        declared, spec = value.declared.shape, setting_for(options.shapes, value.name)
         if value.name in real:
             spec = tuple(SizeRange(size, size) for size in real[value.name])
         if declared is not None or spec is not None:
@@ -179,16 +180,20 @@ def _given_sizes(
 
 
 def unmatched_names(model: Model, options: Options) -> dict[str, str]:
-    """Returns a message for each name in --dim and --shape that this model lacks.
+    """Returns a message for each name in --dim, --shape, --range and `state` that this model lacks.
 
     A model with no named dims passes, so that the command that pinned them can be run again.
     """
     inputs = [value.name for value in model.graph.inputs]
     symbols = sorted({d for value in model.graph.inputs for d in value.declared.shape or () if isinstance(d, str)})
+    named_and_known = [
+        ("dim", list(options.dims) if symbols else [], symbols),
+        ("input", [*options.shapes, *options.ranges, *options.state], inputs),
+    ]
     return {
         f"{kind}:{name}": f"it has no {kind} named {name!r} (it has {', '.join(map(repr, known)) or 'none'})."
         + did_you_mean(name, map(str, known))
-        for kind, named, known in (("dim", options.dims if symbols else (), symbols), ("input", options.shapes, inputs))
+        for kind, named, known in named_and_known
         for name in named
-        if name not in known
+        if name not in known and (kind == "dim" or all(match_name(name, str(each)) is None for each in known))
     }

@@ -8,11 +8,11 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator
 
+from compatlint.input_specs import SizeRange
 from compatlint.model import operators
 from compatlint.model.io.load import Model
 from compatlint.model.shapes.inference import Shapes
 from compatlint.model.shapes.plan import Axis, SizePlan, describe, element_count
-from compatlint.options import SizeRange
 
 _LENGTHS = (1, 2, 3, 7, 13, 37, 101, 263, 1031, 4099)
 _BATCHES = (1, 3, 2, 5)

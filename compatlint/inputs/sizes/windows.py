@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from compatlint.input_specs import SizeRange
 from compatlint.model import operators
 from compatlint.model.graph import Value
 from compatlint.model.shapes.inference import Shapes
 from compatlint.model.shapes.plan import SizePlan, Tie
-from compatlint.options import SizeRange
 
 _SENSITIVE = operators.WINDOWED | {"Resize", "Upsample"}
 # From a round size, one more is odd after every stride that rounds up, and one less after every stride that rounds

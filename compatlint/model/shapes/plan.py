@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
+from compatlint.input_specs import SizeRange
 from compatlint.model.graph import Value
 from compatlint.model.io.load import Model
 from compatlint.model.shapes.algebra import Size, quotient
 from compatlint.model.shapes.inference import Shapes
 from compatlint.model.shapes.symbolic import SymbolicShapes
 from compatlint.model.types import symbol
-from compatlint.options import SizeRange
 
 Axis = tuple[str, int]
 Tie = str | Axis

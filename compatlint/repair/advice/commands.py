@@ -27,6 +27,7 @@ def _check_command(result: Result, options: Options, targets: Sequence[str]) -> 
     for target in targets if 0 < len(targets) <= _MAX_TARGETS else [result.target]:
         words += ["--target", target]
     words += [f"--dim={name}={size}" for name, size in options.dims.items()]
+    words += [f"--range={name}={values}" for name, values in options.ranges.items()]
     words += [f"--outputs={name}" for name in options.outputs]
     if options.host:
         words.append(f"--host={options.host}")

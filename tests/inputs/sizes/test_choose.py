@@ -1,9 +1,10 @@
 import pytest
 
 from compatlint.errors import UsageError
+from compatlint.input_specs import parse_shape, parse_size
 from compatlint.inputs.sizes.choose import plan_sizes
 from compatlint.model.io.load import load
-from compatlint.options import Options, parse_shape, parse_size
+from compatlint.options import Options
 
 
 @pytest.fixture

@@ -1,9 +1,10 @@
 import pytest
 
+from compatlint.input_specs import parse_size
 from compatlint.inputs.sizes.choose import plan_sizes
 from compatlint.inputs.sizes.edge_cases import edge_case_shapes, shape_disagreement
 from compatlint.model.io.load import load
-from compatlint.options import Options, parse_size
+from compatlint.options import Options
 
 HEAD = """(float[N,4,H,W] x) => (y) <int64[1] i0 = {0}, int64[1] i2 = {2}, int64[1] i3 = {3}, int64[1] i8 = {8},
     int64[1] odd = {777}, int64[6] six = {0,0,0,0,0,0}, int64[4] grid = {0,-1,3,1}, int64[4] column = {0,4,-1,1},

@@ -1,9 +1,10 @@
 import pytest
 
+from compatlint.input_specs import parse_size
 from compatlint.inputs.sizes.choose import plan_sizes
 from compatlint.inputs.sizes.intended import intended_sizes
 from compatlint.model.io.load import load
-from compatlint.options import Options, parse_size
+from compatlint.options import Options
 from compatlint.pipeline.examples import build_example
 
 IMAGE = "(float[N,3,H,W] x) => (y) { y = Relu(x) }"

@@ -1,6 +1,7 @@
+from compatlint.input_specs import parse_size
 from compatlint.inputs.sizes.choose import plan_sizes
 from compatlint.model.io.load import load
-from compatlint.options import Options, parse_size
+from compatlint.options import Options
 from compatlint.repair.editor.graph_editor import GraphEditor
 from compatlint.repair.pinning import pin_sizes
 

@@ -8,10 +8,11 @@ import onnx
 import onnxruntime
 import pytest
 
+from compatlint.input_specs import parse_size
 from compatlint.inputs.sizes.choose import plan_sizes
 from compatlint.model.io.load import load
 from compatlint.model.shapes.inference import Shapes
-from compatlint.options import Options, parse_size
+from compatlint.options import Options
 
 from .random_graphs import RandomGraph
 

@@ -12,10 +12,11 @@ import pytest
 
 import compatlint
 from compatlint.guard import OutputGuard
+from compatlint.input_specs import parse_shape
 from compatlint.inputs.sizes.choose import plan_sizes
 from compatlint.model.io.load import load
 from compatlint.model.io.weights import Weights
-from compatlint.options import FixOptions, Options, parse_shape
+from compatlint.options import FixOptions, Options
 from compatlint.pipeline.examples import build_example, save_example
 from compatlint.pipeline.single import check_model
 from compatlint.predict.engine import Predictor

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import BinaryIO
 
 from google.protobuf.message import EncodeError
 from onnx import ModelProto, TensorProto
@@ -11,7 +12,6 @@ from compatlint.model.io import wire
 from compatlint.model.io.load import PROTOBUF_LIMIT
 from compatlint.model.io.weights import Span, Weights, on_disk, point_at, tensors
 
-_ALIGNMENT = 4096  # lets a runtime map the weights file
 INLINE_BYTES = 1024  # shape inference cannot read external tensors, so small ones stay in the model
 Piece = bytes | Span
 
@@ -32,7 +32,9 @@ def fits_in_one_file(proto: ModelProto, weights: Weights) -> bool:
 def write(proto: ModelProto, weights: Weights, path: Path, data_file: Path | None = None) -> list[Path]:
     """Writes `path` and returns the files written.
 
-    Weights go to `data_file` when one is given, or to `PATH.data` when they are too large to embed.
+    Weights go to `data_file` when one is given, or to `PATH.data` when they are too large to embed. Some importers
+    ignore offsets and read that file from start to end. It therefore holds the main graph's initializers in their order
+    and without gaps, and any other tensor only if the model's own file has no room for it.
     """
     if data_file is None and fits_in_one_file(proto, weights):
         encoded = proto.SerializeToString()
@@ -44,18 +46,34 @@ def write(proto: ModelProto, weights: Weights, path: Path, data_file: Path | Non
     copy = ModelProto()
     copy.CopyFrom(proto)
     with data_file.open("wb") as out:
-        for tensor in tensors(copy):
-            span = weights.span(tensor) if on_disk(tensor) else None
-            if span and span.length < INLINE_BYTES:
-                _forget_location(tensor)
-                tensor.raw_data = b"".join(span.chunks())
-            elif span or len(tensor.raw_data) >= INLINE_BYTES:
-                out.write(bytes(-out.tell() % _ALIGNMENT))
-                offset = out.tell()
-                out.writelines(span.chunks() if span else [tensor.raw_data])
-                point_at(tensor, data_file.name, offset, out.tell() - offset)
+        for tensor in copy.graph.initializer:
+            _move_out(tensor, weights, out, data_file.name)
+        others = list(tensors(copy))[len(copy.graph.initializer) :]
+        has_room = sum(weights.span(t).length for t in others if on_disk(t)) < room_for_weights(copy)
+        for tensor in others:
+            if has_room:
+                _move_in(tensor, weights)
+            else:
+                _move_out(tensor, weights, out, data_file.name)
     path.write_bytes(copy.SerializeToString())
     return [path, data_file]
+
+
+def _move_out(tensor: TensorProto, weights: Weights, out: BinaryIO, file_name: str) -> None:
+    """Appends a tensor's data to the weights file, unless it is small."""
+    span = weights.span(tensor) if on_disk(tensor) else None
+    if (span.length if span else len(tensor.raw_data)) < INLINE_BYTES:
+        _move_in(tensor, weights)
+        return
+    offset = out.tell()
+    out.writelines(span.chunks() if span else [tensor.raw_data])
+    point_at(tensor, file_name, offset, out.tell() - offset)
+
+
+def _move_in(tensor: TensorProto, weights: Weights) -> None:
+    if on_disk(tensor):
+        tensor.raw_data = b"".join(weights.span(tensor).chunks())
+        _forget_location(tensor)
 
 
 def _forget_location(tensor: TensorProto) -> None:

@@ -91,6 +91,18 @@ _TYPES = ["float"] * 5 + ["float16", "double", "int64", "int64", "int32", "int32
 _SIGNS = str.maketrans({"«": "<", "»": ">", "→": "->", "⇒": "=>"})
 
 
+def with_choices_made(template: str, random: Random) -> str:
+    """Replaces each `<a|b>` with one of its alternatives."""
+    while "<" in template:
+        template = re.sub(r"<([^<>]*)>", lambda choice: random.choice(choice[1].split("|")), template)
+    return template
+
+
+def filled_in(template: str, words: dict[str, str]) -> str:
+    """Replaces each `$K` with its word, and the stand-ins for `<` and `>` with those signs."""
+    return re.sub(r"\$(.)", lambda key: words[key[1]], template).replace("[]", "").translate(_SIGNS)
+
+
 def _graph(random: Random) -> str:
     text = random.choice(_ANY_RANK + _IMAGES * 2 + _SIZES * 5)
     if text in _IMAGES:
@@ -103,11 +115,9 @@ def _graph(random: Random) -> str:
     for position in random.choice([[], [], [0], [0], [0, -1]]) if shape else ():
         shape[position] = "NW"[position]
     words["S"] = ",".join(shape)
-    while "<" in text:
-        text = re.sub(r"<([^<>]*)>", lambda choice: random.choice(choice[1].split("|")), text)
-    inputs, constants, body = (part.strip() for part in text.split(";"))
+    inputs, constants, body = (part.strip() for part in with_choices_made(text, random).split(";"))
     text = f"($T[$S] x{inputs and ', ' + inputs}) ⇒ (y) {constants and f'«{constants}»'} {{ {body} }}"
-    return re.sub(r"\$(.)", lambda key: words[key[1]], text).replace("[]", "").translate(_SIGNS)
+    return filled_in(text, words)
 
 
 def _valid() -> Iterator[Case]:

@@ -9,9 +9,11 @@ from pathlib import Path
 
 from compatlint.pipeline.assessment import predict
 from compatlint.pipeline.direct import opened
+from compatlint.predict.engine import Prediction
 from compatlint.progress import silent
+from compatlint.reference.reference import Reference
 from compatlint.runtimes.pool import Pool
-from compatlint.targets import parse_targets
+from compatlint.targets import Target, parse_targets
 from tools.survey.measure import NO_REFERENCE, options_for, read_outcomes
 
 LEGEND = "'.' right, '#' predicted failure, '+' false alarm; missed: L load, R run, W wrong, C crash, T timeout"
@@ -31,11 +33,7 @@ def score(folder: Path, names: Sequence[str], show: str | None) -> str:
         with opened(model, options_for(model), pool) as reference:
             for target, table in zip(targets, tables, strict=True):
                 effect, said = table[case]
-                predicted = {
-                    p.rule.id.partition("/")[2]
-                    for p in predict(reference.plan, target, reference.options)
-                    if p.finding.severity == "error"
-                }
+                predicted = {p.rule.id.partition("/")[2] for p in predicted_errors(reference, target)}
                 if predicted:
                     row += "+" if effect == "ok" else "#"
                     rules |= predicted if effect == "ok" else set()
@@ -44,13 +42,19 @@ def score(folder: Path, names: Sequence[str], show: str | None) -> str:
                     words = said or words
         marks.update(row)
         if show is not None and row.strip(".#"):
-            lines.append(f"{row} {case} {' '.join(sorted(rules))} {_gist(words)}".rstrip())
+            lines.append(f"{row} {case} {' '.join(sorted(rules))} {gist(words)}".rstrip())
     caught, missed = marks["#"], marks.total() - marks["#"] - marks["."] - marks["+"]
     recall, precision = caught / max(caught + missed, 1), caught / max(caught + marks["+"], 1)
     totals = f"{marks.total()} pairs, {caught + missed} failing, recall {recall:.1%}, precision {precision:.1%}"
     return "\n".join([*lines, f"{folder.name}: {totals}"])
 
 
-def _gist(words: str) -> str:
+def predicted_errors(reference: Reference, target: Target) -> list[Prediction]:
+    """Returns the predictions that make the rules call a model incompatible."""
+    return [p for p in predict(reference.plan, target, reference.options) if p.finding.severity == "error"]
+
+
+def gist(words: str) -> str:
+    """Shortens a runtime's message to the part that tells one cause from another."""
     words = re.sub(r"^.*parse error: |\(-\d+:[^)]*\) |\w+\.[ch]pp:\d+: |in function .*", "", words)
     return re.sub(r"^right at .*?: ", "later size: ", words)[:70]

@@ -110,7 +110,7 @@ def select_samples(planned: list[Sample], sampler: Sampler, reference: SampleEva
 
 def _best_distribution(noise: _Attempt, sampler: Sampler, reference: SampleEvaluator) -> tuple[Distribution, _Attempt]:
     best, quality = (distributions.NOISE, noise), noise.quality(reference)
-    is_all_given = len(sampler.user_inputs.first) == len(sampler.plan.model.graph.inputs)
+    is_all_given = all(value.name in sampler.user_inputs.first for value in sampler.plan.model.graph.inputs)
     refusal = noise.failures.get(noise.samples[0])
     if is_all_given or (refusal and refusal.effect != "run"):
         return best

@@ -47,7 +47,7 @@ class UserInputs:
 
     def for_inputs_of(self, model: Model) -> UserInputs:
         """Returns these inputs without those that the model does not have."""
-        names = {value.name for value in model.graph.inputs}
+        names = {name for name, value in model.graph.values.items() if value.is_input or value.is_overridable}
         return UserInputs(
             [{name: each for name, each in feed.items() if name in names} for feed in self.feeds], self.notes
         )

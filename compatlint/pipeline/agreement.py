@@ -18,8 +18,9 @@ from compatlint.pipeline.examples import build_example, save_example
 from compatlint.predict.engine import Prediction
 from compatlint.predict.loaded import Form, LoadedRule
 from compatlint.probe.attribution import explains
-from compatlint.probe.observations import Failed, Passed
+from compatlint.probe.observations import Failed, Inconclusive, Passed
 from compatlint.probe.run import TargetRunner
+from compatlint.probe.triggers import feed_trigger
 from compatlint.reference.reference import Reference
 from compatlint.runtimes.pool import Pool
 from compatlint.scratch import Scratch
@@ -78,13 +79,15 @@ def try_examples(form: Form, target: Target, options: Options, pool: Pool) -> It
         with opened_example(form, which, options, pool) as reference:
             runner = runner_for(reference, target, pool)
             try:
-                standing, words = _judged(form, runner, predict(reference.plan, runner.target, reference.options))
+                standing, words = _judged(
+                    form, which, runner, predict(reference.plan, runner.target, reference.options)
+                )
             except (OutOfTimeError, RuntimeUnavailableError) as error:
                 standing, words = "unsettled", str(error)
         yield ExampleResult(which, standing, words)
 
 
-def _judged(form: Form, runner: TargetRunner, predictions: list[Prediction]) -> tuple[Standing, str]:
+def _judged(form: Form, which: Which, runner: TargetRunner, predictions: list[Prediction]) -> tuple[Standing, str]:
     rule, own = form.rule, firing(form, predictions)
     errors = [p for p in predictions if p.finding.severity == "error"]
     if not own and errors:
@@ -92,6 +95,9 @@ def _judged(form: Form, runner: TargetRunner, predictions: list[Prediction]) -> 
     if own and rule.effect == "usage" and not rule.workaround:
         return "untestable", "the rule is about how the runtime is called"
     outcome = runner.run_whole()
+    if rule.trigger and (not own or own[0].needs_its_trigger):  # noqa: SIM102
+        if (fed := _with_trigger(form, which, own, runner)) is not None:
+            return fed
     if not own:
         if isinstance(outcome, Failed) and not outcome.needs_a_guess:
             return "disagrees", f"no rule expects a fault, but {_seen(outcome)}"
@@ -105,6 +111,22 @@ def _judged(form: Form, runner: TargetRunner, predictions: list[Prediction]) -> 
     if rule.workaround or any(explains(p, failure) for p in own + errors):
         return "agrees", ""
     return "disagrees", f"it fails, but not as the rule says: {_seen(failure)}"
+
+
+def _with_trigger(form: Form, which: Which, own: list[Prediction], runner: TargetRunner) -> tuple[Standing, str] | None:
+    """Feeds the bad example its trigger. That must fail where the rule fires, and pass on the other versions."""
+    nodes = [p.node for p in own] or [node for node in runner.reference.model.nodes if node.op in form.rule.ops]
+    if which == "good" and not own:
+        return None
+    assert form.rule.trigger and nodes[0]
+    outcome = feed_trigger(nodes[0], form.rule.trigger, runner)
+    if isinstance(outcome, Inconclusive):
+        return ("unsettled", outcome.reason) if own else None
+    if not own:
+        return ("disagrees", f"no rule expects a fault, but {_seen(outcome)}") if isinstance(outcome, Failed) else None
+    if isinstance(outcome, Passed):
+        return "disagrees", "the rule expects a fault, but the node works on its trigger"
+    return ("agrees", "") if explains(own[0], outcome) else ("disagrees", f"it fails otherwise: {_seen(outcome)}")
 
 
 def _failure(form: Form, runner: TargetRunner, first: Passed | Failed) -> Failed | None:

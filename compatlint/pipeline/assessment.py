@@ -42,7 +42,9 @@ def predictor_for(plan: SizePlan, target: Target, options: Options, at: Sequence
     """Returns the rule engine for one model on one target."""
     book = load_rulebook(target.backend.name, options.rule_folders)
     plugins, tried = [str(path) for path in options.plugins], at or _checked_shapes(plan, target)
-    return Predictor(book, target.version, plan, tried, plugins=plugins, precision=target.variant.precision)
+    return Predictor(
+        book, target.version, plan, tried, plugins=plugins, precision=target.variant.precision, ranges=options.ranges
+    )
 
 
 def _checked_shapes(plan: SizePlan, target: Target) -> list[Shapes]:
@@ -112,7 +114,7 @@ class Assessor:
         )
         if target.variant.precision == "fp16" and not is_shown:
             evidence = self._in_half_precision(evidence, plan, target, reference)
-        return self._concluded(evidence, plan)
+        return self._concluded(_with_one_note_for_each_cause(evidence, predictions), plan)
 
     def _in_half_precision(
         self, evidence: _Evidence, plan: SizePlan, target: Target, reference: Reference | None
@@ -195,6 +197,18 @@ class Assessor:
         findings = [replace(f, suppressed=reason) if (reason := acceptance(f)) else f for f in findings]
         verdict, error = decide(findings, result.unfinished, is_blocked=evidence.is_blocked)
         return replace(result, findings=findings, verdict=verdict, error=error)
+
+
+def _with_one_note_for_each_cause(evidence: _Evidence, predictions: list[Prediction]) -> _Evidence:
+    """Keeps one of a rule's notes about unusual values: a confirmed one if there is one."""
+    causes = {prediction.rule.id for prediction in predictions if prediction.needs_its_trigger}
+    notes = [f for f in evidence.result.findings if f.severity == "note" and f.rule in causes]
+    kept: dict[str, Finding] = {}
+    for note in sorted(notes, key=lambda note: note.status != "confirmed"):
+        kept.setdefault(note.rule, note)
+    dropped = {id(note) for note in notes if kept[note.rule] is not note}
+    findings = [finding for finding in evidence.result.findings if id(finding) not in dropped]
+    return replace(evidence, result=replace(evidence.result, findings=findings))
 
 
 def _by_rules_alone(result: Result, reason: str) -> Result:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from packaging.version import Version
 
+from compatlint.input_specs import ValueRange
 from compatlint.model.graph import Node
 from compatlint.model.identity import node_ref
 from compatlint.model.shapes.inference import Shapes
@@ -20,6 +22,7 @@ from compatlint.predict.rulebook import Rulebook
 from compatlint.predict.schema import Rule, covers
 from compatlint.predict.screening import NeedsNodeError, OperatorEvaluation, SignatureEvaluation, signature
 from compatlint.predict.terms import HAS_PLUGINS, PLUGINS, PRECISION, SUPPORTED, Definitions
+from compatlint.predict.triggers import Reach, TriggerAnalysis
 from compatlint.predict.watched_version import RangeSet, WatchedVersion
 from compatlint.results import Effect, Finding
 
@@ -28,9 +31,8 @@ from compatlint.results import Effect, Finding
 class Prediction:
     """A finding, with what a probe needs to test it.
 
-    `rule` has the keys of the case that matched.
-    `unknown_reason` is set when the condition could not be decided. `effects` are
-    all the ways in which the cause can show on this version; the finding names the usual one.
+    `rule` has the keys of the case that matched. `unknown_reason` is set when the condition could not be decided.
+    `effects` are all the ways in which the cause can show on this version; the finding names the usual one.
     """
 
     finding: Finding
@@ -38,6 +40,11 @@ class Prediction:
     node: Node | None
     unknown_reason: str | None = None
     effects: frozenset[Effect] = frozenset()
+
+    @property
+    def needs_its_trigger(self) -> bool:
+        """Whether the fault shows only on particular values, which ordinary samples may not bring."""
+        return self.rule.trigger is not None and self.finding.severity != "error"
 
 
 class _Match(NamedTuple):
@@ -58,14 +65,16 @@ class _Candidate(NamedTuple):
     loaded: LoadedRule
     cases: list[Form]
 
-    def match(self, subject: Subject) -> _Match | None:
-        """The first case that holds, or else the first that may."""
+    def match(self, subject: Subject, is_reachable: Callable[[Form], bool]) -> _Match | None:
+        """The first case that holds, or else the first that may. One whose trigger is ruled out does not hold."""
         shared = _test(self.loaded, subject)
         if not shared or not self.cases:
-            return shared
+            return shared if shared and is_reachable(self.loaded) else None
         possible = None
         for case in self.cases:
             own = _test(case, subject)
+            if own and not is_reachable(case):
+                continue
             if own and not own.unknown_reason:
                 return _Match(case, shared.unknown_reason)
             possible = possible or own
@@ -91,7 +100,9 @@ class Predictor:
         *,
         plugins: Sequence[str] = (),
         precision: str = "fp32",
+        ranges: Mapping[str, ValueRange] | None = None,
     ) -> None:
+        self._triggers = TriggerAnalysis(plan, ranges or {})
         self.book, self.version, self.plan = book, version, plan
         self._watched = WatchedVersion(version)
         terms: Definitions = book.terms | {
@@ -134,7 +145,9 @@ class Predictor:
             candidates = [candidate for candidate in candidates if candidate.loaded.rule.even_if_folded]
         found = [self._prediction(node, *match) for each in candidates if (match := self._match(each, node))]
         # If the runtime lacks the operator, its other faults do not matter.
-        return [p for p in found if p.rule.category == "missing-operator"] or found
+        if any(p.rule.category == "missing-operator" for p in found):
+            return [p for p in found if p.rule.category == "missing-operator" or "policy" in p.effects]
+        return found
 
     def may_apply(self, rule_id: str, node: Node | None) -> bool:
         """Whether one rule holds at a node, or may hold. Much cheaper than `at`, which words every finding."""
@@ -202,7 +215,7 @@ class Predictor:
         for evaluation in self._evaluations:
             evaluation.charge_to(self._budgets[candidate.loaded.rule.id])
             evaluation.has_read_sizes = False
-            if match := candidate.match(evaluation.subject(node)):
+            if match := candidate.match(evaluation.subject(node), partial(self._is_reachable, node)):
                 if not match.unknown_reason:
                     return match, evaluation
                 possible = match
@@ -210,12 +223,20 @@ class Predictor:
                 break
         return (possible, self._evaluations[0]) if possible else None
 
+    def _is_reachable(self, node: Node | None, form: Form) -> bool:
+        return self._reach(node, form.rule) != "never"
+
+    def _reach(self, node: Node | None, rule: Rule) -> Reach:
+        return self._triggers.reach(rule.trigger, node) if rule.trigger and node else "always"
+
     def _prediction(self, node: Node | None, match: _Match, evaluation: Evaluation) -> Prediction:
         form, unknown_reason = match
         rule, subject = form.rule, evaluation.subject(node)
         evaluation.charge_to(self._budgets[rule.id])
         effects = rule.effects_on(self.version)
         severity = rule.severity or "error"
+        if rule.trigger:
+            severity = "error" if self._reach(node, rule) == "always" else rule.severity or "warning"
         message = f"{rule.title}; this may apply, but {unknown_reason}" if unknown_reason else form.message(subject)
         is_unverified = covers(rule.unverified, self.version)
         if is_unverified:

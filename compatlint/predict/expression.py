@@ -8,10 +8,10 @@ from __future__ import annotations
 
 import ast
 import dataclasses
-import math
 import operator
 import string
 from collections.abc import Callable, Collection, Iterable
+from functools import reduce
 from typing import Any, Protocol, TypeVar
 
 from compatlint.options import did_you_mean
@@ -69,6 +69,7 @@ _Scopes = Callable[[Subject, Variables], Iterable[Variables]]
 _LONG = list, str
 _MISFITS = TypeError, ValueError, LookupError, ArithmeticError
 _MAX_RANGE = 100_000
+_MAX_BITS = 1024  # Python's integers have no limit, and one step on a huge one can take minutes
 _FIRST_STEPS, _STEPS_PER_NODE = 1_200_000, 500
 _ITEMS_PER_STEP = 50  # built-in code passes over a list that much faster than a comprehension
 
@@ -120,7 +121,13 @@ def _bounded_range(*bounds: int) -> list[int]:
 def _multiply(a: Any, b: Any) -> Any:
     if not isinstance(a, int | float) or not isinstance(b, int | float):
         raise TypeError("only numbers multiply")
-    return a * b
+    if isinstance(product := a * b, int) and product.bit_length() > _MAX_BITS:
+        raise OverflowError("a product is too large")
+    return product
+
+
+def _product(factors: Iterable[Any]) -> Any:
+    return reduce(_multiply, factors, 1)
 
 
 def _modulo(a: Any, b: Any) -> Any:
@@ -130,7 +137,7 @@ def _modulo(a: Any, b: Any) -> Any:
 
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "abs": abs, "int": int, "len": len, "max": max, "min": min, "prod": math.prod, "range": _bounded_range,
+    "abs": abs, "int": int, "len": len, "max": max, "min": min, "prod": _product, "range": _bounded_range,
     "split": str.split, "lower": str.lower, "sorted": sorted, "sum": sum,
     "distinct": lambda items: list(dict.fromkeys(items)),
 }  # fmt: skip

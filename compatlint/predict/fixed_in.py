@@ -8,7 +8,6 @@ from pathlib import Path
 from compatlint.model.shapes.plan import SizePlan
 from compatlint.predict.engine import Prediction, Predictor
 from compatlint.predict.rulebook import load_rulebook
-from compatlint.predict.schema import STANDARD
 from compatlint.targets import Target, find_backend
 
 
@@ -22,7 +21,7 @@ def with_fixed_in(
         successor = find_backend(backend.successor)
         later.append((successor, successor.releases[-1]))
     remaining = [
-        p for p in predictions if p.finding.counts and p.finding.severity != "note" and p.rule.runtime != STANDARD
+        p for p in predictions if p.finding.counts and p.finding.severity != "note" and p.rule.runtime == backend.name
     ]
     fixed_in: dict[Prediction, str] = {}
     predictors: dict[str, Predictor] = {}

@@ -66,8 +66,13 @@ class Form:
         check_versions(self.file, rule.versions, *self.place, "versions")
         check_versions(self.file, rule.unverified, *self.place, "unverified")
         check_versions(self.file, list(rule.effects_by_version), *self.place, "effect")
-        if any("usage" in effects and len(effects) > 1 for effects in rule.effects_by_version.values()):
-            raise self._error("`usage` cannot be one of several effects", "effect")
+        for alone in ("usage", "policy"):
+            if any(alone in effects and len(effects) > 1 for effects in rule.effects_by_version.values()):
+                raise self._error(f"`{alone}` cannot be one of several effects", "effect")
+        if rule.trigger and (rule.scope != "node" or rule.severity == "error"):
+            raise self._error(
+                "a trigger needs `scope: node`, and is a warning or a note until it is reached", "trigger"
+            )
         for fix in as_list(rule.fix):
             if fix not in rewrite_names():
                 raise self._error(f"unknown fix {fix!r}.{did_you_mean(fix, rewrite_names())}", "fix")

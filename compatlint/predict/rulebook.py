@@ -63,7 +63,7 @@ def _load(runtime: str, folders: tuple[Path, ...], stamps: object) -> Rulebook:
     parent = backends()[runtime].inherits if runtime in backends() else None  # lends its terms
     bundled = [entry for name in dict.fromkeys((STANDARD, runtime)) for entry in _bundled_files(RULES / name)]
     inherited = list(_bundled_files(RULES / parent / "terms")) if parent else []
-    custom = [entry for entry in _custom_files(folders) if entry[1].runtime in (STANDARD, runtime)]
+    custom = [entry for entry in _custom_files(folders) if _applies_to(entry[1], runtime)]
     ours = TermTable((file, content) for file, content in inherited + bundled if isinstance(content, Terms))
     theirs = TermTable(((file, content) for file, content in custom if isinstance(content, Terms)), ours)
     book = Rulebook(theirs.definitions)
@@ -124,10 +124,21 @@ def _custom_files(folders: tuple[Path, ...]) -> Iterator[tuple[YamlFile, _Conten
             raise UsageError(f"{folder}: {'holds no .yaml files' if folder.is_dir() else 'is not a folder of rules'}")
         for file in map(YamlFile, paths):
             content = _content(file)
-            if content.runtime not in runtimes:
+            if content.runtime not in runtimes and not _is_policy(content):
                 problem = f"unknown runtime {content.runtime!r}; choose from {', '.join(runtimes)}."
+                if isinstance(content, Rule):
+                    problem += " Only a rule with `effect: policy` may have a prefix of its own."
                 raise file.error(problem + did_you_mean(content.runtime, runtimes), "id", "runtime")
             yield file, content
+
+
+def _is_policy(content: _Content) -> bool:
+    return isinstance(content, Rule) and all(form.effect == "policy" for form in content.forms)
+
+
+def _applies_to(content: _Content, runtime: str) -> bool:
+    """A policy whose id starts with a team's own prefix applies to every target."""
+    return content.runtime == runtime or content.runtime not in backends()
 
 
 def _content(file: YamlFile) -> _Content:

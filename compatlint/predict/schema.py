@@ -34,6 +34,14 @@ class Examples(_Strict):
     sparse_weights: bool = False
 
 
+class Trigger(_Strict):
+    """The values of one input without which a fault does not show."""
+
+    values: Literal["above", "below", "beyond", "zero", "offset", "ties", "empty"]
+    limit: float = 0.0
+    input: int = 0
+
+
 class Case(_Strict, rename=_KEYS):
     """One form of a fault. Its `versions`, `ops` and `when` narrow the rule's; any other key replaces the rule's."""
 
@@ -49,6 +57,7 @@ class Case(_Strict, rename=_KEYS):
     fix: str | list[str] | None = None
     error_pattern: str | None = None
     intermittent: bool | None = None
+    trigger: Trigger | None = None
     source: str | list[str] | None = None
     examples: Examples | None = None
 
@@ -74,13 +83,14 @@ class Rule(_Strict, rename=_KEYS):
     error_pattern: str | None = None
     workaround: str | None = None
     intermittent: bool = False
+    trigger: Trigger | None = None
     source: str | list[str] = []
     examples: Examples | None = None
     cases: list[Case] = []
     category: Category = "runtime"
 
     def __post_init__(self) -> None:
-        if self.runtime == STANDARD and self.category == "runtime":
+        if (self.runtime == STANDARD or self.effect == "policy") and self.category == "runtime":
             self.category = "model"
 
     def finding(self, *, severity: Severity, effect: Effect, message: str, **details: Any) -> Finding:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from compatlint.errors import UsageError
 from compatlint.model.graph import Graph, Node
 from compatlint.model.identity import node_ref
 from compatlint.model.shapes.inference import Shapes
 from compatlint.model.shapes.plan import describe
+from compatlint.predict import triggers
 from compatlint.predict.engine import Prediction
 from compatlint.predict.schema import Rule
 from compatlint.probe.observations import Failed, Passed
@@ -17,6 +18,7 @@ from compatlint.probe.record import Fault, Record
 from compatlint.results import Finding
 
 _PATTERN = 12  # of more nodes than this, one cannot say that each plays a part
+_PATTERN_SECONDS = 1
 _VERBS = {
     "load": "does not load",
     "run": "fails to run",
@@ -36,15 +38,28 @@ class Attributed:
 
 def is_testable(prediction: Prediction) -> bool:
     """Returns whether a probe can confirm or refute the prediction at its node."""
-    return prediction.finding.effect != "usage" and prediction.finding.severity != "note"
+    is_a_fault = prediction.finding.severity != "note" or prediction.rule.trigger is not None
+    return is_a_fault and prediction.finding.effect not in ("usage", "policy")
 
 
 def explains(prediction: Prediction, failure: Failed, idle: Iterable[Graph] = ()) -> bool:
     """Returns whether the failure has the predicted effect and the expected message, and its node ran."""
     pattern = prediction.rule.error_pattern
-    if failure.effect not in prediction.effects or (pattern and not re.search(pattern, failure.message)):
+    if failure.effect not in prediction.effects or (pattern and not _matches(pattern, failure.message)):
         return False
     return not (failure.effect == "wrong" and prediction.node and _is_inside(prediction.node, idle))
+
+
+def _matches(pattern: str, message: str) -> bool:
+    """A pattern can come from a user's rule and backtrack without end, which `re` has no way to stop."""
+    import regex
+
+    try:
+        return regex.search(pattern, message, timeout=_PATTERN_SECONDS) is not None
+    except TimeoutError:
+        raise UsageError(
+            f"the `says` pattern {pattern!r} takes over {_PATTERN_SECONDS} s to match; simplify it"
+        ) from None
 
 
 def best_explanation(predictions: Iterable[Prediction], fault: Fault, idle: Iterable[Graph] = ()) -> Prediction | None:
@@ -52,8 +67,14 @@ def best_explanation(predictions: Iterable[Prediction], fault: Fault, idle: Iter
     involved = fault.window if len(fault.window) <= _PATTERN else (fault.node,)
     placed = (p for p in predictions if (p.node.top in involved if p.node else p.rule.error_pattern))
     return min(
-        (p for p in placed if explains(p, fault.failure, idle)),
-        key=lambda p: (not p.node, bool(p.unknown_reason), not p.rule.error_pattern, p.node is not fault.node),
+        (p for p in placed if explains(p, fault.failure, idle) and (not p.needs_its_trigger or p in fault.triggered)),
+        key=lambda p: (
+            not p.node,
+            bool(p.unknown_reason),
+            p.needs_its_trigger,
+            not p.rule.error_pattern,
+            p.node is not fault.node,
+        ),
         default=None,
     )
 
@@ -100,7 +121,11 @@ def _unconfirmed(prediction: Prediction, record: Record) -> Finding:
         return replace(finding, status="confirmed", observed=observed(record.workarounds[workaround]))
     if workaround and isinstance(record.whole, Passed) and record.whole.compared:
         return replace(finding, status="refuted")
-    if not is_testable(prediction) or not _is_disproved(prediction, record):
+    if failure := record.triggered.get(prediction):
+        assert prediction.rule.trigger
+        seen = f"fed {triggers.describe(prediction.rule.trigger)} on its own: {failure.message}"
+        return replace(finding, status="confirmed", effect=failure.effect, observed=seen)
+    if prediction.needs_its_trigger or not is_testable(prediction) or not _is_disproved(prediction, record):
         return finding
     if prediction.rule.intermittent:
         message = f"{finding.message}; this run was right, but the fault comes and goes"

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from compatlint.budget import OutOfTimeError
+from compatlint.model.graph import Node
 from compatlint.predict.engine import Prediction
 from compatlint.probe.attribution import explains, is_testable
 from compatlint.probe.inner_values import InnerValueCheck
@@ -14,7 +15,9 @@ from compatlint.probe.record import Record
 from compatlint.probe.run import TargetRunner
 from compatlint.probe.search import FaultSearch
 from compatlint.probe.storage import embeddable_parts, failure_from_storage
+from compatlint.probe.triggers import confirm_triggers, reached
 from compatlint.progress import Progress
+from compatlint.reference.reference import Reference
 
 
 def investigate(
@@ -25,8 +28,9 @@ def investigate(
     1. If the whole model failed, a few nodes of each predicted cause run alone, and those that fail are taken out.
     2. What is left runs, and is searched for as long as it fails.
     3. Once it passes, it runs again with inner values as outputs.
+    4. A node whose fault needs particular values is fed those.
 
-    `effort` bounds steps 2 and 3 when step 1 has already decided the verdict.
+    `effort` bounds the later steps when step 1 has already decided the verdict.
     """
     testable = list(filter(is_testable, predictions))
     search, record = FaultSearch(runner, whole, testable, effort, progress), Record(whole=whole)
@@ -70,8 +74,18 @@ def _steps(
             check = InnerValueCheck(runner, search, part, progress)
             if whole_passes or not (record.storage or search.has_found_an_error):
                 yield (record := replace(record, blind={**record.blind, **check.check_outputs(outcome)}))
-            suspects = (p.node for p in predictions if p.node and p.node.top in passed)
+            suspects = _suspects([p for p in predictions if p.node and p.node.top in passed], reference)
             yield (record := replace(record, cleared=record.cleared | check.check_nodes(suspects, outcome)))
+    if not search.is_exhausted:
+        untriggered = (p for p in predictions if p.needs_its_trigger and p.node not in search.builder.removed)
+        yield replace(record, triggered=confirm_triggers(untriggered, runner))
+
+
+def _suspects(predictions: list[Prediction], reference: Reference) -> list[Node]:
+    """Returns the nodes to look at. One that needs a trigger is among them if the user's inputs bring it."""
+    waiting = [p for p in predictions if p.needs_its_trigger and reference.sampler.user_inputs.feeds]
+    brought = reached(waiting, reference.samples, reference)
+    return [p.node for p in predictions if p.node and (not p.needs_its_trigger or p in brought)]
 
 
 def _is_header_refused(search: FaultSearch, whole: Failed, predictions: list[Prediction]) -> bool:

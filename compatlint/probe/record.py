@@ -8,6 +8,7 @@ from typing import Literal
 
 from compatlint.model.graph import Graph, Node, Value
 from compatlint.numerics.sensitivity import Blindness
+from compatlint.predict.engine import Prediction
 from compatlint.probe.observations import Failed, Passed
 from compatlint.probe.subgraphs import ProbeCase
 
@@ -24,6 +25,7 @@ class Fault:
     window: tuple[Node, ...]
     failure: Failed
     is_artifact: bool = False
+    triggered: frozenset[Prediction] = frozenset()  # those of its predictions whose trigger the failing sample brought
     second_opinion: str | None = None
     case: ProbeCase | None = None  # kept for --repro
 
@@ -44,6 +46,7 @@ class Record:
     idle: tuple[Graph, ...] = ()
     blind: Mapping[Value, Blindness] = field(default_factory=dict)
     workarounds: Mapping[str, Failed] = field(default_factory=dict)  # each needed one, and what happens without it
+    triggered: Mapping[Prediction, Failed] = field(default_factory=dict)  # shown by feeding the node its trigger
     oversized: tuple[Node, ...] = ()
     stopped_by: Literal["budget", "effort"] | None = None
 

@@ -20,6 +20,7 @@ from compatlint.probe.observations import Failed, Inconclusive, Observation, Pas
 from compatlint.probe.record import Fault
 from compatlint.probe.run import TargetRunner
 from compatlint.probe.subgraphs import SubgraphBuilder
+from compatlint.probe.triggers import reached
 from compatlint.progress import Progress
 
 _log = logging.getLogger(__name__)
@@ -103,7 +104,8 @@ class FaultSearch:
         """Runs a few nodes of each predicted cause alone, and takes out those that fail as predicted."""
         causes: dict[Node, list[_Cause]] = defaultdict(list)
         for prediction in self._predictions:
-            if prediction.node and not prediction.unknown_reason and prediction.node.top not in self._builder.removed:
+            is_certain = not prediction.unknown_reason and not prediction.needs_its_trigger
+            if prediction.node and is_certain and prediction.node.top not in self._builder.removed:
                 causes[prediction.node.top].append((prediction.rule.id, prediction.node.op))
         samples = coverage.one_for_each_size(self._reference.samples, also=whole.sample)
         self._builder.prefetch(_representatives(causes), samples)
@@ -172,6 +174,9 @@ class FaultSearch:
 
     def _take_out(self, culprit: Culprit) -> None:
         fault = Fault(culprit.node, tuple(culprit.window), self._on_the_plainest_sample(culprit))
+        if sample := fault.failure.sample:
+            own = (p for p in self._predictions if p.needs_its_trigger and p.node and p.node.top in fault.window)
+            fault = replace(fault, triggered=frozenset(reached(own, [sample], self._reference)))
         prediction = best_explanation(self._predictions, fault, self.idle)
         case = None
         if self._reference.options.repro:

@@ -12,6 +12,7 @@ from compatlint.predict.engine import Prediction
 from compatlint.predict.rulebook import Rulebook
 from compatlint.probe import coverage_warnings
 from compatlint.probe.attribution import Attributed, attribute
+from compatlint.probe.defaults import check_defaults
 from compatlint.probe.investigation import investigate
 from compatlint.probe.observations import Failed, Passed
 from compatlint.probe.record import Record
@@ -62,6 +63,8 @@ class Probe:
         findings = self._findings(predictions, further, record)
         if not any(finding.severity == "error" and finding.status == "confirmed" for finding in findings):
             findings += coverage_warnings.unseen(record, reference, self.book.rules)
+            if runner.executes and not problem and not record.stopped_by and _passing_part(whole):
+                findings += check_defaults(runner, self.book.rules["onnx/input-with-default"].rule)
         return Probed(
             findings=findings,
             evidence="executed" if self._has_compared(record) else "built",
@@ -106,6 +109,8 @@ class Probe:
     def _with_repro(self, attributed: Attributed) -> Finding:
         finding = attributed.finding
         if not self.runner.reference.options.repro or finding.status != "confirmed" or finding.effect == "usage":
+            return finding
+        if finding.node and not attributed.fault:  # shown by its trigger, which no input of the model brought
             return finding
         case = attributed.fault.case if attributed.fault else self.runner.whole_model()
         return replace(finding, repro=str(write_repro(self.runner, finding, case, self.guard))) if case else finding

@@ -102,8 +102,8 @@ class ValueCache:
         return self.uses_evaluator or node in self.known_faults
 
     def feed_for(self, values: Iterable[Value], sample: Sample) -> Mapping[Value, str] | None:
-        """Returns the files of those of the values that are not weights; None if one has no file."""
-        files = {value: self.file(value, sample) for value in values if value.tensor is None}
+        """Returns the files of the values, except weights that the sample leaves alone; None if one has none."""
+        files = {value: self.file(value, sample) for value in values if value.tensor is None or value in sample.inputs}
         return {value: file for value, file in files.items() if file} if all(files.values()) else None
 
     def _known(self, sample: Sample) -> dict[Value, str | None]:

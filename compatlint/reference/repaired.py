@@ -33,7 +33,8 @@ class RepairedReference(Reference):
         """Returns the values that the original leaves open on this sample, and those computed from them."""
         if self._original.problem:
             return super().undefined(sample)
-        theirs = next(each for each, ours in self.counterparts.items() if ours is sample)
+        if (theirs := next((each for each, ours in self.counterparts.items() if ours is sample), None)) is None:
+            return frozenset()
         kept = (self.model.graph.values.get(value.name) for value in self._original.undefined(theirs))
         return validity.values_after(value.producer for value in kept if value and value.producer)
 

@@ -73,7 +73,7 @@ def summarize(
 ) -> list[dict[Value, Summary]]:
     """Returns a summary of each value on each sample, from one more run. A sample on which that fails gets none."""
     nodes = nodes_needed_for(values)
-    inputs = [value for value in boundary_of(nodes, values) if value.is_input]
+    inputs = [value for value in boundary_of(nodes, values) if value in samples[0].inputs]
     outcomes = cache.runner.run_nodes(
         nodes,
         [{value: sample.inputs[value] for value in inputs} for sample in samples],

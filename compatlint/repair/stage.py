@@ -92,8 +92,8 @@ def _doubt(verification: Verification, before: Result, after: Result) -> str | N
         return f"{after.target} only built it, which cannot show wrong values" if is_of_values else None
     if after.evidence != backend.evidence:
         return f"no output on {after.target} could have shown a fault"
-    if any(f.status == "confirmed" and f.effect != "usage" for f in after.findings):
-        return f"{after.target} is still wrong on a range of inputs that was guessed; --inputs shows whether it matters"
+    if any(f.status == "confirmed" and f.effect != "usage" and f.severity != "note" for f in after.findings):
+        return f"{after.target} is still wrong on values or sizes that the model allows; see the warnings that are left"
     return None
 
 

@@ -26,6 +26,7 @@ _EFFECTS = {
     "crash": "the process crashes",
     "timeout": "the runtime hangs",
     "usage": "the calling code must allow for it",
+    "policy": "it breaks a rule of this project",
 }
 
 

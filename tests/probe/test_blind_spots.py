@@ -125,3 +125,26 @@ def test_a_model_of_photos_gets_both_ranges_of_pixels(model, check):
 def test_an_exponential_in_a_model_of_photos_meets_large_values_of_either_sign(sign, needs, model, check):
     (finding,) = check(model(f"(float[1,128,160,3] x) => (y) {{ s = {sign}(x) y = Softplus(s) }}")).findings
     assert (finding.severity, needs in finding.message) == ("warning", True)
+
+
+def test_a_step_that_the_target_drops_is_no_rounding(model, cli):
+    path = model("(float[2,4,6] x) => (y) { t = Transpose<perm=[0,2,1]>(x) m = MatMul(x, t) y = Sign(m) }")
+    (result,) = cli(path, "-t", "opencv@4.8", "--no-rules", "--format", "json").results
+    assert (result["verdict"], result["findings"][0]["effect"]) == ("incompatible", "wrong")
+
+
+def test_the_evaluator_does_not_outvote_onnx_runtime_and_the_finding_says_who_differs(model, cli):
+    path = model("""(float[6,2,5] x) => (y) <float[1,16,5] w, float[1,16,4] r, float[1,32] b, float[1,2,4] h> {
+        g, last, cell = LSTM<hidden_size=4, clip=0.5>(x, w, r, b, "", h, h) y = Relu(g) }""")
+    (result,) = cli(path, "-t", "opencv@5.1", "--no-rules", "--format", "json").results
+    assert result["verdict"] == "incompatible"
+    assert "onnx's evaluator gives what the target does" in result["findings"][0]["observed"]
+
+
+@pytest.mark.parametrize(("dims", "severity"), [({}, "warning"), ({"W": "64..128"}, "error")])
+def test_a_node_meets_an_odd_size_behind_a_stride(dims, severity, model, check):
+    path = model("""(float[1,3,32,W] x) => (y) <float[4,3,3,3] k, float[4] s = {1,1,0.5,0.5}> {
+        c = Conv<kernel_shape=[3,3], pads=[1,1,1,1], strides=[2,2]>(x, k) [r] y = Resize<mode="linear">(c, "", s) }""")
+    assert [(f.node.name, f.severity, f.status) for f in check(path, dims=dims).findings] == [
+        ("r", severity, "confirmed")
+    ]

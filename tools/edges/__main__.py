@@ -81,7 +81,9 @@ def main(names: tuple[str, ...], only: str, shapes: str, verbose: bool) -> None:
                 onnx.save(model, path := scratch.folder / "model.onnx")
                 for target, edge, failure, rules in _sweep(path, _feeds(model, kind), targets, pool):
                     if verbose or not rules:
-                        print(target.name, name, edge, failure.effect, failure.message[:150], rules, sep="\t", flush=True)
+                        print(
+                            target.name, name, edge, failure.effect, failure.message[:150], rules, sep="\t", flush=True
+                        )
 
 
 if __name__ == "__main__":

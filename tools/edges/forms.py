@@ -55,7 +55,9 @@ def _any_rank() -> Iterator[Form]:
 
 def _with_axis() -> Iterator[Form]:
     yield from (_form(f"Reduce{kind}", axes=[-1]) for kind in _REDUCTIONS.split())
-    yield from (_form(op, axis=-1) for op in ("ArgMax", "ArgMin", "Hardmax", "LogSoftmax", "LpNormalization", "Softmax"))
+    yield from (
+        _form(op, axis=-1) for op in ("ArgMax", "ArgMin", "Hardmax", "LogSoftmax", "LpNormalization", "Softmax")
+    )
     yield from (_form("ReduceSum", [-1]), _form("CumSum", np.array(-1)), _form("ArgMax", axis=-1, select_last_index=1))
     yield from (_form("TopK", [k], outputs=2, largest=largest) for k, largest in ((1, 1), (4, 1), (4, 0)))
     yield from (_form("Concat", ..., axis=axis) for axis in (0, -1))
@@ -68,7 +70,7 @@ def _with_axis() -> Iterator[Form]:
 
 
 def _images() -> Iterator[Form]:
-    window = {"kernel_shape": [3, 3], "pads": [1] * 4}
+    window: dict[str, Any] = {"kernel_shape": [3, 3], "pads": [1] * 4}
     for strides in ([1, 1], [2, 2]):
         yield _form("Conv", weight(4, 4, 3, 3), strides=strides, **window)
         yield _form("Conv", weight(4, 1, 3, 3), strides=strides, group=4, **window)

@@ -1,0 +1,52 @@
+"""Rules about particular values, on the real OpenCV 5.0, whose Tanh gives NaN above 44."""
+
+import numpy as np
+import pytest
+
+import compatlint
+
+TANH = "(float[2,32] x) => (y) { [t] t = Tanh(x) y = Relu(t) }"
+# No sample gets past the normalisation to a large value, and yet nothing bounds it.
+NORMALISED = """(float[2,32] x) => (y) <float[32] g, float[32,32] w, float k = {0.1}> {
+    n = LayerNormalization(x, g) h = MatMul(n, w) s = Mul(h, k) [t] y = Tanh(s) }"""
+RULE = "id: opencv/wolf\ntitle: Wolf\nwhy: No reason.\nremedy: None needed.\neffect: wrong\n"
+
+
+def summary(result):
+    return [(f.rule, f.severity, f.status) for f in result.findings]
+
+
+def test_a_trigger_that_no_sample_brings_is_fed_to_the_node(model, check):
+    result = check(model(NORMALISED, opset=17), "opencv@5.0")
+    assert (result.verdict, summary(result)) == ("compatible", [("opencv/tanh-overflow", "warning", "confirmed")])
+    assert "fed values above 44" in result.findings[0].observed
+
+
+def test_inputs_that_do_not_reach_the_trigger_refute_nothing_and_those_that_do_make_an_error(model, check):
+    ramp = np.linspace(-1, 1, 64, dtype=np.float32).reshape(2, 32)
+    assert summary(check(model(TANH), "opencv@5.0", inputs=ramp)) == [("opencv/tanh-overflow", "warning", "confirmed")]
+    assert summary(check(model(TANH), "opencv@5.0", inputs=99 * ramp)) == [
+        ("opencv/tanh-overflow", "error", "confirmed")
+    ]
+
+
+@pytest.mark.parametrize(("high", "findings"), [(40, 0), (50, 1)])
+def test_a_declared_range_rules_the_trigger_out(high, findings, model, check):
+    assert len(check(model(TANH), "opencv@5.0", probe="never", ranges={"x": f"-100..{high}"}).findings) == findings
+
+
+def test_the_fix_rules_the_trigger_out_and_is_verified(model):
+    (result,) = compatlint.fix(model(NORMALISED, opset=17), "opencv@5.0", probe="always")
+    assert (result.fixed.verified, result.fixed.remaining) == (True, [])
+
+
+def test_unusual_values_get_one_note_and_a_node_that_passes_leaves_it_predicted(model, check, tmp_path):
+    (tmp_path / "wolf.yaml").write_text(RULE + "ops: [Neg]\nseverity: note\ntrigger: {values: zero}")
+    result = check(model("(float[2,8] x) => (y) { a = Neg(x) b = Neg(a) y = Neg(b) }"), rules=[tmp_path])
+    assert summary(result) == [("opencv/wolf", "note", "predicted")]
+
+
+def test_another_fault_at_the_node_does_not_confirm_a_trigger_that_was_not_reached(model, check, tmp_path):
+    (tmp_path / "wolf.yaml").write_text(RULE + "ops: [Cast]\ntrigger: {values: above, limit: 1.0e+6}")
+    result = check(model("(float[2,8] x) => (y) { y = Cast<to=7>(x) }"), rules=[tmp_path])
+    assert [f.rule for f in result.findings if f.status == "confirmed"] == ["opencv/cast-keeps-fraction"]

@@ -22,15 +22,19 @@ _REFUSED, _INVALID, _MOSTLY_NAN, _GOOD = range(4)
 
 @dataclass(frozen=True)
 class Problem:
-    """Why there are no expected values. `is_curable` when other sizes or real inputs would give some."""
+    """Why there are no expected values. `is_curable` when other sizes or real inputs would give some.
+
+    `is_interrupted` when the reference crashed or ran out of time, so that it is not known what it would give.
+    """
 
     reason: str
     is_curable: bool = False
+    is_interrupted: bool = False
 
 
 @dataclass(frozen=True)
 class Selection:
-    """The samples to check on. `broken` has the invalid ones that were kept for want of any better."""
+    """The samples to check on. `broken` says of the invalid ones which nodes they leave undefined."""
 
     samples: list[Sample]
     distribution: Distribution = distributions.NOISE
@@ -89,23 +93,26 @@ class _Attempt:
 
 
 def select_samples(planned: list[Sample], sampler: Sampler, reference: SampleEvaluator) -> Selection:
-    """Keeps the planned samples that are valid, or falls back to gentler ones, and adds any that an output needs."""
-    distribution, attempt = _best_distribution(_Attempt.of(planned, reference), sampler, reference)
+    """Keeps the planned samples, or falls back to gentler ones that are valid, and adds any that an output needs."""
+    noise = _Attempt.of(planned, reference)
+    distribution, attempt = _best_distribution(noise, sampler, reference)
     if attempt.quality(reference) == _REFUSED:
         refusal = attempt.failures[attempt.samples[0]]
         where = "cannot load the model" if refusal.effect == "load" else f"fails at {describe(planned[0].shapes.sizes)}"
-        problem = Problem(f"ONNX Runtime {where} ({brief(refusal)})", is_curable=refusal.effect == "run")
+        problem = Problem(
+            f"ONNX Runtime {where} ({brief(refusal)})", refusal.effect == "run", refusal.effect in ("crash", "timeout")
+        )
         return Selection([sample for sample in attempt.samples if not sample.is_guess], distribution, problem)
     notes = _left_out(attempt, sampler)
     working = [shapes for shapes in sampler.plan.tried if any(sample.shapes is shapes for sample in attempt.ran)]
     if working and working[0] is not sampler.plan.first:
         attempt = _Attempt.of(sampler.standard_set(distribution, working), reference)
-    if any(not sample.is_guess for sample in attempt.valid):
-        return Selection(
-            _with_fallback_ranges(attempt.valid, distribution, sampler, reference), distribution, notes=notes
-        )
-    kept = [sample for sample in attempt.ran if not sample.is_guess or sample not in attempt.broken]
-    return Selection(kept, distribution, broken=attempt.broken, notes=notes)
+    # A sample that is invalid for one node still tests all those that do not follow it, and only noise has both signs.
+    ran = attempt.ran + (noise.ran[:1] if distribution is not distributions.NOISE else [])
+    broken = noise.broken | attempt.broken
+    kept = [sample for sample in ran if not sample.is_guess or sample not in broken]
+    kept.sort(key=lambda sample: (sample.is_guess, sample in broken))
+    return Selection(_with_fallback_ranges(kept, distribution, sampler, reference), distribution, None, broken, notes)
 
 
 def _best_distribution(noise: _Attempt, sampler: Sampler, reference: SampleEvaluator) -> tuple[Distribution, _Attempt]:

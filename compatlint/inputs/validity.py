@@ -118,7 +118,7 @@ def has_overflowed(nodes: Iterable[Node], summaries: Mapping[Value, Summary]) ->
         return all(math.isfinite(summaries[value].total) for value in values if value in summaries)
 
     return any(
-        is_finite(node.reads) and not is_finite(node.writes)
+        is_finite(node.reads) and any(math.isinf(summaries[value].total) for value in node.writes if value in summaries)
         for node in nodes
         if node.op not in operators.HAS_POLE and node.op not in ("Constant", "ConstantOfShape")
     )

@@ -45,6 +45,9 @@ OUTPUT_SCALES = {
 
 # Arithmetic.
 
+ARITHMETIC = _ops("Abs Add Div Mod Mul Neg Sub")
+"""Are defined on integers as on floats."""
+REDUCTIONS = frozenset(f"Reduce{kind}" for kind in _ops("L1 L2 LogSum LogSumExp Max Mean Min Prod Sum SumSquare"))
 BROADCASTING = COMPARISONS | _ops(
     "Add And BitShift BitwiseAnd BitwiseOr BitwiseXor Div Max Mean Min Mod Mul Or Pow Sub Sum Where Xor"
 )

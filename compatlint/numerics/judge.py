@@ -23,7 +23,7 @@ from compatlint.numerics.compare import (
     mismatch_in_form,
 )
 from compatlint.numerics.profile import NumericProfile
-from compatlint.numerics.quantization import is_quantizer, quantization_slack, quantizer_of
+from compatlint.numerics.quantization import is_quantizer, is_rarely_off, quantization_slack, quantizer_of
 from compatlint.numerics.sensitivity import amplification_slack, nudge, requantization_slack
 from compatlint.numerics.tolerances import Tolerance
 
@@ -93,7 +93,7 @@ class Judge:
         if not difference.message:
             return difference
         if self._is_quantization(value, expected, actual, tolerance):
-            return Difference(difference.error, bound="values near a quantisation boundary are off by one step")
+            return Difference(difference.error, bound="a few quantised values are off by one step")
         bound = (
             (difference.error <= tolerances.GROSS and self._by_amplification(value, expected, actual, tolerance))
             or self._by_step_functions(value, actual, tolerance)
@@ -121,7 +121,7 @@ class Judge:
 
     def _is_quantization(self, value: Value, expected: np.ndarray, actual: np.ndarray, tolerance: Tolerance) -> bool:
         slack = quantization_slack(value, self._array, self._inside)
-        return bool(np.any(slack)) and not compare(expected, actual, tolerance, slack).message
+        return _is_within_one_step(expected, actual, tolerance, slack)
 
     def _by_amplification(
         self, value: Value, expected: np.ndarray, actual: np.ndarray, tolerance: Tolerance
@@ -172,10 +172,11 @@ class Judge:
         def replayed(each: Value) -> np.ndarray | None:
             return replay.computes[each] if each in replay.computes else self._array(each)
 
-        slack = quantization_slack(value, replayed, self._inside)
-        if difference.error <= tolerances.GROSS:
-            slack = np.maximum(slack, self._amplification_slack(value, expected, tolerance))
-        return not compare(expected, actual, tolerance, slack).message
+        if _is_within_one_step(expected, actual, tolerance, quantization_slack(value, replayed, self._inside)):
+            return True
+        if difference.error > tolerances.GROSS:
+            return False
+        return not compare(expected, actual, tolerance, self._amplification_slack(value, expected, tolerance)).message
 
     def _checkpoints_before(self, value: Value) -> list[Value]:
         upstream = set(self._upstream(value))
@@ -199,7 +200,7 @@ class Judge:
         )
 
     def _is_reproduced(self, value: Value, actual: np.ndarray) -> bool:
-        """Returning inner values can change which kernels a runtime fuses, and so what the second run shows."""
+        """Returns whether the second run gave the same result. Returning inner values can change what is fused."""
         seen = self._replay.seen.get(value)
         return seen is not None and not compare(seen, actual, self._profile.tolerance(value, self._base)).message
 
@@ -223,7 +224,10 @@ class Judge:
         self, value: Value, expected: np.ndarray, actual: np.ndarray, tolerance: Tolerance
     ) -> str | None:
         own, upstream = quantizer_of(value, self._inside), self._upstream(value)
-        quantizers = [node for node in upstream if is_quantizer(node) and node is not own]
+        static = self._profile.shapes.model.constness[0]
+        quantizers = [
+            node for node in upstream if is_quantizer(node) and node is not own and node.writes[0] not in static
+        ]
         if not quantizers or mismatch_in_form(expected, actual, tolerance):
             return None
         if all(node.writes[0] in self._replay.given for node in quantizers) and self._is_reproduced(value, actual):
@@ -239,6 +243,12 @@ class Judge:
             return None
         moved = compare(expected, perturbed, tolerance, np.inf).error
         return f"the reference itself moves by {moved:.1e} when a few quantised values round the other way"
+
+
+def _is_within_one_step(expected: np.ndarray, actual: np.ndarray, tolerance: Tolerance, step: Slack) -> bool:
+    if not np.any(step) or compare(expected, actual, tolerance, step).message:
+        return False
+    return is_rarely_off(expected, actual, tolerance)
 
 
 def _has_infinity(array: np.ndarray) -> bool:

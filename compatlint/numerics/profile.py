@@ -17,7 +17,7 @@ from compatlint.numerics.tolerances import Tolerance
 
 _HALVES = (TensorProto.FLOAT16, TensorProto.BFLOAT16)
 _FLOATS = (TensorProto.FLOAT, TensorProto.DOUBLE, *_HALVES)
-_INTEGER_ARITHMETIC = operators.DATA_MOVEMENT | operators.ROUNDING | {"Abs", "Add", "Div", "Mod", "Mul", "Neg", "Sub"}
+_INTEGER_ARITHMETIC = operators.DATA_MOVEMENT | operators.ROUNDING | operators.ARITHMETIC
 
 
 class NumericProfile:
@@ -48,6 +48,10 @@ class NumericProfile:
             return node.attribute("mode") == "nearest"
         return node.op in operators.STEP_FUNCTIONS
 
+    def hides_steps(self, node: Node) -> bool:
+        """Returns whether the node has a step function in a subgraph, whose input cannot be observed."""
+        return bool(node.bodies) and self.is_step(node)
+
     def checkpoints(self, nodes: Iterable[Node]) -> list[Value]:
         """Returns the values at which a run of these nodes can be checked and replayed, one step function at a time.
 
@@ -72,7 +76,8 @@ class NumericProfile:
         for node in self.shapes.model.graph.nodes:
             inner = [each for body in node.bodies.values() for each in body.walk()]
             touched = [value for each in (node, *inner) for value in (*each.reads, *each.writes)]
-            is_half = any(self.shapes.type(value).dtype in _HALVES for value in touched)
+            # Widening a constant that is stored in half precision is exact.
+            is_half = any(self.shapes.type(value).dtype in _HALVES and value not in self._static for value in touched)
             if is_half or not found.isdisjoint(node.reads):
                 found.update(filter(self.is_float, node.writes))
         return found

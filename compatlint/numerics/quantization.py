@@ -9,11 +9,11 @@ import numpy as np
 from compatlint.model import operators
 from compatlint.model.graph import Node, Value
 from compatlint.numerics import tolerances
-from compatlint.numerics.compare import Slack
+from compatlint.numerics.compare import Slack, absolute_errors, allowed_errors
+from compatlint.numerics.tolerances import Tolerance
 
-Arrays = Callable[[Value], np.ndarray | None]
+Lookup = Callable[[Value], np.ndarray | None]
 _KEEPS_STEPS = operators.COPYING | {"Cast", "MaxPool"}
-_ROUNDING_IN_SCALE = 1.01  # one step, dequantised in floats, can come out slightly above the scale
 
 
 def is_quantizer(node: Node) -> bool:
@@ -38,7 +38,7 @@ def quantizer_of(value: Value, within: Container[Node]) -> Node | None:
     return None
 
 
-def quantization_slack(value: Value, arrays: Arrays, within: Container[Node], *, anywhere: bool = False) -> Slack:
+def quantization_slack(value: Value, arrays: Lookup, within: Container[Node], *, anywhere: bool = False) -> Slack:
     """Returns the absolute error that the value's own quantiser may cause; zero if it has none.
 
     With `anywhere`, the quantiser's input is not known exactly, so any element may be off by one step.
@@ -48,16 +48,27 @@ def quantization_slack(value: Value, arrays: Arrays, within: Container[Node], *,
         return 0
     if is_quantizer(node):
         return 1 if anywhere or node.op not in operators.QUANTIZING else _is_near_a_boundary(node, arrays)
-    steps = quantization_slack(node.reads[0], arrays, within, anywhere=anywhere or node.op in _KEEPS_STEPS)
+    steps = quantization_slack(node.reads[0], arrays, within, anywhere=anywhere)
     if node.op != "DequantizeLinear":
-        return steps if isinstance(steps, int | float) else float(steps.max(initial=0))
+        keeps_order = node.op in operators.RESHAPING or node.op == "Cast"
+        if isinstance(steps, np.ndarray) and keeps_order and (moved := arrays(value)) is not None:
+            return steps.reshape(moved.shape) if steps.size == moved.size else 0
+        return float(np.max(steps, initial=0))
     quantized, scale = arrays(node.reads[0]), arrays(node.reads[1])
     if quantized is None or scale is None:
         return 0
-    return _ROUNDING_IN_SCALE * steps * np.abs(_per_element(scale, node, quantized.shape))
+    return tolerances.DEQUANTIZED_STEP * steps * np.abs(_per_element(scale, node, quantized.shape))
 
 
-def _is_near_a_boundary(node: Node, arrays: Arrays) -> Slack:
+def is_rarely_off(expected: np.ndarray, actual: np.ndarray, tolerance: Tolerance) -> bool:
+    """Returns whether few enough elements differ for rounding to be the cause, and not a bias."""
+    with np.errstate(all="ignore"):
+        errors = absolute_errors(expected, actual.reshape(expected.shape), tolerance)
+    count = int((errors > allowed_errors(expected, tolerance)).sum())
+    return count <= max(tolerances.QUANTIZER_FEW, tolerances.QUANTIZER_SHARE * expected.size)
+
+
+def _is_near_a_boundary(node: Node, arrays: Lookup) -> Slack:
     x = arrays(node.reads[0])
     scale = arrays(node.reads[1] if node.op == "QuantizeLinear" else node.writes[1])
     if x is None or scale is None:

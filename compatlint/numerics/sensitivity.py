@@ -28,8 +28,9 @@ def amplification_slack(expected: np.ndarray, nudged: np.ndarray, tolerance: Tol
     scale = error_scale(expected, tolerance)
     largest = float((moved / scale).max())
     nearby = tolerances.NOISE_MARGIN * np.maximum(moved, slice_peaks(np.where(mask_elements(expected), 0, moved)))
-    if largest >= tolerances.GROSS:  # a jump this large is local, and says nothing about the other elements
-        return nearby
+    if largest >= tolerances.GROSS:  # a jump this large says nothing about the elements that held still
+        is_unsteady = moved > tolerance.relative * scale
+        return nearby if is_unsteady.mean() > tolerances.CHAOTIC_SHARE else np.where(is_unsteady, nearby, 0)
     return np.maximum(nearby, min(tolerances.AMPLIFIED_MARGIN * largest, tolerances.GROSS) * scale)
 
 

@@ -36,11 +36,20 @@ NOISE_MARGIN = 4
 """One nudged run is a single draw, so an element may be off by this many times the change among its peers."""
 AMPLIFIED_MARGIN = 16
 """A runtime rounds in every layer, and the nudge only once. This many times the largest change is allowed anywhere."""
+CHAOTIC_SHARE = 0.5
+"""If the nudge moves more of a tensor than this, the elements that it left alone did so by chance."""
 STEP_INPUT_ULPS = 4
 """A fused kernel may round a step function's input differently from the unfused run that measured it, by this much."""
 QUANTIZER_MARGIN = 0.25
 """In quantisation steps. Integer kernels rescale in fixed point, so a value this near a boundary may round either way.
 A kernel that truncates is wrong further from the boundary too, and is caught."""
+QUANTIZER_SHARE = 1 / 3
+"""At most this share of a tensor may be off by one step. Another rule for exact ties moves up to a quarter, and a
+kernel that truncates moves half."""
+QUANTIZER_FEW = 2
+"""In a tiny tensor, this many elements may be off by one step whatever their share."""
+DEQUANTIZED_STEP = 1.01
+"""In scales. One step, dequantised in floats, can come out slightly above the scale."""
 REQUANTIZE_NUDGE = 1e-3
 """The relative change before each quantiser when its output cannot be observed. It moves a few values in a hundred
 by one step, as a fixed-point kernel does."""

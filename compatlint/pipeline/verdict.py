@@ -1,4 +1,4 @@
-"""Decides the verdict and the exit status. Nothing else does."""
+"""Decides the verdict of a check, and the exit status that follows from the verdicts."""
 
 from __future__ import annotations
 

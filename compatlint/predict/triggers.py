@@ -59,6 +59,13 @@ def _allows(trigger: Trigger, bounds: Bounds) -> bool:
     return True
 
 
+class _BoundsOfNumbers(BoundsAnalysis):
+    """Bounds only the elements that are numbers. A NaN is no trigger, and would let anything pass a Clip."""
+
+    def _derived(self, value: Value) -> Bounds:
+        return super()._derived(value)._replace(nan=False)
+
+
 class TriggerAnalysis:
     """Decides from value bounds and size formulas whether a node can meet a trigger.
 
@@ -91,7 +98,7 @@ class TriggerAnalysis:
 
     @cached_property
     def _bounds(self) -> BoundsAnalysis:
-        analysis = BoundsAnalysis(self._plan, self._constant)
+        analysis = _BoundsOfNumbers(self._plan, self._constant)
         for value in self._plan.model.graph.inputs:
             if declared := setting_for(self._ranges, value.name):
                 analysis.known[value] = Bounds(*declared, nan=False)

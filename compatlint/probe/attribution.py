@@ -17,8 +17,8 @@ from compatlint.probe.observations import Failed, Passed
 from compatlint.probe.record import Fault, Record
 from compatlint.results import Finding
 
-_PATTERN = 12  # of more nodes than this, one cannot say that each plays a part
-_PATTERN_SECONDS = 1
+_MAX_RELATED = 12  # of more nodes than this, one cannot say that each plays a part
+_MATCH_SECONDS = 1
 _VERBS = {
     "load": "does not load",
     "run": "fails to run",
@@ -55,16 +55,16 @@ def _matches(pattern: str, message: str) -> bool:
     import regex
 
     try:
-        return regex.search(pattern, message, timeout=_PATTERN_SECONDS) is not None
+        return regex.search(pattern, message, timeout=_MATCH_SECONDS) is not None
     except TimeoutError:
         raise UsageError(
-            f"the `says` pattern {pattern!r} takes over {_PATTERN_SECONDS} s to match; simplify it"
+            f"the `says` pattern {pattern!r} takes over {_MATCH_SECONDS} s to match; simplify it"
         ) from None
 
 
 def best_explanation(predictions: Iterable[Prediction], fault: Fault, idle: Iterable[Graph] = ()) -> Prediction | None:
     """Returns the prediction that fits the fault best. One about the whole model must match the runtime's message."""
-    involved = fault.window if len(fault.window) <= _PATTERN else (fault.node,)
+    involved = fault.subgraph if len(fault.subgraph) <= _MAX_RELATED else (fault.node,)
     placed = (p for p in predictions if (p.node.top in involved if p.node else p.rule.error_pattern))
     return min(
         (p for p in placed if explains(p, fault.failure, idle) and (not p.needs_its_trigger or p in fault.triggered)),
@@ -93,9 +93,7 @@ def attribute(
     discovered = []
     for fault in record.real_faults:
         if prediction := best_explanation(testable, fault, record.idle):
-            confirmed.setdefault(
-                prediction, Attributed(_confirmed(prediction, fault.failure, fault.second_opinion), fault)
-            )
+            confirmed.setdefault(prediction, Attributed(_confirmed(prediction, fault.failure, fault.remark), fault))
         else:
             discovered.append(Attributed(_discovered(unpredicted, fault.failure, fault, shapes), fault))
     if record.storage and (stored := next((p for p in testable if p.rule.scope == "storage"), None)):
@@ -110,7 +108,10 @@ def attribute(
 
 
 def _is_accounted_for(whole: Failed, record: Record) -> bool:
-    """Returns whether the located faults explain the whole model's failure. One on a guess explains only a guess."""
+    """Returns whether the located faults explain the whole model's failure.
+
+    A fault that needs a guessed input does not explain a failure on an ordinary one.
+    """
     located = (fault.failure for fault in record.real_faults)
     return bool(record.storage) or any(whole.needs_a_guess or not failure.needs_a_guess for failure in located)
 
@@ -139,7 +140,7 @@ def _is_disproved(prediction: Prediction, record: Record) -> bool:
     if node is None:
         is_seen = isinstance(record.whole, Passed) and bool(record.whole.compared) and not record.blind
         return isinstance(record.whole, Passed) and (is_seen or "wrong" not in effects)
-    if node.top not in record.passed or any(node.top in fault.window for fault in record.faults):
+    if node.top not in record.passed or any(node.top in fault.subgraph for fault in record.faults):
         return False
     if "wrong" in effects:
         return node in record.cleared
@@ -151,15 +152,15 @@ def _is_inside(node: Node, bodies: Iterable[Graph]) -> bool:
     return owner is not None and (node.graph in bodies or _is_inside(owner, bodies))
 
 
-def _confirmed(prediction: Prediction, failure: Failed, second_opinion: str | None = None) -> Finding:
+def _confirmed(prediction: Prediction, failure: Failed, remark: str | None = None) -> Finding:
     finding = prediction.finding
     message = finding.title if prediction.unknown_reason else finding.message
-    return _as_shown_by(failure, replace(finding, message=message), second_opinion)
+    return _as_shown_by(failure, replace(finding, message=message), remark)
 
 
 def _discovered(rule: Rule, failure: Failed, fault: Fault | None, shapes: Shapes) -> Finding:
-    window = fault.window if fault and len(fault.window) <= _PATTERN else ()
-    together = [other for other in window if fault and other is not fault.node]
+    subgraph = fault.subgraph if fault and len(fault.subgraph) <= _MAX_RELATED else ()
+    together = [other for other in subgraph if fault and other is not fault.node]
     subject = fault.node.op if fault else "The model"
     if together:
         subject += f" next to {', '.join(other.op for other in together)}"
@@ -170,11 +171,15 @@ def _discovered(rule: Rule, failure: Failed, fault: Fault | None, shapes: Shapes
         message=f"{subject} {_VERBS[failure.effect]}",
         related=[node_ref(other, shapes) for other in together],
     )
-    return _as_shown_by(failure, finding, fault.second_opinion if fault else None)
+    finding = _as_shown_by(failure, finding, fault.remark if fault else None)
+    if fault and fault.is_unproved:
+        caveat = "rounding or an invalid value inside its subgraph cannot be ruled out"
+        return replace(finding, status="predicted", observed=f"{finding.observed}; {caveat}")
+    return finding
 
 
-def _as_shown_by(failure: Failed, finding: Finding, second_opinion: str | None) -> Finding:
-    seen = f"{observed(failure)}; {second_opinion}" if second_opinion else observed(failure)
+def _as_shown_by(failure: Failed, finding: Finding, remark: str | None) -> Finding:
+    seen = f"{observed(failure)}; {remark}" if remark else observed(failure)
     finding = replace(finding, status="confirmed", severity="error", effect=failure.effect, observed=seen)
     if failure.sample and failure.sample.has_guessed_sizes:
         return replace(

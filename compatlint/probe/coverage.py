@@ -10,7 +10,7 @@ from compatlint.model.extract import nodes_needed_for
 from compatlint.model.graph import FUNCTION_BODY, Graph, Node, Value
 from compatlint.reference.cache import ValueCache
 
-_MAX_WATCHED = 32
+_MAX_WATCHED = 32  # further outputs for each output, which bounds the cost of the second run
 
 
 def behind(output: Value, skipped: Container[Value], *, deep: bool) -> list[Value]:

@@ -17,6 +17,12 @@ _WHY_BLIND = {
     "constant": "did not respond to any input",
     "not compared": "could not be compared with the reference",
 }
+_WHY_UNFINISHED = {
+    "budget": "the time budget ran out; --budget allows more",
+    "effort": "the search stopped before every node was tested",
+    "header": "no node could be tested, because the runtime refuses the model's IR version or opset",
+    "unlocated": "the rest of the model fails too, and no node could be blamed",
+}
 
 
 def unseen(record: Record, reference: Reference, rules: Mapping[str, LoadedRule]) -> Iterator[Finding]:
@@ -49,11 +55,18 @@ def _is_dead(body: Graph, plan: SizePlan, static: set[Value]) -> bool:
     return is_pinned or not plan.depends_on_sizes(condition)
 
 
+def why_unfinished(record: Record) -> str | None:
+    """Says why part of the model was not tested, if part was not."""
+    if record.unfinished:
+        return _WHY_UNFINISHED[record.unfinished]
+    return "some nodes were not run, because their weights are too large" if record.oversized else None
+
+
 def remarks(record: Record) -> Iterator[str]:
     """Yields notes on the parts of the search that were left undone."""
     for node in record.oversized:
         yield f"{node.op} node {node.name or node.path!r} was not run: its weights are too large."
-    if record.stopped_by == "effort":
-        yield "More faults may lie behind these; --fix looks for them as it goes."
-    elif record.stopped_by == "budget":
+    if record.unfinished == "budget":
         yield "The time budget ran out before the search was complete; --budget allows more."
+    elif record.unfinished:
+        yield "The search stopped at these faults, so there may be others; --fix looks for them as it goes."

@@ -14,12 +14,12 @@ from compatlint.runtimes.worker import Failure
 _SECONDS = 10  # the evaluator is plain Python, and one that takes longer has no opinion
 
 
-def second_opinion(culprit: Culprit, runner: TargetRunner, builder: SubgraphBuilder) -> str | None:
+def evaluator_opinion(culprit: Culprit, runner: TargetRunner, builder: SubgraphBuilder) -> str | None:
     """Returns a clause for the finding if the evaluator differs from ONNX Runtime on the culprit's subgraph."""
     reference, value, sample = runner.reference, culprit.failure.value, culprit.failure.sample
-    if not value or not sample or len(culprit.window) > MAX_PATTERN or reference.values.uses_evaluator:
+    if not value or not sample or len(culprit.subgraph) > MAX_PATTERN or reference.values.uses_evaluator:
         return None
-    if not (case := builder.build(culprit.window, [sample])) or value not in case.outputs:
+    if not (case := builder.build(culprit.subgraph, [sample])) or value not in case.outputs:
         return None
     (outcome,) = reference.runner.run_file(case.path, case.feeds, [value.name], timeout=_SECONDS, use_evaluator=True)
     expected = reference.expected(value, sample)

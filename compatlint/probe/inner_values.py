@@ -16,7 +16,7 @@ from compatlint.probe.run import TargetRunner
 from compatlint.probe.search import FaultSearch
 from compatlint.progress import Progress
 
-_FUSION_REACH = 2
+_FUSION_REACH = 2  # runtimes fuse a layer with up to two nodes after it, such as a bias and an activation
 
 
 @dataclass(frozen=True)
@@ -49,15 +49,15 @@ class InnerValueCheck:
     def check_nodes(self, nodes: Iterable[Node], outcome: Passed) -> set[Node]:
         """Returns those of the nodes whose own output was right, and could have been wrong."""
         samples = self.runner.reference.samples
-        witnesses = {node: self._witnesses(node) for node in nodes}
-        watched = list(dict.fromkeys(value for values in witnesses.values() for value in values))
-        right, ring = outcome.compared | self._watch(watched, samples), watched
+        showing = {node: self._values_showing(node) for node in nodes}
+        watched = list(dict.fromkeys(value for values in showing.values() for value in values))
+        right, following = outcome.compared | self._watch(watched, samples), watched
         # Returning a value can keep the runtime from fusing its node, so those just after it are watched apart.
         for _ in range(_FUSION_REACH):
-            ring = coverage.nearest_shown(coverage.following(ring), self._hidden)
-            self._watch(ring, samples)
-        telling = {value for value in watched if value in right and self._could_have_been_wrong(value)}
-        return {node for node, values in witnesses.items() if values and telling.issuperset(values)}
+            following = coverage.nearest_shown(coverage.following(following), self._hidden)
+            self._watch(following, samples)
+        responsive = {value for value in watched if value in right and self._could_have_been_wrong(value)}
+        return {node for node, values in showing.items() if values and responsive.issuperset(values)}
 
     def _watch(self, values: Iterable[Value], samples: Sequence[Sample]) -> frozenset[Value]:
         """Returns the values that came back right, once any culprits were taken out."""
@@ -76,7 +76,7 @@ class InnerValueCheck:
         unfit = {value for value in written if self.runner.cannot_show(value) or known(value).kind != "tensor"}
         return unfit | reference.static | reference.random
 
-    def _witnesses(self, node: Node) -> list[Value]:
+    def _values_showing(self, node: Node) -> list[Value]:
         """Returns the values of the main graph that show the node's output. A node in mid-branch has none."""
         values = [value for value in node.writes if value.is_used]
         while (owner := node.graph.owner) and node.graph not in self.search.idle and owner.op not in ("Loop", "Scan"):

@@ -35,11 +35,11 @@ def investigate(
     testable = list(filter(is_testable, predictions))
     search, record = FaultSearch(runner, whole, testable, effort, progress), Record(whole=whole)
     try:
-        for record in _steps(runner, search, Record(whole=whole), testable, progress):  # noqa: B007
-            pass
+        for latest in _steps(runner, search, record, testable, progress):
+            record = latest
     except OutOfTimeError:
-        return replace(record, faults=search.faults, stopped_by="budget")
-    return replace(record, faults=search.faults, stopped_by="effort" if search.is_exhausted else record.stopped_by)
+        return replace(record, faults=search.faults, unfinished="budget")
+    return replace(record, faults=search.faults, unfinished="effort" if search.is_exhausted else record.unfinished)
 
 
 def _steps(
@@ -49,7 +49,7 @@ def _steps(
     reference, whole, parts = runner.reference, record.whole, [runner.reference.model.graph.nodes]
     if isinstance(whole, Failed):
         if _is_header_refused(search, whole, predictions):
-            yield replace(record, stopped_by="effort")
+            yield replace(record, unfinished="header")
             return
         is_predicted = any(prediction.rule.scope == "storage" for prediction in predictions)
         if is_predicted and (storage := failure_from_storage(runner, search.builder, search.test, whole)):
@@ -66,10 +66,14 @@ def _steps(
         yield (record := replace(record, workarounds=_needed_workarounds(runner, whole)))
     known = None if record.storage or search.builder.removed else whole
     for part in parts:
-        if not isinstance(outcome := search.search(part, reference.samples, known=known), Passed):
+        if isinstance(outcome := search.search(part, reference.samples, known=known), Failed) and search.faults:
+            yield (record := replace(record, unfinished="unlocated"))
+        if not isinstance(outcome, Passed):
             continue
         passed = set(part) - search.builder.removed
-        yield (record := replace(record, passed=record.passed | passed, idle=search.idle))
+        if _covers_the_planned_sizes(outcome, runner):  # a fault may need one of the others
+            yield (record := replace(record, passed=record.passed | passed))
+        yield (record := replace(record, idle=search.idle))
         if runner.executes and not reference.problem:
             check = InnerValueCheck(runner, search, part, progress)
             if whole_passes or not (record.storage or search.has_found_an_error):
@@ -81,6 +85,13 @@ def _steps(
         yield replace(record, triggered=confirm_triggers(untriggered, runner))
 
 
+def _covers_the_planned_sizes(outcome: Passed, runner: TargetRunner) -> bool:
+    if not runner.executes:
+        return True
+    wanted = {sample.shapes for sample in runner.fitted(runner.whole_model()).samples}
+    return wanted.intersection(runner.reference.plan.tried) <= {sample.shapes for sample in outcome.samples}
+
+
 def _suspects(predictions: list[Prediction], reference: Reference) -> list[Node]:
     """Returns the nodes to look at. One that needs a trigger is among them if the user's inputs bring it."""
     waiting = [p for p in predictions if p.needs_its_trigger and reference.sampler.user_inputs.feeds]
@@ -89,7 +100,7 @@ def _suspects(predictions: list[Prediction], reference: Reference) -> list[Node]
 
 
 def _is_header_refused(search: FaultSearch, whole: Failed, predictions: list[Prediction]) -> bool:
-    """Every subgraph has the model's IR version and opsets, so if the runtime refuses those, no node can be tested."""
+    """Returns whether the runtime refuses the IR version or an opset. Every subgraph has those too."""
     general = (p for p in predictions if p.rule.scope == "model" and p.rule.error_pattern)
     if whole.has_loaded or not any(explains(prediction, whole) for prediction in general):
         return False

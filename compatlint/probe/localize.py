@@ -20,10 +20,10 @@ Test = Callable[[list[Node], Sequence[Sample]], Observation]
 
 @dataclass(frozen=True, eq=False)
 class Culprit:
-    """The smallest set of nodes found to fail together, which is `window`, and the `node` to name for it."""
+    """The smallest set of nodes found to fail together, which is `subgraph`, and the `node` to name for it."""
 
     node: Node
-    window: list[Node]
+    subgraph: list[Node]
     failure: Failed
 
 
@@ -47,38 +47,38 @@ def localize(failure: Failed, nodes: list[Node], builder: SubgraphBuilder, test:
             seen[tuple(part)] = test(part, samples)
         return fails_like(seen[tuple(part)], failure)
 
-    if not (window := _window(failure, nodes, builder, fails)):
+    if not (subgraph := _subgraph(failure, nodes, builder, fails)):
         _log.debug("no part of the model fails in this way")
         return None
-    own = seen[tuple(window)]
+    own = seen[tuple(subgraph)]
     assert isinstance(own, Failed)
-    earlier = test(window[:-1], samples) if failure.effect != "wrong" else None
+    earlier = test(subgraph[:-1], samples) if failure.effect != "wrong" else None
     if isinstance(earlier, Failed) and earlier.effect == "wrong":  # noqa: SIM102
-        if cause := localize(earlier, window[:-1], builder, test):
+        if cause := localize(earlier, subgraph[:-1], builder, test):
             return cause
-    blamed = _blame(window, own, builder)
-    window = [blamed] if builder.is_static(blamed) else window
-    _log.debug("blaming %s, among %d nodes", _label(blamed), len(window))
-    return Culprit(blamed, window, own)
+    blamed = _blame(subgraph, own, builder)
+    subgraph = [blamed] if builder.is_static(blamed) else subgraph
+    _log.debug("blaming %s, among %d nodes", _label(blamed), len(subgraph))
+    return Culprit(blamed, subgraph, own)
 
 
-def named_constant(window: list[Node], failure: Failed, builder: SubgraphBuilder) -> Node | None:
-    """Returns the constant or shape node that a load error names, among those that the window brings along."""
-    brought = (node for node in builder.with_constants(window) if builder.is_static(node))
+def named_constant(subgraph: list[Node], failure: Failed, builder: SubgraphBuilder) -> Node | None:
+    """Returns the constant or shape node that a load error names, among those that the subgraph brings along."""
+    brought = (node for node in builder.with_constants(subgraph) if builder.is_static(node))
     return next((node for node in brought if failure.effect == "load" and _is_named(node, failure)), None)
 
 
-def similar_windows(culprit: Culprit, nodes: list[Node], builder: SubgraphBuilder) -> list[list[Node]]:
+def similar_subgraphs(culprit: Culprit, nodes: list[Node], builder: SubgraphBuilder) -> list[list[Node]]:
     """Returns the other places where the culprit's pattern occurs. Testing those saves a search for each."""
-    last, ops = culprit.window[-1], [node.op for node in culprit.window]
+    last, ops = culprit.subgraph[-1], [node.op for node in culprit.subgraph]
     if len(ops) > MAX_PATTERN:
         return []
     alike = (node for node in nodes if node.op == last.op and node.proto.attribute == last.proto.attribute)
-    windows = (_matching(culprit.window, node, builder) for node in alike)
-    return [window for window in windows if [node.op for node in window] == ops]
+    subgraphs = (_matching(culprit.subgraph, node, builder) for node in alike)
+    return [subgraph for subgraph in subgraphs if [node.op for node in subgraph] == ops]
 
 
-def _window(failure: Failed, nodes: list[Node], builder: SubgraphBuilder, fails: Fails) -> list[Node] | None:
+def _subgraph(failure: Failed, nodes: list[Node], builder: SubgraphBuilder, fails: Fails) -> list[Node] | None:
     def sources(node: Node) -> Iterator[Node]:
         producers = (value.producer for value in node.reads if value not in builder.static)
         return (producer for producer in producers if producer and producer not in builder.removed)
@@ -92,16 +92,16 @@ def _window(failure: Failed, nodes: list[Node], builder: SubgraphBuilder, fails:
     return smallest_failing(nodes, fails, sources)
 
 
-def _blame(window: list[Node], failure: Failed, builder: SubgraphBuilder) -> Node:
-    """Of nodes that fail only together, the last usually just shows what the one before it set up."""
-    last = window[-1]
-    if named := named_constant(window, failure, builder):
+def _blame(subgraph: list[Node], failure: Failed, builder: SubgraphBuilder) -> Node:
+    """Chooses the node to name. In a faulty fusion that is the one before the last, whose result is misread."""
+    last = subgraph[-1]
+    if named := named_constant(subgraph, failure, builder):
         return named
-    if len(window) > MAX_PATTERN:
+    if len(subgraph) > MAX_PATTERN:
         return failure.value.producer if failure.value and failure.value.producer else last
     if failure.right and failure.effect == "wrong":
         return last
-    feeders = [node for node in window if any(value.producer is node for value in last.reads)]
+    feeders = [node for node in subgraph if any(value.producer is node for value in last.reads)]
     return feeders[-1] if feeders else last
 
 

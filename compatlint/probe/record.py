@@ -12,21 +12,26 @@ from compatlint.predict.engine import Prediction
 from compatlint.probe.observations import Failed, Passed
 from compatlint.probe.subgraphs import ProbeCase
 
+Unfinished = Literal["budget", "effort", "header", "unlocated"]
+"""Why part of the model was not shown to pass: the time or the effort ran out, the runtime refuses the model's header,
+or what is left fails and no node could be blamed."""
+
 
 @dataclass(frozen=True, eq=False)
 class Fault:
-    """A failure that the nodes of `window` show on their own. `node` is the one that was taken out for it.
+    """A failure that the nodes of `subgraph` show on their own. `node` is the one that was taken out for it.
 
-    `is_artifact` is set if the failure may come from the way in which the subgraph was fed. `second_opinion` says how
-    onnx's evaluator compares, where it differs from ONNX Runtime.
+    `is_artifact` is set if the failure may come from the way in which the subgraph was fed, and `is_unproved` if it may
+    come from rounding that cannot be observed. `remark` says who agrees with whom, where onnx's evaluator differs too.
     """
 
     node: Node
-    window: tuple[Node, ...]
+    subgraph: tuple[Node, ...]
     failure: Failed
     is_artifact: bool = False
     triggered: frozenset[Prediction] = frozenset()  # those of its predictions whose trigger the failing sample brought
-    second_opinion: str | None = None
+    is_unproved: bool = False
+    remark: str | None = None
     case: ProbeCase | None = None  # kept for --repro
 
 
@@ -48,7 +53,7 @@ class Record:
     workarounds: Mapping[str, Failed] = field(default_factory=dict)  # each needed one, and what happens without it
     triggered: Mapping[Prediction, Failed] = field(default_factory=dict)  # shown by feeding the node its trigger
     oversized: tuple[Node, ...] = ()
-    stopped_by: Literal["budget", "effort"] | None = None
+    unfinished: Unfinished | None = None
 
     @property
     def real_faults(self) -> list[Fault]:

@@ -23,20 +23,20 @@ def smallest_failing(nodes: list[Node], fails: Fails, sources: Sources) -> list[
         good, bad = (good, middle) if fails(nodes[:middle]) else (middle, bad)
     if not nodes or not fails(nodes[:bad]):
         return None
-    window = next(candidate for candidate in _widening(nodes[:bad], sources) if fails(candidate))
-    if len(window) <= MAX_PATTERN:
-        for node in window[:-1]:
-            if fails(smaller := [other for other in window if other is not node]):
-                window = smaller
-    return window
+    subgraph = next(candidate for candidate in _widening(nodes[:bad], sources) if fails(candidate))
+    if len(subgraph) <= MAX_PATTERN:
+        for node in subgraph[:-1]:
+            if fails(smaller := [other for other in subgraph if other is not node]):
+                subgraph = smaller
+    return subgraph
 
 
 def _widening(prefix: list[Node], sources: Sources) -> Iterator[list[Node]]:
     """Yields the last node with more and more of its ancestors, and at last with its other predecessors too."""
     depth, size = 0, 0
-    while len(window := _ancestry(prefix[-1], depth, sources)) > size:
-        yield window
-        depth, size = 2 * depth or 1, len(window)
+    while len(subgraph := _ancestry(prefix[-1], depth, sources)) > size:
+        yield subgraph
+        depth, size = 2 * depth or 1, len(subgraph)
     size = 2
     while size < len(prefix):
         yield prefix[-size:]

@@ -139,7 +139,8 @@ class TargetRunner:
                     before=_passed(samples[:index], agreed, reply),
                 )  # fmt: skip
             agreed += [(value, difference) for value, difference in compared if value not in self.reference.random]
-        if not failure:
+        # A runtime may refuse an input that is not valid. Those come after the valid ones.
+        if not failure or (ran and failure.stage == "run" and self.reference.undefined(samples[failure.index])):
             return _passed(ran, agreed, reply)
         return Failed(
             stage=failure.stage, effect=failure.effect, message=failure.message, right=ran, ran=ran,
@@ -162,6 +163,7 @@ class TargetRunner:
     def _difference(
         self, case: ProbeCase, sample: Sample, judge: Judge, value: Value, file: str | None
     ) -> Difference | None:
+        """Returns None if there is nothing to compare with, and an error of NaN if rounding alone decides the value."""
         if self.cannot_show(value) or (expected := self.reference.expected(value, sample)) is None:
             return None
         if not file:
@@ -171,8 +173,9 @@ class TargetRunner:
             return compare(np.zeros_like(expected), np.zeros_like(actual), self.tolerance)
         difference = judge.judge(value, expected, actual)
         # A subgraph starts from exact values, so only the whole model can amplify rounding that far.
-        is_undecidable = difference.message and case.is_whole and judge.is_chaotic(value, expected, actual)
-        return None if is_undecidable else difference
+        if difference.message and case.is_whole and judge.is_chaotic(value, expected, actual):
+            return None if sample.is_guess else Difference(np.nan)
+        return difference
 
     def _inspect(self, case: ProbeCase, sample: Sample, workarounds: list[str], values: Sequence[Value]) -> Arrays:
         """Runs the case's nodes again, with these values as further outputs."""
@@ -196,11 +199,13 @@ def _deleting_outputs(reply: Reply) -> Iterator[None]:
 
 
 def _passed(samples: tuple[Sample, ...], agreed: list[_Agreement], reply: Reply) -> Passed:
+    undecided = {value for value, difference in agreed if np.isnan(difference.error)}
+    agreed = [(value, difference) for value, difference in agreed if value not in undecided]
     explained = [(difference.error, value, difference.bound) for value, difference in agreed if difference.bound]
     bound = None
     if explained:
         error, value, reason = max(explained, key=lambda entry: entry[0])
-        size = f"by up to {error:.1e}" if np.isfinite(error) else "in size or in finiteness"
+        size = f"by up to {error:.1e}" if np.isfinite(error) else "in its size or by an infinity"
         bound = f"{value.name!r} differs {size}, and rounding explains it: {reason}"
     return Passed(
         samples=samples,

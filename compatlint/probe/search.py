@@ -8,14 +8,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import count
 
 from compatlint.inputs.samples import Sample
 from compatlint.model.graph import Graph, Node, Value
 from compatlint.predict.engine import Prediction
 from compatlint.probe import coverage
 from compatlint.probe.attribution import best_explanation
-from compatlint.probe.evaluator_opinion import second_opinion
-from compatlint.probe.localize import Culprit, localize, named_constant, samples_for, similar_windows
+from compatlint.probe.evaluator_opinion import evaluator_opinion
+from compatlint.probe.localize import Culprit, localize, named_constant, samples_for, similar_subgraphs
 from compatlint.probe.observations import Failed, Inconclusive, Observation, Passed, fails_like
 from compatlint.probe.record import Fault
 from compatlint.probe.run import TargetRunner
@@ -25,8 +26,8 @@ from compatlint.progress import Progress
 
 _log = logging.getLogger(__name__)
 _REPRESENTATIVES = 3  # of one rule at one operator; once they are confirmed, the rest stay predicted
-_MAX_MISSES = 6
-_MAX_SEARCHES = 40
+_MAX_MISSES = 6  # nodes of one cause that pass alone, before the rest are left to the search
+_MAX_SEARCHES = 40  # a report of more faults than this helps nobody; the result is marked unfinished
 _Cause = tuple[str, str]  # a rule and an operator
 
 
@@ -112,13 +113,13 @@ class FaultSearch:
         hits: Counter[_Cause] = Counter()
         misses: Counter[_Cause] = Counter()
         untested = []
-        for count, (node, own) in enumerate(causes.items(), 1):
+        for index, (node, own) in enumerate(causes.items(), 1):
             if any(hits[cause] >= _REPRESENTATIVES for cause in own):
                 untested.append(node)
             elif any(misses[cause] < _MAX_MISSES for cause in own):
                 self.leave_out(untested)
                 untested.clear()
-                self._progress("status", f"testing finding {count} of {len(causes)}")
+                self._progress("status", f"testing finding {index} of {len(causes)}")
                 (hits if self._fails_as_predicted(node, samples) else misses).update(own)
         self.leave_out(untested)
         if is_decided or self.has_found_an_error:
@@ -132,7 +133,7 @@ class FaultSearch:
         known: Observation | None = None,
     ) -> Observation:
         """Takes out one culprit after another, and returns how the rest does. `known` saves the first run."""
-        for _ in range(_MAX_SEARCHES):
+        for _ in range(_MAX_SEARCHES) if math.isfinite(self._effort) else count():
             if not (nodes := self._builder.remaining(scope)):
                 return known if isinstance(known, Passed) else Passed()
             outcome, known = known or self.test(nodes, samples, watched), None
@@ -154,7 +155,7 @@ class FaultSearch:
         return Inconclusive("there are too many faults to list")
 
     def _fails_as_predicted(self, node: Node, samples: list[Sample]) -> bool:
-        """A node that fails alone in another way may only be failing for being cut out, so it is left to the search."""
+        """Tests a node alone, and takes it out if a rule explains the failure. Any other is left to the search."""
         failure = self.test([node], samples)
         if not isinstance(failure, Failed) or named_constant([node], failure, self._builder) not in (None, node):
             return False
@@ -164,28 +165,30 @@ class FaultSearch:
         return True
 
     def _take_out_similar(self, culprit: Culprit, scope: list[Node]) -> None:
-        windows = similar_windows(culprit, self._builder.remaining(scope), self._builder)
+        subgraphs = similar_subgraphs(culprit, self._builder.remaining(scope), self._builder)
         samples = samples_for(culprit.failure, self._reference)
-        self._builder.prefetch((node for window in windows for node in window), samples)
-        for window in windows:
-            observation = self.test(window, samples) if self._builder.removed.isdisjoint(window) else None
+        self._builder.prefetch((node for subgraph in subgraphs for node in subgraph), samples)
+        for subgraph in subgraphs:
+            observation = self.test(subgraph, samples) if self._builder.removed.isdisjoint(subgraph) else None
             if isinstance(observation, Failed) and fails_like(observation, culprit.failure):
-                self._take_out(Culprit(window[culprit.window.index(culprit.node)], window, observation))
+                self._take_out(Culprit(subgraph[culprit.subgraph.index(culprit.node)], subgraph, observation))
 
     def _take_out(self, culprit: Culprit) -> None:
-        fault = Fault(culprit.node, tuple(culprit.window), self._on_the_plainest_sample(culprit))
+        fault = Fault(culprit.node, tuple(culprit.subgraph), self._on_the_plainest_sample(culprit))
         if sample := fault.failure.sample:
-            own = (p for p in self._predictions if p.needs_its_trigger and p.node and p.node.top in fault.window)
+            own = (p for p in self._predictions if p.needs_its_trigger and p.node and p.node.top in fault.subgraph)
             fault = replace(fault, triggered=frozenset(reached(own, [sample], self._reference)))
         prediction = best_explanation(self._predictions, fault, self.idle)
         case = None
         if self._reference.options.repro:
-            case = self._builder.build(culprit.window, samples_for(fault.failure, self._reference), name=None)
+            case = self._builder.build(culprit.subgraph, samples_for(fault.failure, self._reference), name=None)
         fault = replace(
             fault,
             node=prediction.node.top if prediction and prediction.node else culprit.node,
-            is_artifact=not prediction and self._builder.distorts(culprit.window),
-            second_opinion=self._second_opinion(culprit),
+            is_artifact=not prediction and self._builder.distorts(culprit.subgraph),
+            is_unproved=culprit.failure.effect == "wrong"
+            and any(map(self._reference.profile.hides_steps, culprit.subgraph)),
+            remark=self._evaluator_opinion(culprit),
             case=case,
         )
         _log.debug("taking out %s %s: %s", fault.node.op, fault.node.path, fault.failure.effect)
@@ -193,19 +196,19 @@ class FaultSearch:
         self.leave_out([fault.node])
 
     def _on_the_plainest_sample(self, culprit: Culprit) -> Failed:
-        """A fault that first showed on a guess may happen on ordinary inputs too, hidden from the outputs."""
+        """Returns the failure on an ordinary sample if there is one, since the outputs may have hidden it there."""
         if culprit.failure.needs_a_guess:
-            again = self.test(culprit.window, self._reference.samples)
+            again = self.test(culprit.subgraph, self._reference.samples)
             if isinstance(again, Failed) and fails_like(again, culprit.failure):
                 return again
         return culprit.failure
 
-    def _second_opinion(self, culprit: Culprit) -> str | None:
-        """The evaluator is not asked again about a pattern on which it has agreed with ONNX Runtime."""
-        ops = tuple(node.op for node in culprit.window)
+    def _evaluator_opinion(self, culprit: Culprit) -> str | None:
+        """Asks onnx's evaluator, unless it has already agreed with ONNX Runtime on this pattern."""
+        ops = tuple(node.op for node in culprit.subgraph)
         if culprit.failure.effect != "wrong" or not self._opinions.get(ops, True):
             return None
-        self._opinions[ops] = second_opinion(culprit, self._runner, self._builder)
+        self._opinions[ops] = evaluator_opinion(culprit, self._runner, self._builder)
         return self._opinions[ops]
 
 

@@ -63,14 +63,16 @@ class Probe:
         findings = self._findings(predictions, further, record)
         if not any(finding.severity == "error" and finding.status == "confirmed" for finding in findings):
             findings += coverage_warnings.unseen(record, reference, self.book.rules)
-            if runner.executes and not problem and not record.stopped_by and _passing_part(whole):
+            if runner.executes and not problem and not record.unfinished and _passing_part(whole):
                 findings += check_defaults(runner, self.book.rules["onnx/input-with-default"].rule)
         return Probed(
             findings=findings,
             evidence="executed" if self._has_compared(record) else "built",
             sizes=sizes,
             notes=self._notes(record),
-            unfinished="the time budget ran out; --budget allows more" if record.stopped_by == "budget" else None,
+            unfinished=problem.reason
+            if problem and problem.is_interrupted
+            else coverage_warnings.why_unfinished(record),
             measured=_measured(whole) if runner.executes else None,
         )
 

@@ -140,10 +140,10 @@ class SubgraphBuilder:
         inputs = (plan.model.graph.values[name] for name, _ in plan.dynamic_input_axes)
         return dynamic != [0] or not any(plan.same_size(value, 0, source, 0) for source in inputs)
 
-    def distorts(self, window: Iterable[Node]) -> bool:
+    def distorts(self, subgraph: Iterable[Node]) -> bool:
         """Returns whether the runtime treats an input of this subgraph unlike the inner value that it replaces."""
         plan = self.reference.plan
-        read = (value for node in self.with_constants(window) for value in node.reads)
+        read = (value for node in self.with_constants(subgraph) for value in node.reads)
         for value in (value for value in read if value.producer in self.removed):
             known = plan.first.type(value)
             is_plain = known.dtype == onnx.TensorProto.FLOAT and len(known.shape or ()) >= 2

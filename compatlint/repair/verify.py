@@ -6,7 +6,7 @@ A safe rewrite is exact by its own argument. This is the check on that argument,
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, zip_longest
@@ -17,6 +17,7 @@ import onnx
 from compatlint.inputs.samples import Sample
 from compatlint.inputs.selection import brief
 from compatlint.inputs.sizes.edge_cases import shape_disagreement
+from compatlint.model.extract import nodes_needed_for
 from compatlint.model.graph import Value
 from compatlint.model.io.load import Model
 from compatlint.numerics import tolerances
@@ -26,7 +27,7 @@ from compatlint.reference.cache import Failures
 from compatlint.reference.reference import Reference
 from compatlint.reference.repaired import RepairedReference
 from compatlint.repair.candidate import Flaw
-from compatlint.repair.plan import Step
+from compatlint.repair.plan import Step, place_of
 from compatlint.repair.rewrite import find_rewrite
 
 _MAX_INNER_ELEMENTS = 2**23  # of the rewritten nodes' outputs, for one sample
@@ -65,20 +66,22 @@ class Verifier:
         if original.problem:
             return Verification(gap=f"the original cannot be run for comparison: {original.problem.reason}")
         inner = [] if is_lossy else self._rewritten(candidate.model, steps)
-        if failures := _run(candidate, [candidate.model.graph.values[value.name] for value in inner]):
-            sample, failure = next(iter(failures.items()))
+        failures = _run(candidate, [candidate.model.graph.values[value.name] for value in inner])
+        if sample := next((each for each in failures if not candidate.undefined(each)), None):
+            failure = failures[sample]
             return Flaw(f"ONNX Runtime fails on it, with {sample}: {brief(failure)}")
         samples = list(candidate.counterparts)
         if is_lossy or any(step.assumptions for step in steps):  # these make no claim about every range
             samples = [sample for sample in samples if not sample.distribution.is_guess]
         original.fetch(inner, samples)
-        values, largest = [*inner, *original.model.graph.outputs], 0.0
-        for sample in samples:
+        values, errors = [*inner, *original.model.graph.outputs], dict[Value, float]()
+        for sample in (sample for sample in samples if candidate.counterparts[sample] not in failures):
             outcome = self._compare(candidate, values, sample, self._tolerance(is_lossy))
             if isinstance(outcome, Flaw):
                 return outcome
-            largest = max(largest, outcome)
-        return Verification(self._gap(inner, samples), largest)
+            errors |= {value: max(error, errors.get(value, 0)) for value, error in outcome.items()}
+        largest = max((e for value, e in errors.items() if value.is_output and math.isfinite(e)), default=0)
+        return Verification(self._gap(steps, errors.keys(), samples), largest)
 
     def _tolerance(self, is_lossy: bool) -> Tolerance:
         usual = self.original.tolerance
@@ -89,8 +92,8 @@ class Verifier:
 
     def _compare(
         self, candidate: RepairedReference, values: list[Value], sample: Sample, tolerance: Tolerance
-    ) -> float | Flaw:
-        """Compares values with those of the same name in the candidate, and returns the outputs' largest error."""
+    ) -> dict[Value, float] | Flaw:
+        """Compares values with those of the same name in the candidate, and returns the error of each that agreed."""
         original, theirs, named = self.original, candidate.counterparts[sample], candidate.model.graph.values
 
         def inspect(wanted: Sequence[Value]) -> Arrays:
@@ -100,7 +103,7 @@ class Verifier:
             return {value: array for value, array in arrays.items() if array is not None}
 
         # Inner values may change their type. The outputs' types were compared with the interface.
-        tolerance, largest = replace(tolerance, ignores_types=True), 0.0
+        tolerance, errors = replace(tolerance, ignores_types=True), {}
         judge = original.judge(sample, tolerance, inspect, original.model.graph.nodes, values)
         for value in values:
             expected, actual = original.expected(value, sample), candidate.values.array(named[value.name], theirs)
@@ -109,11 +112,11 @@ class Verifier:
             if expected is None or actual is None or value in original.random:
                 continue
             difference = judge.judge(value, expected, actual)
-            if difference.message and not judge.is_chaotic(value, expected, actual):
+            if not difference.message:
+                errors[value] = difference.error
+            elif not judge.is_chaotic(value, expected, actual):
                 return Flaw(f"{value.name!r} {difference.message}, with {sample}")
-            if value.is_output and math.isfinite(difference.error):
-                largest = max(largest, difference.error)
-        return largest
+        return errors
 
     def _rewritten(self, candidate: Model, steps: Sequence[Step]) -> list[Value]:
         """Returns the rewritten nodes' outputs: all of them if they fit, and otherwise as many of each kind as do."""
@@ -132,15 +135,23 @@ class Verifier:
                 chosen.append(value)
         return sorted(chosen, key=lambda value: value.producer.order if value.producer else 0)
 
-    def _gap(self, inner: list[Value], samples: list[Sample]) -> str | None:
+    def _gap(self, steps: Sequence[Step], compared: Collection[Value], samples: list[Sample]) -> str | None:
+        """Says why the comparison could have missed a change, if it could."""
         original = self.original
         outputs = original.model.graph.outputs
-        unknown = (v for v in outputs if v in original.random or all(original.expected(v, s) is None for s in samples))
-        if names := sorted(repr(value.name) for value in unknown):
-            return f"the values of {', '.join(names)} cannot be compared, being random, undefined or no plain tensor"
-        varying = [value for value in (*outputs, *inner) if value not in original.static]
-        if varying and all(original.response(value, samples).is_blind for value in varying):
-            return "neither the outputs nor the rewritten nodes responded to the inputs"
+        if names := sorted(repr(value.name) for value in outputs if value not in compared):
+            why = "being random, undefined, too sensitive to rounding or no plain tensor"
+            return f"the values of {', '.join(names)} cannot be compared, {why}"
+
+        def responded(value: Value) -> bool:
+            return value in compared and not original.response(value, samples).is_blind
+
+        places = {step.place for step in steps}
+        for output in (value for value in outputs if value not in original.static and not responded(value)):
+            nodes = (node for node in nodes_needed_for([output]) if "" in places or place_of(node) in places)
+            changed = [value for node in nodes for value in node.writes if value not in original.static]
+            if changed and not any(map(responded, changed)):
+                return f"neither {output.name!r} nor the rewritten nodes before it responded to the inputs"
         return None
 
 

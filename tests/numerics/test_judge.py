@@ -73,7 +73,7 @@ QUANTIZE = "(float[8,32] x) => (y) <float s = {0.1}, uint8 z = {0}> { q = Quanti
 
 def test_a_quantiser_may_round_either_way_near_a_boundary_but_may_not_truncate(judge):
     graph = QUANTIZE % "DequantizeLinear(q, s, z)"
-    assert "quantisation" in judge(graph, X, np.round(X / 0.1 + 0.1).astype(np.float32) / 10).bound
+    assert "one step" in judge(graph, X, np.round(X / 0.1 + 0.1).astype(np.float32) / 10).bound
     assert judge(graph, X, np.floor(X / 0.1).astype(np.float32) / 10).message
 
 
@@ -93,3 +93,22 @@ def test_an_infinity_is_compared_unless_it_comes_from_an_overflow(judge):
     with np.errstate(all="ignore"):
         assert judge("(float[1,4] x) => (y) { y = Log(x) }", x, np.nan_to_num(np.log(x))).message
         assert not judge("(float[1,4] x) => (y) { y = Exp(x) }", x, np.nan_to_num(np.exp(x))).message
+
+
+@pytest.mark.parametrize("move", ["Identity", "Transpose"])
+@pytest.mark.parametrize("wrong", [np.floor, lambda a: np.round(a) + 1])
+def test_moving_quantised_values_excuses_no_bias(move, wrong, judge):
+    y = (wrong(X / 0.1) / 10).astype(np.float32)
+    graph = QUANTIZE.replace("y = %s", f"m = {move}(q) y = DequantizeLinear(m, s, z)")
+    assert judge(graph, X, y.T if move == "Transpose" else y).message
+
+
+def test_weights_stored_in_half_precision_widen_no_tolerance(judge):
+    graph = "(float[8,32] x) => (y) <float16 h = {15360}> { one = Cast<to=1>(h) y = Mul(x, one) }"
+    assert (judge(graph, X, X).message, bool(judge(graph, X, X * np.float32(1.005)).message)) == (None, True)
+
+
+def test_a_nan_elsewhere_is_no_overflow(judge):
+    x = np.float32([[0, 1, -1, 4]])
+    graph = "(float[1,4] x) => (y) { r = Sqrt(x) y = Log(r) }"
+    assert judge(graph, x, np.float32([[-9, 0, np.nan, np.log(2)]])).message

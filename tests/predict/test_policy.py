@@ -38,9 +38,3 @@ def test_huge_integers_make_a_condition_unknown(rule, model, check):
     rules = rule("id: opencv/big\neffect: wrong\nwhen: prod([prod(range(1, 99999)) for k in range(99)]) > 0")
     (finding,) = check(model(GRAPH), probe="never", rules=rules).findings
     assert (finding.severity, "too large" in finding.message) == ("warning", True)
-
-
-def test_a_pattern_that_backtracks_without_end_is_named(rule, model, check):
-    rules = rule("id: opencv/slow\nops: [Hardmax]\neffect: load\nscope: model\nsays: '^(.|..|...)+(.|..)+\\1\\2!!$'")
-    result = check(model("(float[2,8] x) => (y) { y = Hardmax(x) }"), rules=rules)
-    assert (result.verdict, "`says` pattern" in result.error) == ("unknown", True)

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from compatlint import UsageError
 from compatlint.inputs.distributions import GUESSES, NOISE
 from compatlint.inputs.samples import Sample
 from compatlint.model.io.load import load
 from compatlint.model.shapes.inference import Shapes
 from compatlint.predict.engine import Prediction
 from compatlint.predict.schema import Rule
-from compatlint.probe.attribution import attribute
+from compatlint.probe.attribution import attribute, explains
 from compatlint.probe.observations import Failed, Passed
 from compatlint.probe.record import Fault, Record
 from compatlint.results import Finding
@@ -76,3 +77,9 @@ def test_a_warning_on_a_guess_does_not_account_for_a_failure_on_noise(shapes):
         "warning",
         "error",
     ]
+
+
+def test_a_pattern_that_backtracks_without_end_is_named(shapes):
+    prediction = predicted(shapes.model.nodes[0], "load", error_pattern="^(a|a)*$")
+    with pytest.raises(UsageError, match="`says` pattern"):
+        explains(prediction, replace(REFUSED, message="a" * 99 + "!"))

@@ -143,8 +143,25 @@ def test_the_evaluator_does_not_outvote_onnx_runtime_and_the_finding_says_who_di
 
 @pytest.mark.parametrize(("dims", "severity"), [({}, "warning"), ({"W": "64..128"}, "error")])
 def test_a_node_meets_an_odd_size_behind_a_stride(dims, severity, model, check):
-    path = model("""(float[1,3,32,W] x) => (y) <float[4,3,3,3] k, float[4] s = {1,1,0.5,0.5}> {
-        c = Conv<kernel_shape=[3,3], pads=[1,1,1,1], strides=[2,2]>(x, k) [r] y = Resize<mode="linear">(c, "", s) }""")
+    path = model("""(float[1,3,32,W] x) => (y) <float[4,3,3,3] k, float[4] s = {1,1,1,0.5}> {
+        c = Conv<kernel_shape=[3,3], pads=[1,1,1,1], strides=[2,2]>(x, k)
+        [r] y = Resize<mode="linear", coordinate_transformation_mode="half_pixel">(c, "", s) }""")
     assert [(f.node.name, f.severity, f.status) for f in check(path, dims=dims).findings] == [
         ("r", severity, "confirmed")
     ]
+
+
+PRELU = "(float[2,4,6] x, float[2,8] z) => (y, w) <float[4,6] s> { [p] y = PRelu(x, s) l = Log(z) w = Relu(l) }"
+
+
+def test_a_logarithm_elsewhere_does_not_take_the_negative_values_from_a_node(model, check):
+    assert [f.node.name for f in check(model(PRELU), "opencv@4.8").errors] == ["p"]
+
+
+def test_a_given_sample_that_is_invalid_for_one_node_still_tests_the_others(model, check):
+    x, z = (
+        np.linspace(1, 2, 48, dtype=np.float32).reshape(2, 4, 6),
+        np.linspace(1, 2, 16, dtype=np.float32).reshape(2, 8),
+    )
+    result = check(model(PRELU), "opencv@4.8", inputs=[{"x": x, "z": z}, {"x": -x, "z": -z}])
+    assert [f.node.name for f in result.errors if f.status == "confirmed"] == ["p"]

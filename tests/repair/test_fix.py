@@ -89,7 +89,8 @@ def test_an_output_that_could_not_be_compared_is_not_verified(model):
     fixed = fix(path, "opencv@5.1", dims={"N": 1}).fixed
     assert (Path(fixed.path).exists(), fixed.verdict, fixed.verified) == (True, "compatible", False)
     assert fixed.notes == [
-        "Not verified: the values of 'y' cannot be compared, being random, undefined or no plain tensor."
+        "Not verified: the values of 'y' cannot be compared, being random, undefined, too sensitive to rounding "
+        "or no plain tensor."
     ]
 
 

@@ -75,7 +75,7 @@ def _reduced(reference: Reference, target: Target, pool: Pool) -> Path:
     smallest, failure = model, runner.run_whole()
     nodes = builder.remaining(reference.model.graph.nodes)
     if isinstance(failure, Failed) and (culprit := localize(failure, nodes, builder, test)):
-        case = builder.build(culprit.window, samples_for(failure, reference))
+        case = builder.build(culprit.subgraph, samples_for(failure, reference))
         smallest = case.path if case else model
     # Named by content, so that the outcomes kept beside it cannot go stale.
     saved = model.parent / "reduced" / f"{model.stem}-{hashlib.sha256(smallest.read_bytes()).hexdigest()[:6]}.onnx"

@@ -12,8 +12,6 @@ FLOAT16 = 1e-2
 """For a value that is computed from float16 or bfloat16 ones. Float16 has about three decimal digits."""
 LOSSY_REWRITE = 0.1
 """For a rewrite that changes precision on purpose, relative to the largest value. The report gives the real error."""
-FP16_SIMULATION = 0.05
-"""For a whole model simulated in FP16. Rounding alone costs sound models up to about 0.02."""
 NEAR_ZERO = 1e-6
 """An absolute error that always passes, since a sum of values near 1 that should cancel leaves about this much."""
 
@@ -68,8 +66,32 @@ SILENT_SHARE = 0.02
 FINITE_SHARE = 0.75
 """Less of an output than this is finite, so the inputs are probably outside the model's domain."""
 
-# Drift in the FP16 simulation.
+# Drift in the FP16 simulation. docs/fp16.md has the calibration. `--tolerance` replaces the first, and scales the
+# limits on other errors with it.
 
+FP16_RELATIVE_L2 = 0.02
+"""For a whole tensor. Sound models reach 0.005, and the smallest error that changed a task's answer was 0.034."""
+FP16_WORST_SLICE = 0.3
+"""For the relative L2 error of one row or channel, which the whole tensor's would dilute. Twice what single frames of
+Whisper-tiny's encoder reach with the same transcript."""
+FP16_WORST_VALUE = 0.4
+"""For one value, against the size of its peers. About twice what Whisper-tiny's encoder reaches."""
+FP16_WORST_LONE_VALUE = 0.1
+"""The same in a vector or a list of short rows, such as scores and boxes, where no later layer averages it away."""
+FP16_AFFECTED = 0.05
+"""A value is affected if it is off by more than this, against the size of its peers. Of the sound models, only
+Whisper has any such values."""
+FP16_AFFECTED_SHARE = 0.01
+"""Whisper-tiny's encoder reaches 0.0003. Above this, the errors are no longer a few outliers."""
+FP16_LOGIT_TIE = 0.1
+"""Two classes whose logits are closer than this share of the logits' spread are tied, and either may come first.
+It is five times the relative L2 error allowed, so a larger lead is lost only in a row much worse than the rest."""
+FP16_PROBABILITY_TIE = 0.05
+"""The same for two probabilities, as their difference: 0.52 against 0.48 decides nothing."""
+FP16_SCORE_SCALE = 1.0
+"""The size of a score or a logit. It caps `SMALLEST_SCALE`, so that box corners cannot hide an error in a score."""
+FP16_ORDINARY_L2 = 0.005
+"""Rounding alone costs most inner values less than this, so the search for the source of a drift stops there."""
 FP16_GROSS_DRIFT = 0.5
 """Below this, drift on generated inputs is only a warning: sound detectors drift by as much as 0.2 on noise."""
 FP16_SAME_CAUSE = 2

@@ -34,6 +34,8 @@ class Layers:
     A *layer* is a node that reads or writes floats at run time. Nodes that depend only on constants and shapes are not
     layers, because they are folded in FP32 beforehand. With `obeys_types` (strong typing), a model that already has
     FP16 arithmetic keeps its other nodes in FP32.
+
+    `all` lists every layer, and `once` those that run exactly once, outside any If, Loop or Scan.
     """
 
     def __init__(self, shapes: Shapes, *, obeys_types: bool = False) -> None:

@@ -1,17 +1,18 @@
-"""Builds one graph that computes a model twice, in FP32 and as in FP16, and reduces what it sees to a few numbers."""
+"""Builds the FP16 shadow graph, which computes a model twice: in FP32, and with its values rounded to FP16."""
 
 from __future__ import annotations
 
 import itertools
 from collections import ChainMap
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from onnx import GraphProto, ModelProto, NodeProto, TensorProto, helper, numpy_helper
 
 from compatlint.model import operators
+from compatlint.model.constness import is_random
 from compatlint.model.extract import extract_subgraph
 from compatlint.model.graph import FUNCTION_BODY, Graph, Node, Value
 from compatlint.precision.half import LARGEST, Layers
@@ -22,7 +23,7 @@ _COMPARED = (-2 * LARGEST, 1e15)
 
 @dataclass(frozen=True)
 class _Copy:
-    """Writes one copy of a graph's nodes under new names. Those in `halved` round what they read and write."""
+    """Writes one copy of a graph's nodes under new names. Those in `halved` round their inputs and outputs."""
 
     layers: Layers
     halved: Collection[Node]
@@ -77,7 +78,7 @@ class _Copy:
         return self.roundings.get(self.name(value)) == self.name(value)
 
     def _widened(self, value: Value, name: str) -> str:
-        """ONNX Runtime rounds a model's own FP16 values only here and there, so they travel as FP32 too."""
+        """Casts a model's own FP16 value to FP32. ONNX Runtime does not round those reliably, so the copy does it."""
         return self.op("Cast", name, to=TensorProto.FLOAT) if self.layers.is_half(value) else name
 
     def _rewrite_body(self, body: Graph, proto: GraphProto) -> None:
@@ -101,7 +102,7 @@ class _Copy:
 
 
 def _through_calls(graph: Graph, copies: list[_Copy]) -> Iterator[Node]:
-    """The nodes to write, with each call replaced by its function's nodes."""
+    """Yields the nodes to write, with each function call replaced by the function's nodes."""
 
     def pass_on(sources: Collection[Value | None], targets: Collection[Value | None]) -> None:
         for copy, (source, target) in itertools.product(copies, zip(sources, targets, strict=False)):
@@ -117,19 +118,34 @@ def _through_calls(graph: Graph, copies: list[_Copy]) -> Iterator[Node]:
             yield node
 
 
+class Pair(NamedTuple):
+    """A value that is returned in both precisions, under these names. It may be the input of a `step` function."""
+
+    value: Value
+    exact: str
+    half: str
+    step: Node | None = None
+
+
 class ShadowGraph:
     """The model in FP32, beside a copy in which the `halved` layers round to FP16.
 
-    Where a float becomes a choice, as in a TopK or a Floor, the copy takes the FP32 side's choice, so that a tie is no
-    fault and both sides keep one shape. What went into the choice is compared instead.
+    At a step function, such as a TopK or a Floor, the FP16 copy continues with the FP32 result, so that a tie is no
+    fault and both copies keep one shape. The step's input is compared instead.
 
-    The outputs are the model's in FP32, the model's in FP16, and one vector: the largest magnitude of each value in
-    `peaks`, and then three numbers for each in `errors` and each in `steps`. Those are the sum of its squared errors,
-    the sum of its squares, and its largest error. Each is taken as soon as its value exists, so none is held for long.
+    The graph's outputs are each of `pairs` in FP32 and in FP16, and then one vector. It holds the largest magnitude of
+    each value in `peaks`, and then two sums for each value in `errors`: of its squared errors, and of its squares.
+    These are reduced as soon as the value exists, so that inner values need not be stored.
     """
 
     def __init__(
-        self, layers: Layers, halved: Collection[Node], peaks: Collection[Value], errors: Collection[Value]
+        self,
+        layers: Layers,
+        halved: Collection[Node],
+        *,
+        compared: Iterable[Value],
+        peaks: Collection[Value],
+        errors: Collection[Value],
     ) -> None:
         self.layers = layers
         self._exact = _Copy(layers, (), [], (f"compatlint/{count}" for count in itertools.count()))
@@ -137,7 +153,8 @@ class ShadowGraph:
         self._one = self._constant(np.array([1], np.int64))
         self.peaks: dict[Value, str] = {}
         self.errors: dict[Value, list[str]] = {}
-        self.steps: dict[tuple[Node, Value], list[str]] = {}
+        self.pairs: list[Pair] = []
+        self.summed_step_inputs: list[Value] = []
         for node in _through_calls(layers.model.graph, [self._exact, self._half]):
             self._write(node)
             for value in (*node.reads, *node.writes):
@@ -145,6 +162,8 @@ class ShadowGraph:
                     self.peaks[value] = self._peak(self._exact.name(value))
                 if value in errors and value not in self.errors:
                     self.errors[value] = self._error(self._exact.name(value), self._half.name(value))
+        for value in compared:
+            self.pairs.append(Pair(value, self._exact.name(value), self._half.name(value)))
 
     def proto(self) -> ModelProto:
         """Returns the graph as a model."""
@@ -156,9 +175,10 @@ class ShadowGraph:
         opsets = {domain: version for node in model.nodes for domain, version in node.graph.opsets.items()}
         proto.ClearField("opset_import")
         proto.opset_import.extend(itertools.starmap(helper.make_opsetid, (opsets | model.graph.opsets).items()))
-        for copy, value in itertools.product((self._exact, self._half), model.graph.outputs):
-            proto.graph.output.add(name=op("Identity", copy.name(value)))
-        numbers = itertools.chain(self.peaks.values(), *self.errors.values(), *self.steps.values())
+        for pair in self.pairs:
+            proto.graph.output.add(name=op("Identity", pair.exact))
+            proto.graph.output.add(name=op("Identity", pair.half))
+        numbers = itertools.chain(self.peaks.values(), *self.errors.values())
         proto.graph.output.add(name=op("Concat", *numbers, self._constant(np.zeros(0, np.float32)), axis=0))
         proto.graph.node.extend(self._exact.nodes)
         return proto
@@ -169,11 +189,19 @@ class ShadowGraph:
         if is_step := layers.is_step(node):
             for value in layers.operands(node):
                 if value not in layers.static:
-                    self.steps[node, value] = self._error(exact.name(value), half.read(node, value))
+                    self._compare_step_input(node, value)
         if is_step or layers.static.issuperset(node.writes):
             half.names.update({value: exact.names[value] for value in node.writes})
         else:
             half.write(node)
+
+    def _compare_step_input(self, node: Node, value: Value) -> None:
+        exact, half = self._exact.name(value), self._half.read(node, value)
+        if node.op in operators.QUANTIZING or is_random(node):  # a quantiser follows every layer: too much to store
+            self.errors[value] = self._error(exact, half)
+            self.summed_step_inputs.append(value)
+        else:
+            self.pairs.append(Pair(value, self._clipped(exact), self._clipped(half), node))
 
     def _constant(self, array: np.ndarray) -> str:
         return self._exact.op("Constant", value=numpy_helper.from_array(array))
@@ -187,7 +215,7 @@ class ShadowGraph:
     def _error(self, exact: str, half: str) -> list[str]:
         exact = self._clipped(exact)
         error = self._exact.op("Sub", self._clipped(half), exact)
-        return [self._reduced("ReduceSumSquare", error), self._reduced("ReduceSumSquare", exact), self._peak(error)]
+        return [self._reduced("ReduceSumSquare", error), self._reduced("ReduceSumSquare", exact)]
 
     def _clipped(self, name: str) -> str:
         if self.layers.model.opset < 11:

@@ -1,10 +1,9 @@
-"""Runs a model's FP16 shadow graph in the reference, and says how far half precision took each value."""
+"""Runs a model's FP16 shadow graph in the reference, and measures the drift of its outputs."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -13,9 +12,10 @@ from compatlint.inputs.samples import Sample
 from compatlint.inputs.selection import brief
 from compatlint.model.graph import Node, Value
 from compatlint.model.io.write import write
-from compatlint.numerics import drift
+from compatlint.numerics.drift import Drift, measure_drift, relative_l2_error, step_input_drift, summed_drift
 from compatlint.precision.half import Layers
-from compatlint.precision.shadow_graph import ShadowGraph
+from compatlint.precision.outputs import class_axis, concatenated_parts
+from compatlint.precision.shadow_graph import Pair, ShadowGraph
 from compatlint.reference.reference import Reference
 from compatlint.reference.runner import with_plain_ir_version
 
@@ -28,21 +28,38 @@ class NotSimulatedError(Exception):
 
 @dataclass(frozen=True)
 class Run:
-    """One sample in half precision. `error` is the largest among the outputs and what goes into a step: at `worst`.
+    """The simulation of one sample.
 
-    `peaks` are the largest magnitudes in FP32, and `errors` are root mean squares, relative to the value's own.
+    `outputs` has the drift of each output. `drifts` adds the inner values that are judged too: the parts of a
+    concatenated output, and the inputs of step functions. `peaks` (largest magnitudes in FP32) and `errors` (relative
+    L2) cover the values that the caller asked for.
     """
 
     sample: Sample
-    error: float
-    worst: Value
+    outputs: dict[Value, Drift]
+    drifts: list[tuple[Value, Drift]]
     peaks: dict[Value, float]
     errors: dict[Value, float]
+
+    @property
+    def worst(self) -> tuple[Value, Drift]:
+        """The judged value that is highest in proportion to its limits, and its drift."""
+        return max(self.drifts, key=lambda pair: pair[1].excess)
+
+    @property
+    def excess(self) -> float:
+        """The worst drift as a multiple of its limit. Above 1, the run fails."""
+        return self.worst[1].excess
+
+    @property
+    def largest_error(self) -> float:
+        """The largest relative error of any judged value, as a whole or in one element."""
+        return max(max(drift["relative_l2"], drift["worst_value"]) for _, drift in self.drifts)
 
 
 @dataclass(frozen=True)
 class Simulator:
-    """Runs one model with any set of its layers kept in FP32."""
+    """Runs one model with any set of its layers kept in FP32. `tolerance` is the relative L2 error allowed."""
 
     reference: Reference
     layers: Layers
@@ -56,10 +73,14 @@ class Simulator:
         peaks: Collection[Value] = (),
         errors: Collection[Value] = (),
     ) -> list[Run]:
-        """Simulates FP16 with the `kept` layers in FP32. Raises NotSimulatedError, unless only a guess fails."""
+        """Simulates FP16 with the `kept` layers in FP32. Also records the `peaks` and `errors` of those values.
+
+        A guessed sample that cannot run is left out. Any other raises NotSimulatedError.
+        """
         model, runner = self.layers.model, self.reference.runner
         halved = {node for node in self.layers.all if not _is_within(node, kept)}
-        shadow = ShadowGraph(self.layers, halved, peaks, errors)
+        compared = dict.fromkeys([*model.graph.outputs, *concatenated_parts(self.layers)])
+        shadow = ShadowGraph(self.layers, halved, compared=compared, peaks=peaks, errors=errors)
         proto = shadow.proto()
         files = write(with_plain_ir_version(proto), model.weights, self.reference.scratch.folder / "shadow.onnx")
         try:
@@ -69,7 +90,7 @@ class Simulator:
             runs = []
             for sample, outcome in zip(samples, outcomes, strict=True):
                 if isinstance(outcome, list):
-                    runs.append(self._read(shadow, sample, [np.load(file) if file else None for file in outcome]))
+                    runs.append(self._read(shadow, sample, outcome))
                 elif not sample.is_guess:
                     raise NotSimulatedError(f"ONNX Runtime fails on the simulation ({brief(outcome)})")
             return runs
@@ -77,21 +98,29 @@ class Simulator:
             for path in files:
                 path.unlink(missing_ok=True)
 
-    def _read(self, shadow: ShadowGraph, sample: Sample, arrays: list[np.ndarray | None]) -> Run:
-        assert arrays[-1] is not None
-        numbers, outputs = iter(arrays[-1].tolist()), self.layers.model.graph.outputs
+    def _read(self, shadow: ShadowGraph, sample: Sample, files: Sequence[str | None]) -> Run:
+        assert files[-1]
+        numbers = iter(np.load(files[-1]).tolist())
         peaks = {value: next(numbers) for value in shadow.peaks}
-        errors = {value: drift.relative_l2_error(*[*islice(numbers, 3)][:2]) for value in shadow.errors}
-        judged = []
-        for node, value in shadow.steps:
-            judged.append((drift.step_input_drift(node, *islice(numbers, 3)), value))
-        for value, exact, half in zip(outputs, arrays, arrays[len(outputs) :], strict=False):
-            if exact is not None and half is not None:
-                judged.append((drift.output_drift(exact, half, self.tolerance), value))
-        if not judged:
+        sums = {value: (next(numbers), next(numbers)) for value in shadow.errors}
+        outputs, drifts = {}, []
+        for pair, exact, half in zip(shadow.pairs, files[:-1:2], files[1::2], strict=True):
+            if exact and half:
+                drifts.append((pair.value, drift := self._measure(pair, np.load(exact), np.load(half))))
+                if pair.value.is_output and not pair.step:
+                    outputs[pair.value] = drift
+        drifts += [(value, summed_drift(*sums[value], self.tolerance)) for value in shadow.summed_step_inputs]
+        if not drifts:
             raise NotSimulatedError("no output is a plain tensor")
-        return Run(sample, *max(judged, key=lambda pair: pair[0]), peaks, errors)
+        return Run(sample, outputs, drifts, peaks, {value: relative_l2_error(*each) for value, each in sums.items()})
+
+    def _measure(self, pair: Pair, exact: np.ndarray, half: np.ndarray) -> Drift:
+        classes = class_axis(pair.value, self.layers)
+        if pair.step:
+            return step_input_drift(pair.step, exact, half, self.tolerance, classes)
+        return measure_drift(exact, half, self.tolerance, classes)
 
 
 def _is_within(node: Node | None, kept: Collection[Node]) -> bool:
+    """Returns whether a node is kept, or lies in a subgraph of one that is."""
     return node is not None and (node in kept or _is_within(node.graph.owner, kept))

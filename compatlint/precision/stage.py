@@ -1,8 +1,7 @@
-"""The simulation as the pipeline sees it: a model and a target go in, and predictions and notes come out."""
+"""The FP16 stage of the pipeline: simulates a model for one target, and returns predictions and notes."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
@@ -19,6 +18,7 @@ from compatlint.precision.advice import advice, controls_of
 from compatlint.precision.diagnosis import Diagnosis, diagnose
 from compatlint.precision.half import LARGEST, OVERFLOWS_AT, Layers
 from compatlint.precision.layernorm import layernorm_around
+from compatlint.precision.measures import describe_failure, describe_outputs, describe_reading
 from compatlint.precision.simulation import NotSimulatedError, Simulator
 from compatlint.precision.suspects import Suspect, find_in_constants
 from compatlint.predict.engine import Prediction
@@ -36,7 +36,7 @@ _MESSAGES = {
     "overflow": "This {op} gives values of up to {:.3g}, and FP16 ends at 65504",
     "epsilon": "An epsilon of {:.3g} is zero in FP16",
 }
-# A simulation serves every target that asks for the same one.
+# Targets share a simulation, unless they differ in whether they obey the model's types.
 _diagnoses: WeakKeyDictionary[Reference, dict[bool, Diagnosis]] = WeakKeyDictionary()
 
 
@@ -70,14 +70,14 @@ def _diagnosis(reference: Reference, writer: _Writer, suspects: list[Suspect]) -
     if key not in known:
         if reference.problem:
             raise NotSimulatedError(reference.problem.reason)
-        simulator = Simulator(reference, writer.layers, reference.options.tolerance or tolerances.FP16_SIMULATION)
+        simulator = Simulator(reference, writer.layers, reference.options.tolerance or tolerances.FP16_RELATIVE_L2)
         known[key] = diagnose(simulator, suspects)
     return known[key]
 
 
 @dataclass(frozen=True)
 class _Writer:
-    """Puts a diagnosis into words, for one target."""
+    """Turns a diagnosis into findings and notes for one target."""
 
     layers: Layers
     target: Target
@@ -106,25 +106,23 @@ class _Writer:
             else:  # its branch may not have run
                 yield from self.unsimulated([suspect])
         if drift := diagnosis.drift:
-            message = (
-                f"In the simulation, FP16's error first passes the tolerance here ({_share(drift.error)}); "
-                f"at {drift.run.worst.name!r} it is {_share(drift.run.error)}"
-            )
+            message = f"In the simulation, FP16's error starts to grow here. {describe_failure(*drift.run.worst)}"
             if drift.is_doubtful:
                 message += "; --inputs shows whether real data does that too"
             yield self.prediction("drift", "warning" if drift.is_doubtful else "error", drift.node, message)
         if cure := diagnosis.cure:
+            left = describe_reading(cure.worst)
             message = (
-                f"With {len(cure.layers)} of {len(self.layers.all)} layers in FP32, the simulated error is "
-                f"{_share(cure.error)}; {'this set is minimal' if cure.is_minimal else 'a smaller set may work'}"
+                f"With {len(cure.layers)} of {len(self.layers.all)} layers in FP32, {left}; "
+                f"{'this set is minimal' if cure.is_minimal else 'a smaller set may work'}"
             )
             flags = advice(cure.layers, self.layers, controls_of(self.target))
             yield self.prediction("keep-in-fp32", "note", None, message, flags)
 
     def notes(self, diagnosis: Diagnosis) -> Iterator[str]:
         inputs = "the given inputs" if diagnosis.runs[0].sample.distribution is GIVEN else "generated inputs"
-        error = max(run.error for run in diagnosis.runs)
-        yield f"FP16 was not run: this is a simulation. On {inputs}, its largest relative error is {_share(error)}."
+        yield f"FP16 was not run: this is a simulation, on {inputs}."
+        yield from describe_outputs(diagnosis.runs)
         peaks = [(peak, value) for run in diagnosis.runs for value, peak in run.peaks.items() if peak < OVERFLOWS_AT]
         peaks = [
             (peak, value)
@@ -151,7 +149,3 @@ class _Writer:
             name = "unfused-layernorm"
         message = _MESSAGES[suspect.kind].format(suspect.size, op=node.op) + outcome
         return self.prediction(name, "error" if is_error else "warning", node, message)
-
-
-def _share(error: float) -> str:
-    return f"{error:.1e}" if math.isfinite(error) else "infinite"

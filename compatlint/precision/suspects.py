@@ -104,6 +104,7 @@ def merged(suspects: Iterable[Suspect]) -> list[Suspect]:
 
 
 def _vanishing_epsilon(node: Node, layers: Layers) -> Suspect | None:
+    """Returns a suspect if the node guards a division, a root or a logarithm with an epsilon that is zero in FP16."""
     if node.op not in _GUARDS:
         return None
     constants = (stored(v, layers) for v in layers.operands(node)[:2] if v in layers.static)
@@ -111,7 +112,7 @@ def _vanishing_epsilon(node: Node, layers: Layers) -> Suspect | None:
     size = next((size for size in (*sizes, node.attribute("min", 0)) if 0 < size <= VANISHES_AT), None)
     if size is None or not (guarded := _guarded(node, _LONGEST_GUARD)):
         return None
-    # What is added to so small an epsilon may be as small, so the layers that compute it need FP32 too.
+    # The value that the epsilon is added to may underflow as well, so the layers that compute it need FP32 too.
     before = [node]
     for later in before:
         sources = (value.producer for value in later.reads if value not in layers.static)
@@ -130,7 +131,7 @@ def _guarded(node: Node, reach: int) -> list[Node]:
     for value in node.writes if reach else ():
         for reader in value.readers:
             if reader.op in _FAILS_AT_ZERO and reader.input(1 if reader.op == "Div" else 0) is value:
-                # An inverse of the epsilon is large, and is read once more before it is in range.
+                # The inverse of a tiny value overflows, so the layer that reads it needs FP32 too.
                 found += [reader, *(reader.writes[0].readers if reader.op in ("Reciprocal", "Pow") else ())]
             elif reader.op in _AFTER_A_GUARD and (further := _guarded(reader, reach - 1)):
                 found += [reader, *further]

@@ -6,5 +6,7 @@ effect: wrong
 severity: warning
 why: >-
   The simulation runs the model in ONNX Runtime. Without it, only constants are checked, and an overflow of a computed
-  value goes unseen.
-remedy: Give sizes with --shape or real inputs with --inputs, or end the model before a custom operator with --outputs.
+  value goes unseen. The result is therefore `unknown`, unless an error already stands.
+remedy: >-
+  Give sizes with --shape or real inputs with --inputs, end the model before a custom operator with --outputs, or allow
+  more time with --budget.

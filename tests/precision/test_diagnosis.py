@@ -1,0 +1,61 @@
+import numpy as np
+import pytest
+
+from compatlint.budget import OutOfTimeError
+from compatlint.precision.search import LayerSearch
+from compatlint.precision.simulation import NotSimulatedError
+from tests.precision.helpers import found, kept, layernorm
+
+
+def test_drift_is_named_where_it_starts(half):
+    graph = """(float[4,32] x) => (y) <float k = {3000}> {
+        [relu] r = Relu(x) [lift] a = Add(r, k) [drop] b = Sub(a, k) [tanh] y = Tanh(b) }"""
+    result = half(graph)
+    assert found(result) == [("drift", "error", "drop")]
+    assert kept(result) == ["lift", "drop"]
+    assert found(half(graph, tolerance=2.0)) == []
+
+
+def test_a_mild_drift_is_an_error_only_on_real_inputs(half):
+    graph = "(float[4,32] x) => (y) <float k = {300}> { t = Tanh(x) a = Add(t, k) [drop] y = Sub(a, k) }"
+    assert found(half(graph)) == [("drift", "warning", "drop")]
+    assert found(half(graph, feeds={"x": np.linspace(-2, 2, 128).reshape(4, 32)})) == [("drift", "error", "drop")]
+
+
+def test_what_shows_only_on_a_guessed_range_is_a_remark(half):
+    result = half(layernorm(4))
+    assert (found(result), result.verdict) == ([], "compatible")
+    assert any("0..255" in note and "'square'" in note for note in result.notes)
+
+
+def test_one_wrong_row_among_thousands_is_traced_to_its_source(half):
+    graph = """(float[4000,16] x, float[4000,1] k) => (y) { [lift] a = Add(x, k) [drop] b = Sub(a, k) y = Neg(b) }"""
+    feeds = {"x": np.random.default_rng(0).standard_normal((4000, 16)), "k": np.zeros((4000, 1))}
+    assert found(half(graph, feeds=feeds)) == []
+    feeds["k"][1234] = 8192
+    result = half(graph, feeds=feeds)
+    assert found(result) == [("drift", "error", "drop")]
+    assert "the worst row or channel" in result.errors[0].message
+    assert kept(result) == ["lift", "drop"]
+
+
+def test_an_overflow_gets_none_of_the_allowance_that_rounding_gets(half):
+    """One square overflows, which takes one value of the output from 0.15 to 0."""
+    graph = """(float[64,64] x) => (y) <float k = {13500}> { [square] q = Mul(x, x)
+        [add] s = Add(q, k) [divide] y = Div(k, s) }"""
+    x = np.random.default_rng(0).uniform(0, 50, (64, 64))
+    x[3, 5] = 276
+    result = half(graph, feeds={"x": x})
+    assert found(result) == [("overflow", "error", "square")]
+    assert kept(result) == ["square", "add", "divide"]
+
+
+@pytest.mark.parametrize("interruption", [OutOfTimeError, NotSimulatedError])
+@pytest.mark.parametrize(("offset", "verdict"), [(300, "unknown"), (3000, "incompatible")])
+def test_an_interrupted_search_is_no_pass(half, monkeypatch, interruption, offset, verdict):
+    def interrupt(*_):
+        raise interruption
+
+    monkeypatch.setattr(LayerSearch, "passes", interrupt)
+    graph = f"(float[4,32] x) => (y) <float k = {{{offset}}}> {{ t = Tanh(x) a = Add(t, k) y = Sub(a, k) }}"
+    assert half(graph).verdict == verdict

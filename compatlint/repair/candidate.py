@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Protocol
 
 from compatlint.inputs.sizes.choose import plan_and_validate
 from compatlint.model.graph import InvalidModelError
-from compatlint.model.io.load import load
+from compatlint.model.io.load import Model, load
 from compatlint.model.shapes.plan import SizePlan
 from compatlint.reference.reference import Reference
 from compatlint.reference.repaired import RepairedReference
@@ -56,12 +57,30 @@ class Candidate:
             self.scratch.close()
 
 
+def inputs_with_defaults(model: Model) -> list[str]:
+    """Returns the names of the inputs that have a default value."""
+    return sorted(name for name, value in model.graph.values.items() if value.is_overridable)
+
+
+def _saved(editor: GraphEditor, path: Path) -> Model:
+    """Writes the edited model and opens it, with the same inputs marked as having a default."""
+    editor.save(path)
+    model, defaults = load(path), set(inputs_with_defaults(editor.model))
+    if not defaults.issuperset(inputs_with_defaults(model)):
+        # What is left of a list of all weights would pass for inputs of the caller's.
+        editor.unlist_weights()
+        editor.save(path)
+        model = load(path)
+    for info in model.proto.graph.input:
+        model.graph.values[info.name].is_overridable = info.name in defaults
+    return model
+
+
 def save_candidate(editor: GraphEditor, original: Reference) -> Candidate | Flaw:
     """Writes the edited model to a scratch folder, and opens it again."""
     scratch, given = Scratch(original.scratch), original.sampler.user_inputs
     try:
-        editor.save(scratch.folder / "model.onnx")
-        plan = plan_and_validate(load(scratch.folder / "model.onnx"), original.options, given.shapes)
+        plan = plan_and_validate(_saved(editor, scratch.folder / "model.onnx"), original.options, given.shapes)
     except (NotApplicableError, InvalidModelError) as error:
         scratch.close()
         return Flaw(f"it is invalid: {error}" if isinstance(error, InvalidModelError) else "it could not be converted")

@@ -89,6 +89,9 @@ class Search:
         editor = self.origin.candidate.editor() if options.dims or options.shapes else None
         if not editor or not (pins := pin_sizes(editor)):
             return self.origin
+        if (problem := self.original.problem) and problem.is_curable and not self.original.planned.problem:
+            self.notes.append(f"The sizes were not pinned: {problem.reason}.")
+            return self.origin
         pinned = self._after(self.origin, editor, [], {})
         if isinstance(pinned, Flaw):
             self.notes.append(f"The sizes were not pinned: {pinned.reason}.")

@@ -26,7 +26,7 @@ from compatlint.numerics.tolerances import Tolerance
 from compatlint.reference.cache import Failures
 from compatlint.reference.reference import Reference
 from compatlint.reference.repaired import RepairedReference
-from compatlint.repair.candidate import Flaw
+from compatlint.repair.candidate import Flaw, inputs_with_defaults
 from compatlint.repair.plan import Step, place_of
 from compatlint.repair.rewrite import find_rewrite
 
@@ -179,6 +179,8 @@ def _interface_change(before: Model, after: Model, is_lossy: bool) -> str | None
             return f"its {side} have other names"
         if not is_lossy and any(a.declared.dtype not in (0, b.declared.dtype) for a, b in zip(old, new, strict=True)):
             return f"its {side} have other types"
+    if inputs_with_defaults(before) != inputs_with_defaults(after):
+        return "its inputs with a default value have other names"
     described = [
         (
             [getattr(model.proto, name) for name in _METADATA],

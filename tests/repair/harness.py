@@ -5,9 +5,11 @@ operators below are what docs/fixes.md says about valid inputs and rounding. The
 no rewrite can be excused.
 """
 
+import faulthandler
 import importlib
 import itertools
 import math
+import os
 import random
 import re
 from pathlib import Path
@@ -17,13 +19,16 @@ import numpy as np
 import onnx
 import onnxruntime
 
+from compatlint.input_specs import SizeRange
 from compatlint.inputs.sizes.choose import plan_sizes
 from compatlint.model.io.load import load
 from compatlint.options import Options
 from compatlint.repair.editor.graph_editor import GraphEditor
+from tests.repair.resized import other_value
 
 CHOICE = re.compile(r"\$\{([^{}]*)\}")
 SIZES = (1, 2, 3, 5, 8, 13)
+OFFSET = 500  # a mean that is large beside a deviation of 1
 
 # Runtimes differ among themselves on how far these spread an infinity or a NaN, and on where they overflow.
 LAYERS = re.compile(r"Conv|MatMul|Gemm|Einsum|LSTM|GRU|RNN|Attention|Normaliz|^Linear|^Dynamic")
@@ -32,7 +37,7 @@ ORDERING = re.compile(r"Max|Min|Clip|TopK|Hard|Relu$|Celu|^Elu|Shrink|OneHot|Qua
 INTERPOLATING = re.compile(r"Resize|Upsample|GridSample")
 # These add terms that may cancel, so their rounding error follows the largest term and not the result.
 SUMMING = re.compile(
-    rf"{LAYERS.pattern}|{INTERPOLATING.pattern}|Det|Sum|Mean|Average|Scatter|Gelu|elu$|Elu|Mish|Sigmoid"
+    rf"{LAYERS.pattern}|{INTERPOLATING.pattern}|Det|Sum|Mean|Average|Scatter|Gelu|elu$|Elu|Mish|Sigmoid|Rotary"
 )
 
 
@@ -68,14 +73,18 @@ def session(model):
     return onnxruntime.InferenceSession(model.SerializeToString(), options, providers=["CPUExecutionProvider"])
 
 
-def editor_for(path):
+def editor_for(path, *, may_be_empty=False):
     def compute(value):
+        if not plan.tried:
+            return None
         model = onnx.load(path)
         model.graph.output.add().name = value.name
-        feeds = {v.name: np.zeros(plan.first.sizes[v.name], _dtype(v)) for v in _inputs(model)}
+        feeds = {v.name: np.ones(plan.first.sizes[v.name], _dtype(v)) for v in _inputs(model)}
         return session(model).run([value.name], feeds)[0]
 
     plan = plan_sizes(load(path), Options(), {})
+    if may_be_empty:
+        plan.given = dict.fromkeys(plan.dynamic_input_axes, SizeRange(0, 64))
     return GraphEditor(plan, Options(), compute)
 
 
@@ -105,14 +114,22 @@ def _casts_to_integer(model):
 
 def kinds_of_values(model):
     """Those that are valid for this model."""
-    kinds = ["ordinary", "zeros", "ties", "tiny", "hundreds"]
+    kinds = ["ordinary", "zeros", "ties", "tiny", "hundreds", "offset", "blank rows"]
+    if _has(model, re.compile("GroupNormalization")):  # ONNX Runtime itself takes that variance in one pass
+        kinds.remove("offset")
+    if _has(model, re.compile("MeanVariance")):  # ONNX Runtime leaves out the standard's epsilon
+        return ["ordinary", "hundreds", "offset", "large"]
     if _casts_to_integer(model) or _has(model, re.compile("OneHot|LSTM|GRU|RNN|Attention")):
         return kinds
     kinds += ["large", "mixed"]
     if _has(model, LAYERS):
         return kinds
-    kinds += ["masked", "infinite"]
+    kinds += ["masked", "masked rows", "infinite"]
     return kinds if _has(model, ORDERING) else [*kinds, "nan"]
+
+
+def _some_rows(shape, rng):
+    return np.broadcast_to(rng.random((*shape[:-1], 1)[: len(shape)]) < 0.5, shape)
 
 
 def _floats(kind, shape, rng, dtype):
@@ -121,6 +138,10 @@ def _floats(kind, shape, rng, dtype):
     if kind in ("masked", "infinite", "nan"):
         specials = {"masked": [-np.inf], "infinite": [-np.inf, np.inf, 0], "nan": [np.nan, np.inf, 0]}[kind]
         return np.where(rng.random(shape) < (0.4 if kind == "masked" else 0.1), rng.choice(specials, shape), normal)
+    if kind.endswith("rows"):
+        return np.where(_some_rows(shape, rng), -np.inf if kind == "masked rows" else 0, normal)
+    if kind == "offset":
+        return normal + OFFSET
     scales = {"zeros": 0, "tiny": 10.0**-decades, "hundreds": 100, "large": 10.0**decades}
     if kind == "mixed":
         return normal * 10.0 ** rng.integers(-decades, decades, shape)
@@ -130,6 +151,8 @@ def _floats(kind, shape, rng, dtype):
 def _values(kind, shape, rng, dtype):
     if dtype.kind == "f":
         return np.asarray(_floats(kind, shape, rng, dtype), dtype)
+    if kind.endswith("rows"):
+        return np.asarray(rng.integers(0, 2, shape) * ~_some_rows(shape, rng), dtype)
     if dtype.kind == "b" or kind in ("ordinary", "zeros", "tiny"):
         return np.asarray(rng.integers(0, 2, shape) * (kind != "zeros"), dtype)
     limits = np.iinfo(dtype)
@@ -139,14 +162,35 @@ def _values(kind, shape, rng, dtype):
     return np.asarray(rng.integers(max(-reach, limits.min), min(reach, limits.max), shape), dtype)
 
 
-def feeds_for(model, kind, rng):
+def _attention_mask(kind, shape, rng, dtype):
+    """Flags that are 0 or 1, or else what is added to the scores."""
+    keeps = _values(kind if kind in ("zeros", "ordinary") else "blank rows", shape, rng, np.dtype(bool))
+    if dtype.kind != "f":
+        return keeps.astype(dtype)
+    masked = np.finfo(dtype).min if kind == "ties" else -np.inf
+    return np.where(keeps, 0, masked).astype(dtype)
+
+
+def _dynamic_size(name, rng, sizes):
+    """With `sizes` as "usual", an axis keeps the size that it once had. With "edge", it may also be 1 or empty."""
+    _, was_static, usual = name.rpartition("_was_")
+    usual = int(usual) if was_static else rng.choice(SIZES)
+    return usual if sizes == "usual" else rng.choice([0, 1, usual, usual + 1])
+
+
+def feeds_for(model, kind, rng, sizes="usual"):
     symbols, feeds = {}, {}
     grids = {node.input[1] for node in model.graph.node if node.op_type == "GridSample"}
     for info in _inputs(model):
-        dims = info.type.tensor_type.shape.dim
-        shape = [dim.dim_value or symbols.setdefault(dim.dim_param, rng.choice(SIZES)) for dim in dims]
-        is_tame = info.name in grids or info.name == "attention_mask"  # coordinates, and flags that are 0 or 1
-        feeds[info.name] = _values("ordinary" if is_tame else kind, shape, rng, _dtype(info))
+        names = [dim.dim_value or dim.dim_param for dim in info.type.tensor_type.shape.dim]
+        shape = [n if isinstance(n, int) else symbols.setdefault(n, _dynamic_size(n, rng, sizes)) for n in names]
+        name = info.name.removeprefix("all_")
+        if name == "kept":
+            feeds[name] = rng.random(shape) < (1 if sizes == "usual" else rng.choice([0, 0.5]))
+        elif name == "attention_mask":
+            feeds[info.name] = _attention_mask(kind, shape, rng, _dtype(info))
+        else:
+            feeds[info.name] = _values("ordinary" if name in grids else kind, shape, rng, _dtype(info))
     return feeds
 
 
@@ -154,7 +198,8 @@ def _peak(arrays):
     return max((np.abs(a[np.isfinite(a)]).max(initial=0) for a in arrays if a.dtype.kind == "f"), default=0)
 
 
-def assert_same(expected, actual, model, feeds, label):
+def assert_same(expected, actual, model, feeds, kind):
+    label = f"on {kind} values of the shapes {[array.shape for array in feeds.values()]}"
     assert (actual.dtype, actual.shape) == (expected.dtype, expected.shape), label
     if expected.dtype.kind != "f":
         np.testing.assert_array_equal(actual, expected, label)
@@ -163,30 +208,78 @@ def assert_same(expected, actual, model, feeds, label):
     if _has(model, INTERPOLATING):
         # Whether an infinite neighbour of weight zero counts is the runtime's choice, but it must spread no further.
         actual = np.where(np.isfinite(expected), actual, expected)
+    if _has(model, re.compile("MeanVariance")):  # without that epsilon, a constant input gives 0 / 0
+        expected = np.nan_to_num(expected)
     if _has(model, re.compile("MaxPool")):  # ONNX Runtime starts each window at the lowest finite value
         actual, expected = np.maximum(actual, limits.min), np.maximum(expected, limits.min)
     relative = 2e-3 if expected.dtype == np.float16 else 2e-5
     terms = [expected] if _has(model, re.compile("Normaliz|Sigmoid|Det")) else [expected, *feeds.values()]
+    terms = [term for term in terms if term is not feeds.get("attention_mask")]
+    if kind.endswith("rows") and _has(model, re.compile("Det")):  # equal rows cancel, and the entries are at most 1
+        terms.append(np.ones(1))
     absolute = relative * _peak(terms) if _has(model, SUMMING) else limits.tiny
+    if kind == "offset" and _has(model, re.compile("Normaliz")):
+        absolute += 8 * limits.eps * OFFSET * _peak([expected])  # the rounding of the mean, and not of its square
     np.testing.assert_allclose(actual, expected, relative, absolute, equal_nan=True, err_msg=label)
+
+
+def with_reciprocals(model):
+    """Divides as many runtimes do, by multiplying with the reciprocal. A rewrite for integers must allow for that."""
+    model = onnx.shape_inference.infer_shapes(model)
+    floats = {info.name for info in model.graph.value_info if _dtype(info).kind == "f"}
+    for index, node in reversed(list(enumerate(model.graph.node))):
+        if node.op_type == "Div" and node.output[0] in floats:
+            inverse = onnx.helper.make_node("Reciprocal", [node.input[1]], [f"{node.output[0]}/inverse"])
+            node.op_type, node.input[1] = "Mul", inverse.output[0]
+            model.graph.node.insert(index, inverse)
+    return model
+
+
+def _crashes(original, feeds):
+    """Some of ONNX Runtime's layers take the whole process down on an empty tensor, so a copy of it goes first."""
+    if (child := os.fork()) == 0:
+        try:
+            faulthandler.disable()
+            original.run(None, feeds)
+        finally:
+            os._exit(0)
+    return os.waitpid(child, 0)[1] != 0
+
+
+def _defaults(model):
+    listed = {info.name for info in model.graph.input}
+    return [tensor for tensor in model.graph.initializer if tensor.name in listed]
+
+
+def compare(before, after, trials, *, is_unsafe=False, defaults=()):
+    """Compares on each kind of values and of sizes, and returns how many of those the original took."""
+    rng, compared = np.random.default_rng(0), 0
+    old, sessions = session(before), [session(after)]
+    if _has(before, re.compile("^Div|^Mod")) and _dtype(before.graph.output[0]).kind in "iu":
+        sessions.append(session(with_reciprocals(after)))
+    for kind, sizes in trials:
+        feeds = feeds_for(before, kind, rng, sizes)
+        overrides = {tensor.name: other_value(tensor, rng) for tensor in _defaults(before) if tensor.name in defaults}
+        has_empty_layer = sizes == "edge" and _has(before, LAYERS) and not all(map(np.any, feeds.values()))
+        if has_empty_layer and _crashes(old, feeds | overrides):
+            continue
+        try:
+            wanted = old.run(None, feeds | overrides)
+        except Exception:
+            continue
+        compared += 1
+        converted = {info.name: feeds[info.name].astype(_dtype(info)) for info in _inputs(after)}
+        for new in sessions:
+            for expected, actual in zip(wanted, new.run(None, converted | overrides), strict=True):
+                if is_unsafe:
+                    np.testing.assert_allclose(actual, expected, atol=0.1 * _peak([expected]))
+                else:
+                    assert_same(expected, actual, before, feeds, kind)
+    return compared
 
 
 def assert_equivalent(before, after, *, is_assumed=False, is_unsafe=False):
     """An input that the original refuses is not valid, but most must be."""
-    rng, compared = np.random.default_rng(0), 0
-    old, new = session(before), session(after)
     kinds = ["ordinary"] * 3 if is_assumed or is_unsafe else ["ordinary", *kinds_of_values(before)]
-    for kind in kinds:
-        feeds = feeds_for(before, kind, rng)
-        try:
-            wanted = old.run(None, feeds)
-        except Exception:
-            continue
-        compared += 1
-        given = new.run(None, {info.name: feeds[info.name].astype(_dtype(info)) for info in _inputs(after)})
-        for expected, actual in zip(wanted, given, strict=True):
-            if is_unsafe:
-                np.testing.assert_allclose(actual, expected, atol=0.1 * _peak([expected]))
-            else:
-                assert_same(expected, actual, before, feeds, f"on {kind} values")
-    assert compared >= math.ceil(len(kinds) / 3)
+    trials = [(kind, "usual") for kind in kinds] + [("ordinary", "edge")] * 4
+    assert compare(before, after, trials, is_unsafe=is_unsafe) >= math.ceil(len(kinds) / 3)

@@ -1,13 +1,15 @@
 """Every rewrite keeps what the model computes, as ONNX Runtime sees it."""
 
+import numpy as np
 import onnx
 import pytest
 
 from compatlint.pipeline.examples import build_example, save_example
-from compatlint.repair.rewrite import NeedsAssumptionError, find_rewrite, replaces
+from compatlint.repair.rewrite import NeedsAssumptionError, NotApplicableError, find_rewrite, replaces
 from compatlint.repair.rewrites import decompose
 from compatlint.resources import rewrite_names
-from tests.repair.harness import Assuming, all_cases, assert_equivalent, editor_for, variants
+from tests.repair.harness import Assuming, all_cases, assert_equivalent, compare, editor_for, variants
+from tests.repair.resized import loosened
 
 CASES = all_cases()
 
@@ -22,12 +24,16 @@ def test_every_rewrite_shows_its_formula_and_its_preconditions():
         assert all(word in rewrite.description for word in ("Before:", "After:", "Preconditions:")), rewrite.summary
 
 
+def site_in(editor):
+    nodes = editor.model.graph.nodes
+    return next((node for node in nodes if node.name == "site"), nodes[-1])
+
+
 def rewritten(rewrite, proto, folder, *, is_assumed=False, **storage):
     """The model before and after."""
     folder.mkdir()
     editor = editor_for(save_example(proto, folder / "before.onnx", **storage))
-    nodes = editor.model.graph.nodes
-    site = next((node for node in nodes if node.name == "site"), nodes[-1])
+    site = site_in(editor)
     assert rewrite.suits(site, editor.static)
     assert bool(rewrite.check(editor, site)) == is_assumed  # the preconditions alone know of every assumption
     if is_assumed:
@@ -41,10 +47,12 @@ def rewritten(rewrite, proto, folder, *, is_assumed=False, **storage):
     return map(onnx.load, paths)
 
 
-@pytest.mark.parametrize(
-    ("name", "case"),
-    [pytest.param(name, case, id=f"{name}-{k}") for name, cases in CASES.items() for k, case in enumerate(cases)],
-)
+EACH_CASE = [
+    pytest.param(name, case, id=f"{name}-{k}") for name, cases in CASES.items() for k, case in enumerate(cases)
+]
+
+
+@pytest.mark.parametrize(("name", "case"), EACH_CASE)
 def test_rewrite_keeps_the_values(name, case, tmp_path):
     rewrite, is_assumed = find_rewrite(name), isinstance(case, Assuming)
     for count, (opset, graph) in enumerate(variants(*case)):
@@ -57,6 +65,32 @@ def test_rewrite_keeps_the_values(name, case, tmp_path):
         )
         onnx.checker.check_model(after, full_check="com.microsoft" not in graph)
         assert_equivalent(before, after, is_assumed=is_assumed, is_unsafe=rewrite.unsafe)
+
+
+def compare_loosened(rewrite, proto, folder, rng, *, may_assume=False):
+    """Applies the rewrite to each less certain form of the graph that it takes, and compares at edge-case sizes."""
+    for before in loosened(proto, rng):
+        editor = editor_for(save_example(before, folder / "before.onnx"), may_be_empty=True)
+        editor.may_assume = may_assume
+        if not rewrite.suits(site_in(editor), editor.static):
+            continue
+        try:
+            rewrite.apply(editor, site_in(editor))
+        except NotApplicableError:
+            continue
+        print(onnx.printer.to_text(before.graph))
+        editor.save(folder / "after.onnx")
+        defaults = [name for name, value in editor.model.graph.values.items() if value.is_overridable]
+        trials = [("ordinary", "usual")] * 2 + [("ordinary", "edge")] * 12
+        compare(before, onnx.load(folder / "after.onnx"), trials, defaults=defaults)
+
+
+@pytest.mark.parametrize(("name", "case"), [each for each in EACH_CASE if not find_rewrite(each.values[0]).whole_model])
+def test_rewrite_declines_or_keeps_the_values_where_sizes_and_constants_can_vary(name, case, tmp_path, request):
+    rewrite, rng = find_rewrite(name), np.random.default_rng(list(request.node.name.encode()))
+    for opset, graph in variants(*case, limit=1) if not rewrite.unsafe else ():
+        may_assume = isinstance(case, Assuming) and name != "flatten-if"  # its assumption is about sizes
+        compare_loosened(rewrite, build_example(graph, opset), tmp_path, rng, may_assume=may_assume)
 
 
 def masked(ctx):

@@ -20,6 +20,7 @@ from compatlint.options import Options
 from compatlint.predict.engine import Prediction, Predictor
 from compatlint.repair.advice import reasons
 from compatlint.repair.editor.facts import ModelFacts
+from compatlint.repair.editor.proved_plan import ProvedPlan
 from compatlint.repair.errors import NotApplicableError, declining_on_error
 from compatlint.repair.rewrite import find_rewrite, with_alternatives
 from compatlint.results import Finding, Unfixed
@@ -73,7 +74,7 @@ class _CheapFacts(ModelFacts):
         return known
 
 
-class _PinnedPlan(SizePlan):
+class _PinnedPlan(ProvedPlan):
     """The model's shapes as they would be with each dynamic dimension pinned to the first size that was tried."""
 
     def _size(self, value: Value, axis: int) -> int | None:

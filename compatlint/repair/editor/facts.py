@@ -8,28 +8,45 @@ from typing import Any
 import numpy as np
 import onnx
 
+from compatlint.model import operators
 from compatlint.model.bounds import Bounds, BoundsAnalysis
 from compatlint.model.graph import Node, Value
+from compatlint.model.io.load import Model
 from compatlint.model.shapes.plan import SizePlan
+from compatlint.repair.editor.proved_plan import ProvedPlan
 from compatlint.repair.errors import NeedsSizesError, NotApplicableError, require
 
 Compute = Callable[[Value], np.ndarray | None]  # runs the reference, for a constant too large for shape inference
+
+
+def _computed_from_defaults(model: Model) -> set[Value]:
+    """Returns the inputs that have a default value, and the values that would be static if those were constants."""
+    found = {value for value in model.graph.values.values() if value.is_overridable}
+    for node in model.nodes if found else ():
+        if node.op not in operators.READS_ONLY_SHAPE and not found.isdisjoint(node.reads):
+            found.update(model.constness[0].intersection(node.writes))
+    return found
 
 
 class ModelFacts:
     """Answers questions about a model: its shapes, its constants and the bounds of its values."""
 
     def __init__(self, plan: SizePlan, compute: Compute = lambda _: None) -> None:
-        self.model, self.plan, self._compute = plan.model, plan, compute
+        self.model, self.plan, self._compute = plan.model, ProvedPlan.of(plan), compute
+        self.from_defaults = _computed_from_defaults(self.model)
         self.static, self.from_shapes = self.model.constness
-        self.ranges = BoundsAnalysis(plan, self._for_bounds)
-        self.valid_ranges = BoundsAnalysis(plan, self._for_bounds, trusts_layers=True)
+        if self.from_defaults:
+            self.static, self.from_shapes = self.static - self.from_defaults, self.from_shapes - self.from_defaults
+        self.ranges = BoundsAnalysis(self.plan, self._for_bounds)
+        self.valid_ranges = BoundsAnalysis(self.plan, self._for_bounds, trusts_layers=True)
 
     def _for_bounds(self, value: Value) -> np.ndarray | None:
         return self.stored(value)
 
     def stored(self, value: Value) -> np.ndarray | None:
         """Returns the value's contents, if they can be had without running anything."""
+        if value.is_overridable:
+            return None
         if isinstance(value.tensor, onnx.TensorProto):
             return self.model.weights.read(value.tensor)
         if value.is_constant and value.producer and (tensor := value.producer.attribute("value")):
@@ -48,7 +65,7 @@ class ModelFacts:
         """Whether the value is the same for every input and every size."""
         if value in self.from_shapes:
             return not self.plan.depends_on_sizes(value)
-        return value in self.static or value.is_constant
+        return value in self.static or (value.is_constant and not value.is_overridable)
 
 
 class NodeFacts:
@@ -114,6 +131,12 @@ class NodeFacts:
         rank = self.rank(a)
         return rank == self.rank(b) and all(self.facts.plan.same_size(a, k, b, k) for k in range(rank))
 
+    def require_same_size(self, a: Value, i: int, b: Value, j: int) -> None:
+        """Declines the node unless axis `i` of `a` has the size of axis `j` of `b` at every input size."""
+        if not self.facts.plan.same_size(a, i, b, j):
+            require(None in (self.dims(a)[i], self.dims(b)[j]), f"{a.name!r} and {b.name!r} differ in size")
+            raise NeedsSizesError
+
     def require_known_broadcast(self, value: Value, stop: int | None = None) -> None:
         """Declines the node if a dynamic axis of an operand, before `stop`, could be 1 where the result's is longer."""
         added = self.rank(self.y) - self.rank(value)
@@ -139,6 +162,7 @@ class NodeFacts:
             if value and not self.facts.is_fixed(value):
                 if value in self.facts.from_shapes:
                     raise NeedsSizesError
+                require(value not in self.facts.from_defaults, f"the caller can override the value of {value.name!r}")
                 raise NotApplicableError(f"{value.name!r} is not a constant")
 
     def require_static(self, value: Value, *axes: int) -> None:
@@ -148,9 +172,18 @@ class NodeFacts:
             raise NeedsSizesError
 
     def require_reshapable(self, dims: Sequence[int | None]) -> None:
-        """Declines the node unless a constant Reshape target can give this shape: only one size can be -1."""
-        if sum(dim is None for dim in dims) > 1:
+        """Declines the node unless a constant Reshape target can give this shape.
+
+        Only one size can be -1, and it is undefined beside an empty axis. A 0 copies that axis of the first input.
+        """
+        copied = (axis for axis, dim in enumerate(dims) if dim == 0 and axis < self.rank(self.x))
+        if dims.count(None) > 1 or (None in dims and any(self.may_be_empty(self.x, axis) for axis in copied)):
             raise NeedsSizesError
+
+    def may_be_empty(self, value: Value, *axes: int) -> bool:
+        """Whether a valid input can empty one of the axes, or any axis if none is given."""
+        dims = self.dims(value)
+        return any(dims[k] is None and self.facts.plan.may_be_empty(value, k) for k in axes or range(len(dims)))
 
     def bounds(self, value: Value) -> Bounds:
         """Returns the range that the value stays in, whatever the model is fed."""

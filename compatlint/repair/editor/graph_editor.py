@@ -99,6 +99,12 @@ class GraphEditor(ModelFacts):
         self.assumed += ctx.assumptions
         self.made |= {value.name: node for made in ctx.new_nodes for value in made.outputs}
 
+    def unlist_weights(self) -> None:
+        """Takes out of the graph's inputs the weights that an exporter listed there."""
+        inputs, named = self.ir.graph.inputs, self.model.graph.values
+        for edited in [each for each in inputs if each.is_initializer() and not named[str(each.name)].is_overridable]:
+            inputs.remove(edited)
+
     def save(self, path: Path) -> None:
         """Writes the edited model."""
         import onnx_ir

@@ -24,6 +24,11 @@ def copy_body(ctx: RewriteContext, body: Graph, arguments: Sequence[Operand]) ->
     return [mapped.get(value, value) for value in body.outputs]
 
 
+def require_function_body(ctx: NodeFacts) -> None:
+    """Declines an operator for which the standard gives no body at the model's opset."""
+    _definition(ctx)
+
+
 def expand_standard_function(ctx: RewriteContext) -> list[Operand]:
     """Replaces an operator with the function body by which the standard defines it.
 

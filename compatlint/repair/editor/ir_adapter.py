@@ -19,6 +19,7 @@ class IrAdapter:
         self.nodes: dict[Node, ir.Node] = {}
         self.values: dict[Value, ir.Value] = {}
         self._link(model.graph, self.ir.graph)
+        self._defaults = {copy for value, copy in self.values.items() if value.is_overridable}
         self._originals = {copy: node for node, copy in self.nodes.items()}
 
     def _link(self, graph: Graph, editable: ir.Graph) -> None:
@@ -46,7 +47,8 @@ class IrAdapter:
                 new.type, new.shape, new.doc_string = stale.type, stale.shape, stale.doc_string
             stale.replace_all_uses_with(new, replace_graph_outputs=True)
             self.values[old] = new
-        return [self._originals[removed] for removed in _remove([copy, *built]) if removed in self._originals]
+        removed = _remove([copy, *built], self._defaults)
+        return [self._originals[each] for each in removed if each in self._originals]
 
     def _build(self, new: NewNode, made: dict[NewValue, ir.Value]) -> ir.Node:
         node = ir.serde.deserialize_node(new.proto)
@@ -68,8 +70,8 @@ class IrAdapter:
         return made[value]
 
 
-def _remove(nodes: list[ir.Node]) -> Iterator[ir.Node]:
-    """Removes those of the nodes that nothing reads, and then whatever only they read."""
+def _remove(nodes: list[ir.Node], kept: set[ir.Value]) -> Iterator[ir.Node]:
+    """Removes those of the nodes that nothing reads, and then whatever only they read, except the values in `kept`."""
     while nodes:
         node = nodes.pop()
         if node.graph is None or any(map(_is_used, node.outputs)):
@@ -82,7 +84,7 @@ def _remove(nodes: list[ir.Node]) -> Iterator[ir.Node]:
                 reader.replace_input_with(index, None)
         node.graph.remove(node, safe=True)
         yield from (node, *inner)
-        for value in sources:
+        for value in sources - kept:
             if producer := value.producer():
                 nodes.append(producer)
             elif value.is_initializer() and not _is_used(value) and value.graph is not None:

@@ -29,6 +29,8 @@ _SECOND_IS_PARAMETER = (
 # Runtimes divide by multiplying with the reciprocal, and 41 * (1 / 41) falls short of 1. The nudge makes up for that,
 # and lifts no other quotient to a whole number while the dividend has at most this many binary digits.
 _NUDGE, _NUDGED_DIGITS = 1 + 2**-22, 21
+# A larger dividend is first divided so that the quotient cannot be too large. That leaves at most the divisor plus 16.
+_FALLS_SHORT, _LARGEST_DIVISOR = 1 - 2**-21, 2**20
 
 
 def _data(node: Node) -> list[Value]:
@@ -56,6 +58,23 @@ def _preconditions(ctx: NodeFacts) -> None:
     if not (any if is_comparison and integers else all)(ctx.bounds(value).peak < 2**digits for value in integers):
         digits = _NUDGED_DIGITS if op == "Div" else digits
         ctx.assume(f"its integers lie between -2^{digits} and 2^{digits}")
+    elif op == "Div" and ctx.bounds(ctx.x).peak >= 2**_NUDGED_DIGITS and ctx.bounds(data[1]).peak > _LARGEST_DIVISOR:
+        ctx.assume(f"its integers lie between -2^{_NUDGED_DIGITS} and 2^{_NUDGED_DIGITS}")
+
+
+def _quotient(ctx: RewriteContext, dividend: Operand, divisor: Operand) -> Operand:
+    """Divides whole numbers that are held in floats. A large dividend takes two steps."""
+    may_be_negative = any(ctx.bounds(value).low < 0 for value in ctx.node.reads)
+
+    def divided(x: Operand, factor: float) -> Operand:
+        scaled = ctx.op("Mul", ctx.op("Div", x, divisor), np.array(factor, np.float32))
+        return truncated(ctx, scaled, may_be_negative=may_be_negative)
+
+    if ctx.bounds(ctx.x).peak < 2**_NUDGED_DIGITS or ctx.assumptions:
+        return divided(dividend, _NUDGE)
+    most = divided(dividend, _FALLS_SHORT)
+    rest = divided(ctx.op("Sub", dividend, ctx.op("Mul", most, divisor)), _NUDGE)
+    return ctx.op("Floor", ctx.op("Add", most, rest))  # Floor changes nothing, but shows that the value is whole
 
 
 @replaces(f"{_LOGIC} {_KEEPS_TYPE} {_COMPARISONS} Where", requires=_preconditions)
@@ -71,6 +90,7 @@ def rewrite(ctx: RewriteContext) -> Operand:
     Preconditions:
     - An operand is a boolean or an integer, and an integer result has at least 32 bits.
     - The float type holds the integers exactly. Where their bounds do not show that, it is an assumption.
+    - A dividend is below 2^21, or else its divisor is at most 2^20. That too may be an assumption.
     """
     op = ctx.node.op
     data = _data(ctx.node)
@@ -90,10 +110,8 @@ def rewrite(ctx: RewriteContext) -> Operand:
         y = ctx.op("Abs", ctx.op("Sub", *operands))
     elif op in ("And", "Or"):
         y = ctx.op("Mul" if op == "And" else "Max", *operands)
+    elif op == "Div":
+        y = _quotient(ctx, *operands)
     else:
         (y,) = ctx.again(*operands)
-    if op == "Div":
-        is_nudged = ctx.bounds(ctx.x).peak < 2**_NUDGED_DIGITS or ctx.assumptions
-        y = ctx.op("Mul", y, np.array(_NUDGE, working)) if is_nudged else y
-        y = truncated(ctx, y, may_be_negative=any(ctx.bounds(value).low < 0 for value in data))
     return y if is_comparison or ctx.dtype(ctx.y) == working else ctx.cast(y, ctx.dtype(ctx.y))

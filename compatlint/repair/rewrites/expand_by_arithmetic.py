@@ -2,9 +2,10 @@ from __future__ import annotations
 
 import numpy as np
 
+from compatlint.model.graph import Value
 from compatlint.repair.editor.context import Operand, RewriteContext
 from compatlint.repair.editor.facts import NodeFacts
-from compatlint.repair.rewrite import NeedsSizesError, replaces, require
+from compatlint.repair.rewrite import NeedsSizesError, product, replaces, require
 
 
 def _preconditions(ctx: NodeFacts) -> None:
@@ -16,6 +17,17 @@ def _preconditions(ctx: NodeFacts) -> None:
     grown = [want if have == 1 else 1 for have, want in zip(own, dims, strict=True)]
     if None in grown[1:]:
         raise NeedsSizesError
+    if grown[:1] == [None]:
+        _source_of_batch(ctx)
+
+
+def _source_of_batch(ctx: NodeFacts) -> Value:
+    """An input that has the result's batch, and at least one element for each sample."""
+    for value in (value for value in ctx.facts.model.graph.inputs if value.declared.shape):
+        is_static = None not in ctx.dims(value)[1:]
+        if ctx.facts.plan.same_size(value, 0, ctx.y, 0) and (is_static or not ctx.may_be_empty(value)):
+            return value
+    raise NeedsSizesError
 
 
 @replaces("Expand", requires=_preconditions)
@@ -42,11 +54,8 @@ def rewrite(ctx: RewriteContext) -> Operand:
 
 def _zeros_for_batch(ctx: RewriteContext, rank: int) -> Operand:
     """Zeros of shape (batch, 1, ...): no element of an input, not even a NaN, is greater than itself."""
-    inputs = [value for value in ctx.facts.model.graph.inputs if value.declared.shape]
-    source = next((value for value in inputs if ctx.facts.plan.same_size(value, 0, ctx.y, 0)), None)
-    if source is None:
-        raise NeedsSizesError
-    column: Operand = ctx.slice(ctx.reshape(source, [0, None]), 1, 0, 1)
+    source = _source_of_batch(ctx)
+    column: Operand = ctx.slice(ctx.op("Reshape", source, [0, product(ctx.dims(source)[1:]) or -1]), 1, 0, 1)
     if ctx.dtype(source) != np.float32:
         column = ctx.cast(column, np.float32)
     zeros = ctx.cast(ctx.op("Greater", column, column), ctx.dtype(ctx.x))

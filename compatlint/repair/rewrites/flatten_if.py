@@ -8,6 +8,7 @@ from compatlint.repair.editor.inlining import copy_body
 from compatlint.repair.rewrite import NeedsSizesError, replaces, require
 
 _NONE = slice(0)
+_NEEDS_ELEMENTS = operators.CHOOSING | operators.EXTREMES | operators.WINDOWED | operators.RECURRENT | {"Reshape"}
 
 
 def _preconditions(ctx: NodeFacts) -> None:
@@ -35,7 +36,8 @@ def rewrite(ctx: RewriteContext) -> list[Operand]:
     Preconditions:
     - No branch that is kept has a subgraph of its own.
     - To compute both, the condition must not depend on sizes, and the branches must give the same shapes.
-    - No node of a branch can fail when it is not taken. Where bounds do not show that, it is an assumption.
+    - No node of a branch can fail when it is not taken, for an index, a divisor or a size. Where bounds and size
+      formulas do not show that, it is an assumption.
     """
     branches = [ctx.node.bodies[name] for name in ("then_branch", "else_branch")]
     if ctx.facts.is_fixed(ctx.x):
@@ -47,7 +49,9 @@ def rewrite(ctx: RewriteContext) -> list[Operand]:
 
 
 def _can_fail(ctx: NodeFacts, node: Node) -> bool:
-    """Whether values can make the node stop with an error, which the If may be there to prevent."""
+    """Whether values or sizes can make the node stop with an error, which the If may be there to prevent."""
+    if not all(_takes_every_size(ctx, node, value) for value in node.reads):
+        return True
     if node.op in ("Div", "Mod"):
         return ctx.dtype(node.reads[1]).kind != "f" and ctx.bounds(node.reads[1]).holds_zero
     if node.op == "Gather":
@@ -56,6 +60,24 @@ def _can_fail(ctx: NodeFacts, node: Node) -> bool:
     return any(
         value and value not in ctx.facts.static for value in node.inputs[operators.CHECKED_INPUTS.get(node.op, _NONE)]
     )
+
+
+def _takes_every_size(ctx: NodeFacts, node: Node, operand: Value) -> bool:
+    """Whether each dynamic axis of the operand provably passes through the node, which then asks nothing of it."""
+    if node.op in operators.READS_ONLY_SHAPE:
+        return True
+    result, plan = node.writes[0], ctx.facts.plan
+    dynamic, unmatched = plan.dynamic_axes(operand), plan.dynamic_axes(result)
+    if dynamic is None or (dynamic and unmatched is None):
+        return False
+    if dynamic and node.op in _NEEDS_ELEMENTS and ctx.may_be_empty(operand):
+        return False
+    for axis in dynamic:
+        match = next((k for k in unmatched or () if plan.same_size(operand, axis, result, k)), None)
+        if match is None or unmatched is None:
+            return False
+        unmatched.remove(match)
+    return True
 
 
 def _merely_reshaped(ctx: NodeFacts) -> Value | None:

@@ -4,10 +4,11 @@ import math
 
 from onnx import TensorProto
 
+from compatlint.model import operators
 from compatlint.model.graph import Node, Value
 from compatlint.repair.editor.facts import ModelFacts, NodeFacts
 from compatlint.repair.editor.graph_editor import GraphEditor
-from compatlint.repair.rewrite import NeedsSizesError, NotApplicableError, changes_nodes
+from compatlint.repair.rewrite import NeedsSizesError, NotApplicableError, changes_nodes, require
 
 _MAX_ELEMENTS = 1 << 26
 
@@ -51,6 +52,8 @@ def _suits(node: Node, static: set[Value]) -> bool:
 
 
 def _preconditions(ctx: NodeFacts) -> None:
+    is_size_an_output = ctx.node.op in operators.READS_ONLY_SHAPE and ctx.y.is_output
+    require(not is_size_an_output, "it would leave an output that follows from no input")
     for source in _sources(ctx.facts, ctx.node):
         if all(ctx.facts.is_fixed(value) and _is_storable(ctx.facts, value) for value in source.writes):
             return
@@ -67,6 +70,7 @@ def rewrite(editor: GraphEditor, node: Node) -> None:
     Preconditions:
     - The node or one of its inputs has the same value for every input of the model.
     - That value is no string, and has at most 2^26 elements.
+    - The node is no Shape or Size whose result is an output of the model.
     """
     folded = 0
     for source in dict.fromkeys(_sources(editor, node)):

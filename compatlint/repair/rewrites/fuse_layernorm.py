@@ -30,6 +30,11 @@ def _raise_opset(proto: onnx.ModelProto) -> onnx.ModelProto:
 def _layernorm(facts: ModelFacts, node: Node) -> LayerNorm:
     if not (norm := layernorm_around(node, facts.plan.first)):
         raise NotApplicableError("it is no part of a LayerNorm over the last axes")
+    step = norm.last.reads[1].producer
+    while step and step is not norm.last.reads[0].producer:  # from the root back to the square
+        require(facts.from_defaults.isdisjoint(step.reads), "the caller can override one of its constants")
+        step = next((value.producer for value in step.reads if value not in facts.static), None)
+    require(step and step.reads[1].producer and facts.from_defaults.isdisjoint(step.reads[1].producer.reads))
     return norm
 
 

@@ -1,5 +1,7 @@
 from __future__ import annotations
 
+import math
+
 from compatlint.repair.editor.context import Operand, RewriteContext
 from compatlint.repair.editor.facts import NodeFacts
 from compatlint.repair.rewrite import replaces, require
@@ -9,11 +11,12 @@ _MOST_AXES = 4  # of a blob of ncnn, unless pnnx can tell that one of them is a 
 
 def _in_four_axes(ctx: RewriteContext, axis: int) -> Operand:
     length = ctx.size(ctx.x, axis)
+    others = math.prod(ctx.sizes(ctx.x, 1)) // length
     if axis == 1:
-        merged, axes = ctx.reshape(ctx.x, [0, length, 1, None]), [1, 2]
+        merged, axes = ctx.reshape(ctx.x, [0, length, 1, others]), [1, 2]
     else:
         order = [*(k for k in range(ctx.rank(ctx.x)) if k != axis), axis]
-        merged, axes = ctx.reshape(ctx.transpose(ctx.x, order), [0, None, length, 1]), [2, 3]
+        merged, axes = ctx.reshape(ctx.transpose(ctx.x, order), [0, others, length, 1]), [2, 3]
     return ctx.reshape(ctx.with_axes(ctx.node.op, merged, axes, keepdims=1), [0, *ctx.sizes(ctx.y, 1)])
 
 

@@ -2,12 +2,12 @@ from __future__ import annotations
 
 from compatlint.repair.editor.context import Operand, RewriteContext
 from compatlint.repair.editor.facts import NodeFacts
-from compatlint.repair.rewrite import replaces
+from compatlint.repair.rewrite import replaces, require
 from compatlint.repair.rewrites.plain_slice import picked_positions
 
 
 def _preconditions(ctx: NodeFacts) -> None:
-    picked_positions(ctx)
+    require(all(picked for _, picked in picked_positions(ctx)), "it selects nothing, and so would a Gather")
 
 
 @replaces("Slice", requires=_preconditions)
@@ -19,6 +19,7 @@ def rewrite(ctx: RewriteContext) -> Operand:
 
     Preconditions:
     - The bounds are constant, and each sliced axis has a static size.
+    - The result is not empty.
     """
     y: Operand = ctx.x
     for axis, picked in picked_positions(ctx):

@@ -11,6 +11,7 @@ from compatlint.repair.rewrite import replaces, require
 def _preconditions(ctx: NodeFacts) -> None:
     require(ctx.rank(ctx.x) == 3)
     windows.padding(ctx)
+    ctx.require_reshapable([0, 0, ctx.dims(ctx.x)[2]])
     ctx.require_constant(ctx.node.input(1))
 
 
@@ -32,5 +33,5 @@ def rewrite(ctx: RewriteContext) -> Operand:
         if ctx.node.given(name):
             changed[name] = [neutral, *ctx.attribute(name)]
     parameters = [ctx.constant(ctx.input(1))[:, :, None], ctx.node.input(2)] if "Conv" in ctx.node.op else []
-    y = ctx.again(ctx.reshape(ctx.x, [0, 0, 1, None]), *parameters, **changed)[0]
-    return ctx.reshape(y, [0, 0, None])
+    y = ctx.again(ctx.reshape(ctx.x, [0, 0, 1, ctx.dims(ctx.x)[2]]), *parameters, **changed)[0]
+    return ctx.reshape(y, [0, 0, ctx.dims(ctx.y)[2]])

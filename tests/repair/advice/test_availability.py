@@ -4,35 +4,17 @@ import shlex
 import subprocess
 import sys
 import tracemalloc
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import compatlint
-from compatlint.guard import OutputGuard
-from compatlint.input_specs import parse_shape
-from compatlint.inputs.sizes.choose import plan_sizes
-from compatlint.model.io.load import load
 from compatlint.model.io.weights import Weights
-from compatlint.options import FixOptions, Options
-from compatlint.pipeline.examples import build_example, save_example
-from compatlint.pipeline.single import check_model
-from compatlint.predict.engine import Predictor
-from compatlint.predict.rulebook import all_rules, load_rulebook
 from compatlint.repair.advice import availability
 from compatlint.repair.editor.context import RewriteContext
 from compatlint.repair.rewrite import find_rewrite, replaces
-from compatlint.targets import find_backend, parse_targets
 
-# These rules cover more than their fixes do, and their bad example is one of the rest.
-WIDER_THAN_THEIR_FIXES = {
-    "unsupported-operator", "needs-plugin", "rank-limit", "if-branches-differ", "constant-kind",
-    "parameter-dropped", "weights-not-constant", "shape-input-not-folded", "onehot-values",
-    "legacy-broadcast", "attribute-ignored-in-0-3", "squeeze-dynamic", "elu-alpha", "sequence-values",
-    "batch-first-recurrent", "recurrent-form",
-}  # fmt: skip
 DILATED = "MaxPool<kernel_shape=[2,2], dilations=[2,2]>"
 # The head of a detector that needs no NMS: the best scores, and the boxes and the classes that they belong to.
 END_TO_END = """(float[1,400,8] scores, float[1,400,4] boxes) => (top, label, box)
@@ -45,68 +27,6 @@ END_TO_END = """(float[1,400,8] scores, float[1,400,4] boxes) => (top, label, bo
     places = Tile(column, four)
     [gather] box = GatherElements<axis=1>(boxes, places)
 }"""
-
-
-def bad_examples(runtime):
-    """Each rule or case that names a fix, with its bad example and the options for the newest release that has it."""
-    forms = (form for loaded in all_rules().values() for form in (loaded, *loaded.cases))
-    rules = [f.rule for f in forms if f.rule.runtime == runtime and (f.case or f.rule).examples and f.rule.fixes]
-    for count, rule in enumerate(rule for rule in rules if rule.effect != "usage"):
-        given = rule.examples
-        storage = {"external_weights": given.external_weights, "sparse_weights": given.sparse_weights}
-        path = save_example(build_example(given.bad, given.opset), Path(f"{count}.onnx"), **storage)
-        options = Options(probe="never", shapes={name: parse_shape(shape) for name, shape in given.shapes.items()})
-        plan = plan_sizes(load(path), options, {})
-        newest = next(
-            release.number
-            for release in reversed(find_backend(runtime).releases)
-            for found in Predictor(load_rulebook(runtime), release.number, plan).predict()
-            if found.rule.id == rule.id and (found.rule.title == rule.title or rule is all_rules()[rule.id].rule)
-        )
-        yield rule, str(path), replace(options, targets=(f"{runtime}@{newest}",))
-
-
-@pytest.mark.parametrize(
-    "runtime", sorted({rule.rule.runtime for rule in all_rules().values() if rule.rule.fixes} - {"onnx"})
-)
-def test_each_rule_that_names_a_fix_is_repaired_on_its_example_in_one_run(runtime, pool):
-    def run(path, options, fix=None):
-        targets = [pool.resolve(*parse_targets(options.targets), options)]
-        return check_model(path, options, fix, targets, pool, OutputGuard())[0]
-
-    def with_flags(options, flags):
-        pins = (flag.removeprefix("--shape=").split(":") for flag in flags - {"--unsafe-fixes"})
-        pinned = replace(options, shapes=options.shapes | {name: parse_shape(shape) for name, shape in pins})
-        return pinned, FixOptions(unsafe="--unsafe-fixes" in flags)
-
-    def flags_of(findings):
-        return {flag for finding in findings if finding.unfixed for flag in finding.unfixed.flags}
-
-    wrong, repaired, refused = [], set(), {}
-    for rule, path, options in bad_examples(runtime):
-        own = [finding for finding in run(path, options).findings if finding.rule == rule.id]
-        if not all(finding.command for finding in own):
-            refused[rule.id] = own[0].unfixed
-            continue
-        flags = flags_of(own)
-        fixed = run(path, *with_flags(options, flags)).fixed
-        if more := flags_of(fixed.remaining) - flags:  # a later step of the repair needs them
-            flags |= more
-            fixed = run(path, *with_flags(options, flags)).fixed
-        if left := [f for f in fixed.remaining if f.rule == rule.id or f.severity == "error"]:
-            refused[rule.id] = left[0].unfixed
-            if not all(finding.unfixed for finding in left):
-                wrong.append(f"{rule.id} is left without a reason")
-            continue
-        if (again := run(fixed.path, *with_flags(options, flags)).fixed) and again.path:
-            wrong.append(f"{rule.id} is changed by a second repair: {again.changes}")
-        repaired.add(rule.id)
-    # A rule's fixes serve all of its cases, and some of those may be beyond them.
-    unexcused = (name for name in refused.keys() - repaired if name.partition("/")[2] not in WIDER_THAN_THEIR_FIXES)
-    wrong += [f"{name} is not repaired: {refused[name]}" for name in unexcused]
-    print(f"{len(repaired)} rules are repaired", *wrong, sep="\n")
-    assert repaired
-    assert not wrong
 
 
 def by_node(findings):

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from compatlint.model.graph import Node
-from compatlint.repair.editor.inlining import expand_standard_function
+from compatlint.repair.editor.facts import NodeFacts
+from compatlint.repair.editor.inlining import expand_standard_function, require_function_body
 from compatlint.repair.rewrite import NotApplicableError, Rewrite, replaces
 from compatlint.repair.rewrites.decompose import (
     activations,
@@ -20,16 +19,23 @@ from compatlint.repair.rewrites.decompose import (
 )
 
 FAMILIES = activations, attention, determinant, einsum, fused, ml, normalization, others, sampling
-_BASIC = ("Relu", "Softmax", "Clip")  # the standard defines these by operators that are no better supported
+# The standard's bodies for these were read and tested. Others can lose precision, or divide by zero.
+_WITH_EXACT_BODY = (
+    "AffineGrid BlackmanWindow Celu CenterCropPad Elu HammingWindow HannWindow LeakyRelu LogSoftmax "
+    "NegativeLogLikelihoodLoss ReduceLogSum RotaryEmbedding Selu SoftmaxCrossEntropyLoss"
+)
 
 
-def _has_function_body(node: Node, _: object) -> bool:
-    schema: Any = node.schema
-    return bool(schema and (schema.has_function or schema.has_context_dependent_function)) and node.op not in _BASIC
+def _body_preconditions(ctx: NodeFacts) -> None:
+    require_function_body(ctx)
+    if ctx.node.op == "RotaryEmbedding":  # runtimes take sizes that the body does not
+        ctx.require_static(ctx.x, -1)
+        if positions := ctx.node.input(3):
+            ctx.require_same_size(positions, -1, ctx.x, -2)
 
 
 _DECOMPOSITIONS = [each for family in FAMILIES for each in family.DECOMPOSITIONS]
-_DECOMPOSITIONS.append(replaces(_has_function_body)(expand_standard_function))
+_DECOMPOSITIONS.append(replaces(_WITH_EXACT_BODY, requires=_body_preconditions)(expand_standard_function))
 
 
 def _find(node: Node | None) -> Rewrite | None:

@@ -17,8 +17,8 @@ def _split_heads(ctx: RewriteContext, x: Operand, heads: int, width: int) -> Ope
     return ctx.transpose(ctx.reshape(x, [0, 0, heads, width // heads]), [0, 2, 1, 3])
 
 
-def _merge_heads(ctx: RewriteContext, x: Operand) -> Operand:
-    return ctx.reshape(ctx.transpose(x, [0, 2, 1, 3]), [0, 0, None])
+def _merge_heads(ctx: RewriteContext, x: Operand, width: int) -> Operand:
+    return ctx.reshape(ctx.transpose(x, [0, 2, 1, 3]), [0, 0, width])
 
 
 def _attend(ctx: RewriteContext, q: Operand, k: Operand, v: Operand, head_width: int, biases: list[Operand]) -> Operand:
@@ -39,9 +39,36 @@ def _penalty(ctx: RewriteContext, keep: Operand, masked: float) -> Operand:
     return ctx.op("Mul", ctx.op("Add", ctx.cast(keep, ctx.dtype(ctx.x)), -1), -masked)
 
 
+def _standard_bias(ctx: RewriteContext) -> tuple[list[Operand], Operand]:
+    """Returns what is added to the scores, and a factor that is 0 for each row that is masked whole, if any can be."""
+    mask, dtype = ctx.node.input(3), ctx.dtype(ctx.x)
+    causal: list[Any] = [_causal(ctx, ctx.x, ctx.input(1))] if ctx.attribute("is_causal") else []
+    if mask is None:
+        return causal, None
+    is_bool, last = ctx.dtype(mask).kind == "b", 3 if causal else ctx.rank(mask) - 1
+    lowest = float(np.finfo(dtype).min)  # ONNX Runtime takes this for -inf
+    if not is_bool and ctx.bounds(mask).low > lowest:
+        return [mask, *causal], None
+    if ctx.facts.is_fixed(mask):
+        array = ctx.constant(mask)
+        stored = sum(causal, np.where(array, 0, -np.inf).astype(dtype) if is_bool else array)
+        has_key = (stored > lowest).any(-1, keepdims=True)
+        return [np.where(has_key, stored, 0).astype(dtype)], None if has_key.all() else has_key.astype(dtype)
+    if is_bool:
+        keep = ctx.cast(mask, dtype)
+        keep = ctx.op("Mul", keep, (causal[0] == 0).astype(dtype)) if causal else keep
+        is_open = ctx.with_axes("ReduceMax", keep, [last])
+        return [ctx.op("Mul", ctx.op("Sub", keep, is_open), -lowest)], is_open
+    bias = ctx.op("Add", mask, causal[0]) if causal else mask
+    is_finite = ctx.op("Greater", ctx.with_axes("ReduceMax", bias, [last]), lowest)
+    return [ctx.op("Where", is_finite, bias, 0)], ctx.cast(is_finite, dtype)
+
+
 def _standard_preconditions(ctx: NodeFacts) -> None:
     require(not any(ctx.node.inputs[4:]), "it has a cache")
     ctx.require_static(ctx.x, -1)
+    if mask := ctx.node.input(3):  # a shorter one is padded, not broadcast
+        ctx.require_same_size(mask, -1, ctx.input(1), -2)
     if ctx.attribute("is_causal"):
         ctx.require_static(ctx.x, -2)
         ctx.require_static(ctx.input(1), -2)
@@ -53,6 +80,8 @@ def _standard(ctx: RewriteContext) -> Operand:
 
         Before: Attention(q, k, v, mask)
         After:  Softmax(q @ k^T * scale + mask) @ v, for each head
+
+    A row that is masked whole gives zeros.
 
     Preconditions:
     - There is no cache, and the width of a head is static.
@@ -67,11 +96,10 @@ def _standard(ctx: RewriteContext) -> Operand:
         operands[1:] = [
             ctx.op("Gather", x, [head * groups // heads for head in range(heads)], axis=1) for x in operands[1:]
         ]
-    biases = [_causal(ctx, q, k)] if ctx.attribute("is_causal") else []
-    if mask := ctx.node.input(3):
-        biases.append(_penalty(ctx, mask, float(np.finfo(ctx.dtype(q)).min)) if ctx.dtype(mask).kind == "b" else mask)
+    biases, is_open = _standard_bias(ctx)
     y = _attend(ctx, operands[0], operands[1], operands[2], ctx.size(q, -1) // (heads if is_flat else 1), biases)
-    return _merge_heads(ctx, y) if is_flat else y
+    y = y if is_open is None else ctx.op("Mul", y, is_open)
+    return _merge_heads(ctx, y, ctx.size(v, 2) // groups * heads) if is_flat else y
 
 
 def _contributed(
@@ -85,16 +113,20 @@ def _contributed(
         if ctx.rank(mask) == 1:  # the number of tokens to keep in each row
             positions = np.arange(ctx.size(keys, 1), dtype=np.float32)[None]
             keep = ctx.op("Greater", ctx.reshape(ctx.cast(mask, np.float32), [None, 1]), positions)
-        spread = [0, 1, 1, None] if ctx.rank(mask) < 3 else [0, 1, *ctx.dims(mask)[1:]]
+        spread = [0, 1, 1, ctx.dims(keys)[1]] if ctx.rank(mask) < 3 else [0, 1, *ctx.dims(mask)[1:]]
         biases.append(ctx.reshape(_penalty(ctx, keep, masked), spread))
     biases += [bias] if (bias := ctx.node.input(5)) else []
     biases += [_causal(ctx, ctx.x, keys)] if ctx.attribute("unidirectional") else []
     q, k, v = (_split_heads(ctx, x, heads, width) for x, width in zip(projections, widths, strict=True))
-    return _merge_heads(ctx, _attend(ctx, q, k, v, widths[0] // heads, biases))
+    return _merge_heads(ctx, _attend(ctx, q, k, v, widths[0] // heads, biases), widths[2])
 
 
 def _require_static_masks(ctx: NodeFacts, keys: Value, mask_index: int) -> None:
-    mask = ctx.node.input(mask_index)
+    if mask := ctx.node.input(mask_index):  # at other sizes, a mask has other meanings
+        require(ctx.rank(mask) < 4, "its mask has four axes")
+        ctx.require_same_size(mask, 0, ctx.x, 0)
+        if ctx.rank(mask) > 1:
+            ctx.require_same_size(mask, -1, keys, 1)
     if ctx.attribute("unidirectional"):
         ctx.require_static(ctx.x, -2)
         ctx.require_static(keys, -2)

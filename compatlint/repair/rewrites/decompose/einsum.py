@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from compatlint.model.graph import Value
 from compatlint.repair.editor.context import Operand, RewriteContext
 from compatlint.repair.editor.facts import NodeFacts
 from compatlint.repair.rewrite import product, replaces, require
@@ -24,9 +25,12 @@ def _terms(ctx: NodeFacts) -> tuple[list[str], str]:
 
 def _sizes(ctx: NodeFacts) -> dict[str, int | None]:
     sizes: dict[str, int | None] = {}
+    first_seen: dict[str, tuple[Value, int]] = {}
     for term, value in zip(_terms(ctx)[0], ctx.node.reads, strict=True):
-        for letter, size in zip(term, ctx.dims(value), strict=True):
-            require(sizes.setdefault(letter, size) == size, "it broadcasts one operand over another")
+        for axis, (letter, size) in enumerate(zip(term, ctx.dims(value), strict=True)):
+            if (first := first_seen.setdefault(letter, (value, axis))) != (value, axis):
+                ctx.require_same_size(*first, value, axis)  # a size of 1 would be broadcast
+            sizes[letter] = size
     return sizes
 
 
@@ -44,7 +48,7 @@ def _einsum(ctx: RewriteContext) -> Operand:
         After:  MatMul(a, Transpose(b))
 
     Preconditions:
-    - The equation takes no diagonal, and no operand is broadcast over another.
+    - The equation takes no diagonal, and axes with one letter provably have one size.
     - Each intermediate result has at most one dynamic dimension.
     """
     terms, result = _terms(ctx)

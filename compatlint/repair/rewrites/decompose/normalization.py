@@ -6,7 +6,7 @@ import numpy as np
 
 from compatlint.repair.editor.context import Operand, RewriteContext
 from compatlint.repair.editor.facts import NodeFacts
-from compatlint.repair.rewrite import replaces, require
+from compatlint.repair.rewrite import product, replaces, require
 
 
 def _with_statistics(ctx: RewriteContext, x: Operand, axes: list[int], centred: bool, epsilon: float) -> list[Operand]:
@@ -68,7 +68,7 @@ def _per_channel(ctx: NodeFacts, array: np.ndarray) -> np.ndarray:
 def _group_preconditions(ctx: NodeFacts) -> None:
     ctx.require_constant(*ctx.node.inputs[1:])
     ctx.require_static(ctx.x, 1)
-    ctx.require_reshapable(ctx.dims(ctx.x)[1:])
+    ctx.require_reshapable([0, *ctx.dims(ctx.x)[1:]])
 
 
 @replaces("GroupNormalization InstanceNormalization", requires=_group_preconditions)
@@ -82,7 +82,8 @@ def _group(ctx: RewriteContext) -> Operand:
     - The scale and the bias are constant.
     - The number of channels is static, and at most one spatial dimension is dynamic.
     """
-    rows = ctx.reshape(ctx.x, [0, ctx.attribute("num_groups") or ctx.size(ctx.x, 1), None])
+    groups, sample = ctx.attribute("num_groups") or ctx.size(ctx.x, 1), product(ctx.dims(ctx.x)[1:])
+    rows = ctx.reshape(ctx.x, [0, groups, sample and sample // groups])
     y = ctx.reshape(normalized(ctx, rows, [2]), [0, *ctx.dims(ctx.x)[1:]])
     return scaled(ctx, y, *(_per_channel(ctx, ctx.constant(ctx.input(k))) for k in (1, 2)))
 
@@ -108,6 +109,26 @@ def _batch(ctx: RewriteContext) -> Operand:
     return scaled(ctx, ctx.x, _per_channel(ctx, factor), _per_channel(ctx, bias - mean * factor))
 
 
+@replaces("MeanVarianceNormalization")
+def _mean_variance(ctx: RewriteContext) -> Operand:
+    """Writes MeanVarianceNormalization with means.
+
+        Before: MeanVarianceNormalization(x)
+        After:  d / (Sqrt(mean(d * d)) + 1e-9), with d = x - mean(x)
+
+    The standard's own body takes mean(x * x) - mean(x)^2, which cancels to noise on a bright image.
+
+    Preconditions: none.
+    """
+    dtype, axes = ctx.dtype(ctx.x), ctx.attribute("axes")
+    working = np.promote_types(dtype, np.float32)
+    x = ctx.x if working == dtype else ctx.cast(ctx.x, working)
+    centred = ctx.op("Sub", x, ctx.with_axes("ReduceMean", x, axes))
+    deviation = ctx.op("Sqrt", ctx.with_axes("ReduceMean", ctx.op("Mul", centred, centred), axes))
+    y = ctx.op("Div", centred, ctx.op("Add", deviation, np.array(1e-9, working)))
+    return y if working == dtype else ctx.cast(y, dtype)
+
+
 @replaces("LpNormalization")
 def _lp(ctx: RewriteContext) -> Operand:
     """Writes LpNormalization with a sum and a division.
@@ -120,4 +141,4 @@ def _lp(ctx: RewriteContext) -> Operand:
     return unit_length(ctx, ctx.x, ctx.axis(), is_l2=ctx.attribute("p") == 2)
 
 
-DECOMPOSITIONS = [_layer, _group, _batch, _lp]
+DECOMPOSITIONS = [_layer, _group, _batch, _mean_variance, _lp]

@@ -40,6 +40,8 @@ class Worker:
         # Drivers and OpenCV keep compiled kernels under the home folder, unless they are told otherwise.
         places = dict.fromkeys(("TMPDIR", "XDG_CACHE_HOME", "CUDA_CACHE_PATH"), str(folder))
         environment = dict(os.environ, PYTHONDONTWRITEBYTECODE="1", OPENBLAS_NUM_THREADS="1", **places)
+        if os.uname().machine == "aarch64":  # without this, NumPy 1.19.5 dies of SIGILL on a Jetson
+            environment.setdefault("OPENBLAS_CORETYPE", "ARMV8")
         self.number, self.last_active, self.is_stopped = number, time.monotonic(), False
         self.log = tempfile.TemporaryFile(dir=str(folder))  # noqa: SIM115
         pipe = subprocess.PIPE

@@ -148,8 +148,13 @@ def die_with_parent() -> None:
 
 def die_when_orphaned(parent: int) -> None:
     """Exits once the parent process has gone."""
-    while os.getppid() == parent:
-        time.sleep(0.5)
+    if sys.platform == "win32":  # where the parent's id stays as it was
+        import _winapi
+
+        _winapi.WaitForSingleObject(_winapi.OpenProcess(_winapi.SYNCHRONIZE, False, parent), _winapi.INFINITE)
+    else:
+        while os.getppid() == parent:
+            time.sleep(0.5)
     os._exit(1)
 
 

@@ -24,7 +24,7 @@ _LOG_TAIL = 400
 class LocalChannel:
     """A `Channel` to a child process, which reads and writes files in place."""
 
-    def __init__(self, python: Path, script: Path, module: str) -> None:
+    def __init__(self, python: Path, script: Path, module: str, budget: Budget) -> None:
         environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1", "OPENBLAS_NUM_THREADS": "1"}
         if python != Path(sys.executable):
             environment.pop("PYTHONHOME", None)

@@ -3,22 +3,26 @@
 from __future__ import annotations
 
 import importlib.util
+import math
 import os
 import re
 import shutil
+import signal
 import sys
+import threading
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from packaging.version import Version
 
+from compatlint import interrupt
 from compatlint.budget import Budget, OutOfTimeError
-from compatlint.errors import RuntimeUnavailableError, UsageError
+from compatlint.errors import HostError, RuntimeUnavailableError, UsageError
 from compatlint.options import Options
 from compatlint.progress import Progress
 from compatlint.resources import BACKENDS
-from compatlint.runtimes import selftest, store
+from compatlint.runtimes import selftest, store, watchdog
 from compatlint.runtimes.interpreters import active_pythons, python_in
 from compatlint.runtimes.local import LocalChannel
 from compatlint.runtimes.worker import Probe, RuntimeAbsentError, Stage, Worker
@@ -28,7 +32,11 @@ if TYPE_CHECKING:
     from compatlint.runtimes.remote import Host
 
 _REFERENCE = Probe(
-    title="ONNX Runtime", script=BACKENDS / "reference.py", module="onnxruntime", settings={"evaluator": False}
+    title="ONNX Runtime",
+    script=BACKENDS / "reference.py",
+    module="onnxruntime",
+    settings={"evaluator": False},
+    is_target=False,
 )
 
 
@@ -59,6 +67,8 @@ class Pool:
         self._hosts: dict[str, Host] = {}
         self._workers: dict[object, Worker] = {}
         self._resolved: dict[object, ResolvedTarget] = {}
+        if _handles_signals():
+            watchdog.start()
 
     def abort(self) -> None:
         """Stops every worker permanently. It is safe to call from any thread."""
@@ -121,7 +131,9 @@ class Pool:
         name = f"{python.as_posix()} on {host}" if host else f"--python {python}"
         worker = self._worker(python if host else _interpreter(python), target, options)
         try:
-            found = _version(worker.version())
+            found = _version(worker.version(Budget((host and options.budget) or math.inf)))
+        except OutOfTimeError:
+            raise HostError(f"--host {host} cannot be used: it did not answer within the --budget") from None
         except RuntimeAbsentError as error:
             return f"{name} cannot run {title}: {error}"
         except RuntimeUnavailableError as error:
@@ -184,6 +196,13 @@ class Pool:
         from compatlint.runtimes.remote import Host
 
         return self._hosts.setdefault(name, Host(name, options.pythons))
+
+
+def _handles_signals() -> bool:
+    """Returns whether compatlint is the whole program. One that calls the API decides for itself how it stops."""
+    handler = signal.getsignal(signal.SIGTERM)
+    is_main = threading.current_thread() is threading.main_thread()
+    return is_main and getattr(handler, "__module__", None) == interrupt.__name__
 
 
 def _probe(target: Target) -> Probe:

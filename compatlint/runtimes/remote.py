@@ -26,9 +26,9 @@ class Session:
     recently used are evicted when the cache fills half of the host's free space or MAX_KEPT_BYTES.
     """
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, budget: Budget) -> None:
         self.connection = connection
-        with connection.closing_on_error():
+        with connection.within(budget):
             greeting = connection.establish()
         self.folder, self._room = PurePosixPath(greeting["folder"]), min(greeting["room"] // 2, MAX_KEPT_BYTES)
         self._sizes: dict[str, int] = {}  # by key, least recently used first
@@ -44,12 +44,11 @@ class Session:
             forget.append(next(iter(spare)))
             excess -= spare.pop(forget[-1])
         self._sizes = spare | sizes
-        with self.connection.closing_on_error():
+        with self.connection.within(budget):
             self.connection.send("clear", forget=forget)
             for key, file in missing.items():
                 _log.debug("sending %s, %d bytes, as %s", file.name, sizes[key], key)
                 for chunk in _chunks(file):
-                    budget.check()
                     self.connection.send("append", chunk, key=key)
         return keys
 
@@ -69,13 +68,13 @@ class Host:
         self._connection: Connection | None = None
         self._session: Session | None = None
 
-    def channel(self, python: Path, script: Path, module: str) -> RemoteChannel:
+    def channel(self, python: Path, script: Path, module: str, budget: Budget) -> RemoteChannel:
         """Starts a probe process on the host, connecting first if necessary."""
         if not self._session or not self._session.connection.is_open:
             self.close()
             self._connection = Connection(self.name, self._pythons)
-            self._session = Session(self._connection)
-        return RemoteChannel(self._session, python, script, module)
+            self._session = Session(self._connection, budget)
+        return RemoteChannel(self._session, python, script, module, budget)
 
     def close(self) -> None:
         """Closes the connection. It is safe to call from any thread, even while another is connecting."""
@@ -86,11 +85,11 @@ class Host:
 class RemoteChannel:
     """A `Channel` to a process on another machine, through the relay."""
 
-    def __init__(self, session: Session, python: Path, script: Path, module: str) -> None:
+    def __init__(self, session: Session, python: Path, script: Path, module: str, budget: Budget) -> None:
         self._session, self._connection = session, session.connection
         self._number, self._events = self._connection.new_listener()
         self._prefix = ""
-        keys = session.upload([BACKENDS / "serve.py", script], Budget())
+        keys = session.upload([BACKENDS / "serve.py", script], budget)
         arguments = [*map(session.remote_path, keys.values()), module]
         self._connection.send("start", worker=self._number, python=python.as_posix(), arguments=arguments)
 
@@ -107,7 +106,6 @@ class RemoteChannel:
         keys = self._session.upload([model, *weights.values(), *feeds], budget)
         own_name = model.name if weights else keys[model]  # pnnx looks for the weights under the name of the model
         layout = {own_name: keys[model]} | {name: keys[file] for name, file in weights.items()}
-        self._connection.send("arrange", keys=layout)
         self._prefix = request["prefix"]
         there = {
             "model": str(folder / own_name),
@@ -116,14 +114,17 @@ class RemoteChannel:
             ],
             "prefix": str(folder / f"{keys[model]}-out"),
         }
-        self._connection.send("send", encode(request | there), worker=self._number)
+        with self._connection.within(budget):
+            self._connection.send("arrange", keys=layout)
+            self._connection.send("send", encode(request | there), worker=self._number)
 
     def receive(self, seconds: float, budget: Budget) -> Event | None:
         """Waits for the next event. The host's clock times it, so a slow network is not taken for a hang."""
         left = seconds
         while not (event := self._connection.next_event(self._events, left, budget)):
-            self._connection.send("time", worker=self._number)
-            left = seconds - self._connection.receive_answer(budget)["silent"]
+            with self._connection.within(budget):
+                self._connection.send("time", worker=self._number)
+                left = seconds - self._connection.receive_answer()["silent"]
             if left <= 0 and self._events.empty():
                 return None
         return event
@@ -131,10 +132,9 @@ class RemoteChannel:
     def fetch(self, files: Sequence[str], budget: Budget) -> Sequence[str]:
         """Downloads output files. The local names are chosen here, so the host cannot pick where they go."""
         copies = [f"{self._prefix}-{index}.npy" for index in range(len(files))]
-        with self._connection.closing_on_error():
+        with self._connection.within(budget):
             self._connection.send("fetch", files=files)
-            while "file" in (part := self._connection.receive_answer(budget)):
-                budget.check()
+            while "file" in (part := self._connection.receive_answer()):
                 with Path(copies[part["file"]]).open("ab") as copy:
                     copy.write(part["payload"])
         return copies

@@ -49,7 +49,7 @@ class Connection:
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         try:
             self._ssh = subprocess.Popen(
-                ["ssh", "-T", "-o", "BatchMode=yes", "--", host, boot],
+                ["ssh", "-T", "-o", "BatchMode=yes", "-o", "RemoteCommand=none", "--", host, boot],
                 bufsize=0,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
@@ -65,7 +65,7 @@ class Connection:
         for job in (self._listen, self._watch):
             threading.Thread(target=job, daemon=True).start()
         self._write(self._relay)
-        greeting = self.receive_answer(Budget())
+        greeting = self.receive_answer()
         assert greeting["protocol"] == PROTOCOL
         self._is_established = True
         threading.Thread(target=self._send_heartbeats, daemon=True).start()
@@ -85,11 +85,10 @@ class Connection:
         number = next(self._numbers)
         return number, self._listeners.setdefault(number, queue.SimpleQueue())
 
-    def receive_answer(self, budget: Budget) -> Event:
+    def receive_answer(self) -> Event:
         """Waits for the relay's next answer to a command."""
-        with self.closing_on_error():
-            while not (message := self.next_event(self._answers, IDLE_TIMEOUT, budget)):
-                pass
+        while not (message := self.next_event(self._answers, IDLE_TIMEOUT, Budget())):
+            pass
         return message
 
     def next_event(self, events: queue.SimpleQueue[Event], seconds: float, budget: Budget) -> Event | None:
@@ -100,7 +99,25 @@ class Connection:
         return event
 
     @contextlib.contextmanager
-    def closing_on_error(self) -> Iterator[None]:
+    def within(self, budget: Budget) -> Iterator[None]:
+        """Bounds an exchange with the relay. When the budget ends, drops the connection and raises OutOfTimeError.
+
+        Killing ssh is the only way to end a write to a host that has stopped reading.
+        """
+        timer = threading.Timer(min(budget.left, threading.TIMEOUT_MAX), self._drop, ["the time budget ran out"])
+        timer.daemon = True
+        timer.start()
+        try:
+            with self._closing_on_error():
+                yield
+        except HostError:
+            budget.check()
+            raise
+        finally:
+            timer.cancel()
+
+    @contextlib.contextmanager
+    def _closing_on_error(self) -> Iterator[None]:
         """Closes the connection if the block fails, since a partial exchange desynchronises the ends."""
         try:
             yield
@@ -110,7 +127,7 @@ class Connection:
 
     def _write(self, data: bytes) -> None:
         assert self._ssh.stdin
-        with self.closing_on_error():
+        with self._closing_on_error():
             try:
                 with self._writing:
                     left = memoryview(data)
@@ -143,9 +160,12 @@ class Connection:
     def _watch(self) -> None:
         while not self._has_ended.wait(IDLE_TIMEOUT / _HEARTBEATS):
             if time.monotonic() - self._last_heard > IDLE_TIMEOUT:
-                self._cause = f"it has not answered for {IDLE_TIMEOUT:g} s"
-                interrupt.kill(self._ssh)
-                self._end()
+                self._drop(f"it has not answered for {IDLE_TIMEOUT:g} s")
+
+    def _drop(self, cause: str) -> None:
+        self._cause = cause
+        interrupt.kill(self._ssh)
+        self._end()
 
     def _end(self) -> None:
         self._has_ended.set()

@@ -19,7 +19,11 @@ from compatlint.runtimes.local import LocalChannel
 from compatlint.scratch import Scratch
 
 _START_SECONDS = 120  # also for each stage of the self-test, since --timeout is meant for the user's model
+_UNLIMITED = Budget()
 Stage = Literal["convert", "load", "build", "run"]
+# What loading may take without being a hang. Both are far beyond what a runtime usually needs.
+_LOAD_SECONDS_PER_NODE, _LOAD_SECONDS_PER_BYTE = 0.1, 1e-7
+_SIGKILL = 9  # Windows has no name for it
 _DOING = {"convert": "converting", "load": "loading", "build": "building", "run": "running"}
 
 
@@ -52,6 +56,7 @@ class Reply:
     stages: list[Stage] = field(default_factory=list)
     device: str | None = None
     is_setup_failure: bool = False  # the installation or machine is at fault, not the model
+    was_killed: bool = False  # by SIGKILL, which anyone may have sent
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,6 +70,7 @@ class Probe:
     script: Path
     module: str
     executes: bool = True
+    is_target: bool = True  # so its failures become findings
     variant: str = ""
     settings: Mapping[str, object] = field(default_factory=dict)  # for the self-test
     self_test: Path = selftest.DEFAULT_FOLDER
@@ -90,7 +96,7 @@ class Worker:
     """
 
     def __init__(
-        self, python: Path, probe: Probe, connect: Callable[[Path, Path, str], Channel] = LocalChannel
+        self, python: Path, probe: Probe, connect: Callable[[Path, Path, str, Budget], Channel] = LocalChannel
     ) -> None:
         self.python, self._probe, self._connect = python, probe, connect
         self._channel: Channel | None = None
@@ -98,19 +104,19 @@ class Worker:
         self._self_test_result: RuntimeInfo | str | None = None  # a string is the reason for a failure
         self._is_greeted = self._is_aborted = False
 
-    def start(self) -> Channel:
+    def start(self, budget: Budget = _UNLIMITED) -> Channel:
         """Starts the process without waiting, so that the runtime imports while the caller does other work."""
         if self._is_aborted:
             raise KeyboardInterrupt
         if not self._channel or (self._is_greeted and not self._channel.is_open):
             self.close()
-            self._channel = self._connect(self.python, self._probe.script, self._probe.module)
+            self._channel = self._connect(self.python, self._probe.script, self._probe.module, budget)
         return self._channel
 
-    def version(self) -> str:
+    def version(self, budget: Budget = _UNLIMITED) -> str:
         """Returns the version that the runtime reports."""
         if not self._greeting:
-            self._ready()
+            self._ready(budget)
         assert self._greeting
         return self._greeting["version"]
 
@@ -147,20 +153,31 @@ class Worker:
             return f"{probe.title} {about.version} failed its self-test, on a model that is known to work: {problem}"
         return about
 
-    def _ready(self) -> Channel:
-        channel = self.start()
+    def _ready(self, budget: Budget) -> Channel:
+        channel = self.start(budget)
         if self._is_greeted:
             return channel
         try:
-            self._greeting, self._is_greeted = _as_greeting(channel.receive(_START_SECONDS, Budget())), True
+            self._greeting, self._is_greeted = _as_greeting(channel.receive(_START_SECONDS, budget)), True
         except BaseException:
             self.close()
             raise
         return channel
 
     def _exchange(self, request: Event, timeout: float, budget: Budget) -> Reply:
+        """Gets the reply to a request. A runtime that was killed gets a second try, to show if the model is why."""
+        reply = self._exchange_once(request, timeout, budget)
+        if reply.was_killed:
+            reply = self._exchange_once(request | {"prefix": f"{request['prefix']}-again"}, timeout, budget)
+        if self._probe.is_target and _stalled_while_loading(reply) and _may_load_for(request["model"]) > timeout:
+            raise OutOfTimeError(
+                f"{self._probe.title} was still loading this large model after {timeout:g} s; --timeout allows more"
+            )
+        return reply
+
+    def _exchange_once(self, request: Event, timeout: float, budget: Budget) -> Reply:
         budget.check()
-        channel = self._ready()
+        channel = self._ready(budget)
         defaults = {"workarounds": None, "variant": self._probe.variant, "whole": False, "self_test": False}
         try:
             channel.send(defaults | request, budget)
@@ -196,6 +213,7 @@ class Worker:
                 case {"died": status} | {"closed": status}:
                     interrupt.raise_if_stopped("the runtime", status)
                     reply.failure = Failure("crash", _cause_of_death(status, stage), stage, index)
+                    reply.was_killed = status == -_SIGKILL
                     if "closed" in event:
                         return reply, False
                 case {"workarounds": choices}:
@@ -223,6 +241,19 @@ class Worker:
         channel, self._channel, self._is_greeted = self._channel, None, False
         if channel:
             channel.close()
+
+
+def _stalled_while_loading(reply: Reply) -> bool:
+    """Returns whether the time ran out before the first result. Some runtimes set a network up in its first run."""
+    return bool(reply.failure and reply.failure.effect == "timeout" and not reply.outputs)
+
+
+def _may_load_for(path: str) -> float:
+    """Returns the seconds of loading that a model's size can explain."""
+    from compatlint.model.io.load import load
+
+    model = load(Path(path))
+    return len(model.nodes) * _LOAD_SECONDS_PER_NODE + model.size * _LOAD_SECONDS_PER_BYTE
 
 
 def _as_greeting(event: Event | None) -> Event:

@@ -52,6 +52,7 @@ class Board:
 
     home: Path
     sshd: psutil.Process
+    config: Path
 
     def processes(self):
         """All that were started through the server, even those that have outlived their parent."""
@@ -93,7 +94,7 @@ def board(program, tmp_path_factory, monkeypatch, wait_until):
     try:
         wait_until(lambda: server.poll() is not None or server.net_connections())
         assert server.poll() is None, (folder / "log").read_text()
-        yield Board(home, server)
+        yield Board(home, server, folder / "ssh_config")
     finally:
         for process in [*server.children(recursive=True), server]:
             process.kill()

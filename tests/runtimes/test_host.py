@@ -12,7 +12,10 @@ import psutil
 import pytest
 
 import compatlint
+from compatlint.budget import Budget, OutOfTimeError
 from compatlint.errors import UsageError
+from compatlint.runtimes.remote import Session
+from compatlint.runtimes.ssh import Connection
 
 # OpenCV 4.6 gets both poolings wrong.
 FAULTY = """(float[2,3,6,6] x) => (y) <float[3,3,1,1] w> {
@@ -148,3 +151,26 @@ def test_a_converter_finds_external_weights_under_the_name_of_the_model(board, p
     path = model(WEIGHTED, external_weights=True)
     result = check(path, "ncnn@20261020", host="board", python=python_with("ncnn@20261020"))
     assert (result.verdict, result.evidence) == ("compatible", "executed")
+
+
+def test_a_remote_command_in_the_users_config_is_set_aside(board, python_with, example, check):
+    with board.config.open("a") as config:
+        config.write("RemoteCommand echo hello\n")
+    assert check(example("clean"), "opencv@5.1", host="board", python=python_with("opencv@5.1")).evidence == "executed"
+
+
+def test_a_host_that_never_answers_is_given_up_when_the_budget_ends(board, example, cli):
+    board.sshd.suspend()
+    run = cli(example("clean"), "-t", "opencv", "--host=board", "--budget=1")
+    assert (run.returncode, "did not answer within the --budget" in run.stderr) == (2, True)
+
+
+def test_a_host_that_stops_reading_is_given_up_when_the_budget_ends(board, tmp_path, monkeypatch):
+    monkeypatch.setattr("compatlint.runtimes.ssh.IDLE_TIMEOUT", 3600)
+    (tmp_path / "large").write_bytes(bytes(1 << 24))
+    session = Session(Connection("board", [sys.executable]), Budget())
+    for process in board.sshd.children(recursive=True):
+        process.suspend()
+    with pytest.raises(OutOfTimeError):
+        session.upload([tmp_path / "large"], Budget(1))
+    assert not session.connection.is_open

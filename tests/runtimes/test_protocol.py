@@ -67,10 +67,10 @@ def new_worker(request, tmp_path):
         host.close()
 
 
-def ask(worker, timeout=60, **faults):
+def ask(worker, timeout=60, path=None, **faults):
     with closing(Scratch()) as scratch:
         request = selftest.request(selftest.DEFAULT_FOLDER, scratch) | {"self_test": False, "settings": faults}
-        return worker.ask(request, timeout, Budget())
+        return worker.ask(request | {"model": str(path or request["model"])}, timeout, Budget())
 
 
 def test_what_the_model_does_is_a_result(new_worker):
@@ -128,3 +128,19 @@ def test_the_self_test_can_tell_a_runtime_that_does_nothing():
     x, y = (np.load(selftest.DEFAULT_FOLDER / f"{name}.npy") for name in "xy")
     assert not np.allclose(np.maximum(x, 0), y, atol=0.1)
     assert np.array_equal(y, y.astype(np.float16))
+
+
+def test_a_kill_counts_only_if_it_happens_again(new_worker, tmp_path):
+    worker, kill = new_worker(), "os.kill(os.getpid(), signal.SIGKILL)"
+    (marker := tmp_path / "once").touch()
+    once = f"(os.remove({str(marker)!r}), {kill}) if os.path.exists({str(marker)!r}) else result"
+    reply = ask(worker, run=once)
+    assert (marker.exists(), reply.failure, len(reply.outputs)) == (False, None, 1)
+    assert ask(worker, run=kill).failure.effect == "crash"
+
+
+@pytest.mark.parametrize("stage", ["load", "run"])
+def test_a_large_model_that_is_slow_to_load_is_no_hang(stage, new_worker, model):
+    chain = " ".join(f"v{k + 1} = Neg(v{k})" for k in range(50))
+    with pytest.raises(OutOfTimeError, match="still loading this large model"):
+        ask(new_worker(), 1, model(f"(float[1] v0) => (v50) {{ {chain} }}"), **{stage: "time.sleep(99)"})

@@ -90,3 +90,23 @@ def test_nohup_is_respected(busy):
     run.send_signal(signal.SIGHUP)
     run.terminate()
     assert run.wait(30) == 128 + signal.SIGTERM
+
+
+def test_a_run_that_cannot_handle_the_signal_is_killed(example):
+    """The check is stuck in one call of native code, during which Python runs no signal handler."""
+    code = """
+import itertools
+from compatlint import cli
+from compatlint.pipeline import single
+from compatlint.runtimes import watchdog
+watchdog.GRACE_SECONDS = 0.1
+single.check_model = lambda *_: any(itertools.chain(map(print, ["stuck"]), itertools.repeat(False)))
+cli.main()"""
+    command = [sys.executable, "-u", "-c", code, example("clean"), "-t", "opencv@5.1", "--probe=never"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True) as run:
+        try:
+            assert run.stdout.readline() == b"stuck\n"
+            os.killpg(run.pid, signal.SIGTERM)
+            assert run.wait(60) == -signal.SIGKILL
+        finally:
+            run.kill()

@@ -37,4 +37,23 @@ platforms:
   debian-12: 4.6.0
   debian-13: 4.10.0
   jetpack-5: 4.5.4
+  jetpack-5.0: 4.5.4
+  jetpack-5.0.2: 4.5.4
+  jetpack-5.1: 4.5.4
+  jetpack-5.1.1: 4.5.4
+  jetpack-5.1.2: 4.5.4
+  jetpack-5.1.3: 4.5.4
+  jetpack-5.1.4: 4.5.4
+  jetpack-5.1.5: 4.5.4
+  jetpack-5.1.6: 4.5.4
   jetpack-6: 4.8.0
+  jetpack-6.0: 4.8.0
+  jetpack-6.1: 4.8.0
+  jetpack-6.2: 4.8.0
+  jetpack-6.2.1: 4.8.0
+  jetpack-6.2.2: 4.8.0
+  jetpack-7: 4.8.0
+  jetpack-7.0: 4.8.0
+  jetpack-7.1: 4.8.0
+  jetpack-7.2: 4.8.0
+  jetpack-7.2.1: 4.8.0

@@ -3,6 +3,7 @@
 import importlib
 import os
 import re
+import tempfile
 from pathlib import Path
 from typing import Any, Dict, List
 
@@ -55,14 +56,21 @@ def load(request: Dict[str, Any]) -> Any:
     """Reads the model, and selects the variant's back end."""
     cv2.setNumThreads(THREADS)
     try:
-        net = _read(request["model"])
+        net = _read(request["model"], *_engine(request["variant"]))
     except cv2.error as error:
         raise RuntimeError(_clean_message(error)) from None
     if net.empty():
         raise RuntimeError("readNetFromONNX returned an empty network")
     if request["variant"]:
         _select_backend(net, request["variant"])
+    if _logs_devices(request["variant"]) and _must_use_device(request) and set(planned_devices(net)) <= {"CPU"}:
+        raise _ignored(request["variant"])
     return net
+
+
+def _engine(variant: str) -> List[int]:
+    """Returns the engine argument of readNetFromONNX. In 5.0 only the classic engine has CUDA, and 5.1 drops it."""
+    return [cv2.dnn.ENGINE_CLASSIC] if variant.startswith("cuda") and hasattr(cv2.dnn, "ENGINE_CLASSIC") else []
 
 
 def _select_backend(net: Any, variant: str) -> None:
@@ -76,21 +84,45 @@ def _select_backend(net: Any, variant: str) -> None:
     net.setPreferableTarget(target)
 
 
-def _require_use(net: Any, variant: str) -> None:
-    """Raises SetupError if no layer ran on the variant's device, since OpenCV silently falls back to the CPU."""
-    if not re.search(VARIANTS[variant][2] + r"\b", net.dump()):
-        raise SetupError(f"OpenCV ignored {VARIANTS[variant][1]} and ran no layer there")
+def planned_devices(net: Any) -> List[str]:
+    """Returns the device that OpenCV 5.1 chooses for each layer. It says so only in its log, while it sets up."""
+    level, stdout = cv2.utils.logging.getLogLevel(), os.dup(1)
+    with tempfile.TemporaryFile() as log:
+        os.dup2(log.fileno(), 1)
+        cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_INFO)
+        try:
+            net.finalizeNet()
+        finally:
+            cv2.utils.logging.setLogLevel(level)
+            os.dup2(stdout, 1)
+            os.close(stdout)
+        log.seek(0)
+        return re.findall(r"finalize op #.* -> (\w+)", log.read().decode(errors="replace"))
 
 
-def _read(path: str) -> Any:
+def _logs_devices(variant: str) -> bool:
+    """Returns whether the variant runs on the newer engine, whose dump names no device."""
+    return variant.startswith("cuda") and hasattr(cv2.dnn, "ENGINE_OPENCV")
+
+
+def _must_use_device(request: Dict[str, Any]) -> bool:
+    """Returns whether some layer has to run on the variant's device, since OpenCV silently falls back to the CPU."""
+    return bool(request["variant"] and (request["whole"] or request["self_test"]))
+
+
+def _ignored(variant: str) -> SetupError:
+    return SetupError(f"OpenCV ignored {VARIANTS[variant][1]} and ran no layer there")
+
+
+def _read(path: str, *engine: int) -> Any:
     """Reads a model without giving OpenCV a non-ASCII path, which it would misread on Windows."""
     if _is_ascii(path):
-        return cv2.dnn.readNetFromONNX(path)
+        return cv2.dnn.readNetFromONNX(path, *engine)
     model, before = Path(path), Path.cwd()
     os.chdir(model.parent)  # where it then looks for the weights, too
     try:
         return cv2.dnn.readNetFromONNX(
-            f"./{model.name}" if _is_ascii(model.name) else np.fromfile(model.name, np.uint8)
+            f"./{model.name}" if _is_ascii(model.name) else np.fromfile(model.name, np.uint8), *engine
         )
     finally:
         os.chdir(before)
@@ -115,8 +147,13 @@ def run(net: Any, feeds: Dict[str, Any], request: Dict[str, Any]) -> List[Any]:
     except cv2.error as error:
         is_device_full = re.search("out of memory|_ALLOC_FAILED|CL_MEM_OBJECT_ALLOCATION_FAILURE", str(error))
         raise (SetupError if request["variant"] and is_device_full else RuntimeError)(_clean_message(error)) from None
-    if request["variant"] and (request["whole"] or request["self_test"]):
-        _require_use(net, request["variant"])
+    variant = request["variant"]
+    if (
+        _must_use_device(request)
+        and not _logs_devices(variant)
+        and not re.search(VARIANTS[variant][2] + r"\b", net.dump())
+    ):
+        raise _ignored(variant)
     # An empty Mat comes back as None.
     return [np.zeros(0, np.float32) if output is None else np.asarray(output) for output in outputs]
 

@@ -4,7 +4,8 @@ import ctypes
 import importlib
 import os
 import re
-from typing import Any, Dict, List
+import sys
+from typing import Any, Dict, List, Set
 
 import numpy as np
 
@@ -13,6 +14,7 @@ WORKSPACE_BYTES = 1 << 30
 NO_MEMORY = re.compile(r"out ?of ?memory|insufficient (device )?memory", re.IGNORECASE)
 CORRUPT_CONTEXT = re.compile(r"illegal (memory access|instruction)|misaligned address|unspecified launch failure")
 NARROWED = {("int64", "INT32"): np.int32, ("float64", "FLOAT"): np.float32}
+FLAG_FOR_TYPE = {"HALF": "FP16", "BF16": "BF16", "FP8": "FP8", "INT4": "INT4"}
 
 trt: Any
 builder: Any
@@ -55,7 +57,7 @@ def start(module: str) -> Dict[str, str]:
             trt.ILogger.__init__(self)
 
         def log(self, severity: Any, message: str) -> None:
-            if severity in (trt.ILogger.INTERNAL_ERROR, trt.ILogger.ERROR):
+            if severity in (trt.Logger.INTERNAL_ERROR, trt.Logger.ERROR):  # ILogger lacks these in 8.0
                 logged.append(message)
 
     logger = Logger()
@@ -75,6 +77,10 @@ def device(request: Request) -> str:
 
 def _is_rtx() -> bool:
     return bool(trt.__name__ == "tensorrt_rtx")
+
+
+def _release() -> List[int]:
+    return [int(part) for part in trt.__version__.split(".")[:2]]
 
 
 def _failure(otherwise: str) -> Exception:
@@ -115,7 +121,7 @@ def _count_creators(registry: Any) -> int:
 
 def network_flags() -> int:
     """Returns the network creation flags. They are looked up by name, since their values vary by version."""
-    if not _is_rtx() and int(trt.__version__.split(".")[0]) >= 10:
+    if not _is_rtx() and _release() >= [10]:
         return 0
     flag = getattr(trt.NetworkDefinitionCreationFlag, "STRONGLY_TYPED" if _is_rtx() else "EXPLICIT_BATCH", None)
     return 0 if flag is None else 1 << int(flag)
@@ -151,6 +157,9 @@ def build(parsed: Any, request: Request) -> Engine:
     network, _ = parsed
     inputs = [network.get_input(index) for index in range(network.num_inputs)]
     config = configure(request)
+    if not _is_rtx() and _release() < [11]:  # the others take the types from the network
+        for name in precision_flags(network) & set(dir(trt.BuilderFlag)):
+            config.set_flag(getattr(trt.BuilderFlag, name))
     _add_profile(config, inputs, request["feeds"])
     plan = builder.build_serialized_network(network, config)
     if plan is None:
@@ -172,6 +181,20 @@ def configure(request: Request) -> Any:
     if request["execute"] and hasattr(trt.BuilderFlag, "TF32"):  # its rounding would look like a fault
         config.clear_flag(trt.BuilderFlag.TF32)
     return config
+
+
+def precision_flags(network: Any) -> Set[str]:
+    """Names the builder flags without which the builder refuses the network's own types.
+
+    INT8 is set only for quantisation layers, since without them it asks for calibration.
+    """
+    layers = [network.get_layer(index) for index in range(network.num_layers)]
+    tensors = [network.get_input(index) for index in range(network.num_inputs)]
+    tensors += [layer.get_output(index) for layer in layers for index in range(layer.num_outputs)]
+    flags = {FLAG_FOR_TYPE[tensor.dtype.name] for tensor in tensors if tensor.dtype.name in FLAG_FOR_TYPE}
+    if any(layer.type.name in ("QUANTIZE", "DEQUANTIZE") for layer in layers):
+        flags.add("INT8")
+    return flags
 
 
 def _add_profile(config: Any, inputs: List[Any], feeds: List[Dict[str, str]]) -> None:
@@ -211,7 +234,8 @@ def run(engine: Engine, feeds: Dict[str, Any], request: Request) -> List[Any]:
         if CORRUPT_CONTEXT.search(" ".join([*logged, str(error)])):
             os.abort()  # every later call to CUDA would fail too, whatever the model
         if not logged:  # TensorRT itself had no complaint
-            raise SetupError(f"Polygraphy could not run the engine: {error}") from None
+            hint = "; add the folder of libcudart.so to LD_LIBRARY_PATH" if "libcudart" in str(error) else ""
+            raise SetupError(f"Polygraphy could not run the engine: {error}{hint}") from None
         raise _failure(str(error)) from None
 
 
@@ -226,8 +250,12 @@ def _has_driver() -> bool:
 
 def runner_class() -> Any:
     """Imports Polygraphy's TrtRunner, or raises SetupError."""
+    if not _is_rtx() and _release() < [8, 5]:
+        raise SetupError("Polygraphy, which runs the engine, needs TensorRT 8.5 or later")
     os.environ.update(POLYGRAPHY_USE_TENSORRT_RTX=str(int(_is_rtx())), POLYGRAPHY_AUTOINSTALL_DEPS="0")
     try:
         return importlib.import_module("polygraphy.backend.trt").TrtRunner
     except ImportError as error:
-        raise SetupError(f"it takes the package polygraphy, in the runtime's own Python ({error})") from None
+        raise SetupError(
+            f"Polygraphy does not import ({error}); run `{sys.executable} -m pip install polygraphy`"
+        ) from None

@@ -72,7 +72,7 @@ def uv_environment(settings: Settings, scratch: Path) -> dict[str, str]:
 
     Variables keep an index's password off the command line. A certificate bundle may be written to `scratch`.
     """
-    has_own_index = any(name.startswith("UV_") and "INDEX" in name for name in os.environ)
+    has_own_index = any(map(os.environ.get, ("UV_INDEX", "UV_DEFAULT_INDEX", "UV_INDEX_URL", "UV_EXTRA_INDEX_URL")))
     defaults = {
         **({} if has_own_index else _indexes(settings)),
         "UV_FIND_LINKS": ",".join(_locations(settings.get("find-links", ""))),

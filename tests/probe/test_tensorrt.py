@@ -57,6 +57,37 @@ except probe["SetupError"] as error:
     assert "strongly typed" in fp16
 
 
+def test_a_models_own_types_decide_the_precision_flags(rtx, model):
+    """Standard TensorRT needs these flags. They are worked out from the network, which the two products share."""
+    (target,) = parse_targets([rtx])
+    graphs = {
+        "(float[4] x) => (y) { y = Relu(x) }": "[]",
+        "(int8[4] x) => (y) { y = Cast<to=1>(x) }": "[]",
+        "(float[4] x) => (y) { h = Cast<to=10>(x)  y = Cast<to=1>(h) }": "['FP16']",
+        """(float[4] x) => (y) <float s = {0.1}, int8 z = {0}> {
+            q = QuantizeLinear(x, s, z)  y = DequantizeLinear(q, s, z) }""": "['INT8']",
+    }
+    script = """
+import runpy, sys
+probe = runpy.run_path(sys.argv[1])
+probe["start"]("tensorrt_rtx")
+for path in sys.argv[2:]:
+    network, parser = probe["load"]({"model": path})
+    print(sorted(probe["precision_flags"](network)))
+sys.modules["polygraphy"] = None
+try:
+    probe["runner_class"]()
+except probe["SetupError"] as error:
+    print(error)
+"""
+    python = store.installed_python(target.backend, target.release)
+    paths = [model(graph, f"{index}.onnx") for index, graph in enumerate(graphs)]
+    output = subprocess.check_output([python, "-c", script, target.backend.probe_script, *paths], text=True)
+    *flags, advice = output.splitlines()
+    assert flags == list(graphs.values())
+    assert advice.endswith(f"run `{python} -m pip install polygraphy`")
+
+
 def test_the_parsers_false_becomes_a_node_and_a_reason(rtx, example, cli):
     (finding,) = cli(example("unsupported"), "-t", rtx, "--no-rules", "--format", "json").results[0]["findings"]
     assert finding["node"]["name"] == "determinant"

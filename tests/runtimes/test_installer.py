@@ -89,6 +89,7 @@ def leftovers():
     ("variables", "config"),
     [
         ({"PIP_INDEX_URL": "{url}", "PIP_CERT": "company.pem"}, ""),
+        ({"PIP_INDEX_URL": "{url}", "PIP_CERT": "company.pem", "UV_INDEX_STRATEGY": "first-index"}, ""),
         ({"PIP_INDEX_URL": "{url}", "REQUESTS_CA_BUNDLE": "{cert}"}, ""),
         ({}, "[global]\nindex-url = {url}\ncert = {cert}"),
         ({}, "[install]\nindex_url = {url}\ntrusted-host =\n  {host}\n[global]\nindex-url = {url}/old"),

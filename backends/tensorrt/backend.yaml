@@ -10,6 +10,7 @@ build_seconds: 1800
 how_to_get: To probe, run on a machine that has it and a GPU.
 second_opinion: tensorrt-rtx
 releases:
+  - {version: 8.0.1}
   - {version: 8.2.0}
   - {version: 8.4.1}
   - {version: 8.4.2}
@@ -55,6 +56,7 @@ platforms:
   jetpack-5.1.3: "8.5"
   jetpack-5.1.4: "8.5"
   jetpack-5.1.5: "8.5"
+  jetpack-5.1.6: "8.5"
   jetpack-6.0: "8.6"
   jetpack-6: "10.3"
   jetpack-6.1: "10.3"

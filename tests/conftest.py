@@ -38,7 +38,7 @@ def neutral_surroundings(monkeypatch, tmp_path):
 @pytest.fixture(autouse=True)
 def licensed_runtimes_on_request_only(request, monkeypatch):
     """A TensorRT-RTX in the user's cache would otherwise give second opinions that some machines lack."""
-    if "rtx" not in request.fixturenames:
+    if not {"rtx", "release"} & set(request.fixturenames):  # a test of a release asks for `rtx` if it needs to
         find = store.installed_python
         monkeypatch.setattr(store, "installed_python", lambda b, release: None if b.licence else find(b, release))
 

@@ -13,6 +13,7 @@ Request = Dict[str, Any]
 WORKSPACE_BYTES = 1 << 30
 NO_MEMORY = re.compile(r"out ?of ?memory|insufficient (device )?memory", re.IGNORECASE)
 CORRUPT_CONTEXT = re.compile(r"illegal (memory access|instruction)|misaligned address|unspecified launch failure")
+PROFILE_DOES_NOT_FIT = re.compile(r"k(MIN|OPT|MAX) values for profile \d+ violate shape constraints")
 NARROWED = {("int64", "INT32"): np.int32, ("float64", "FLOAT"): np.float32}
 FLAG_FOR_TYPE = {"HALF": "FP16", "BF16": "BF16", "FP8": "FP8", "INT4": "INT4"}
 
@@ -162,6 +163,11 @@ def build(parsed: Any, request: Request) -> Engine:
             config.set_flag(getattr(trt.BuilderFlag, name))
     _add_profile(config, inputs, request["feeds"])
     plan = builder.build_serialized_network(network, config)
+    sizes = [tensor.name for tensor in inputs if tensor.is_shape_tensor]
+    if plan is None and sizes and PROFILE_DOES_NOT_FIT.search(" ".join(logged)):
+        raise SetupError(
+            f"the model cannot take the sizes that were tried in {', '.join(sizes)}; give some with --inputs"
+        )
     if plan is None:
         raise _failure("the builder gave no reason")
     return Engine(plan, {tensor.name: tensor.dtype.name for tensor in inputs})

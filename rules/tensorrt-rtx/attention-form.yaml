@@ -8,7 +8,9 @@ why: >-
   1.7 even then. The parser mistakes the Attention of ONNX Runtime for that of the standard.
 remedy: Export attention as separate operators, below opset 23.
 fix: decompose
-source: survey
+source:
+  - https://github.com/onnx/onnx-tensorrt/blob/fa5aa9f/onnxOpImporters.cpp (Attention)
+  - survey
 examples:
   opset: 23
   bad: |

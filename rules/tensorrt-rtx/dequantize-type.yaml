@@ -6,7 +6,7 @@ why: The layer takes at most 8 bits, while ONNX Runtime's quantiser stores each 
 remedy: Quantise with `QuantizeBias` set to false.
 fix: fold-constants
 cases: []
-source: survey
+source: https://github.com/onnx/onnx-tensorrt/issues/850
 examples:
   bad: |
     (float[4,2] x) => (y) <int32[2] q = {90, -70}, float s = {0.01}, int32 z = {0}> {

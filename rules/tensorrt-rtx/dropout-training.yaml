@@ -1,3 +1,3 @@
 id: tensorrt-rtx/dropout-training
 extends: tensorrt/dropout-training
-source: survey
+source: https://github.com/onnx/onnx-tensorrt/blob/fa5aa9f/onnxOpImporters.cpp (Dropout)

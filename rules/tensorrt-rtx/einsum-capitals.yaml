@@ -1,3 +1,3 @@
 id: tensorrt-rtx/einsum-capitals
 extends: tensorrt/einsum-capitals
-source: survey
+source: https://github.com/onnx/onnx-tensorrt/blob/fa5aa9f/onnxOpCheckers.cpp (Einsum)

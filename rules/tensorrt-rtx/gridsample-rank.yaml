@@ -6,7 +6,9 @@ when: rank(0) != 4
 effect: load
 why: The layer takes only images, until 1.6 adds volumes.
 remedy: Sample each plane, and blend the results.
-source: survey
+source:
+  - https://github.com/onnx/onnx-tensorrt/blob/main/docs/operators.md
+  - survey
 examples:
   opset: 20
   bad: |

@@ -5,7 +5,9 @@ when: body_ranks("then_branch") != body_ranks("else_branch") and (not foldable(0
 effect: run
 why: Each output needs one rank. PyTorch writes such an If for `squeeze(dim)` on an axis whose size it does not know.
 cases: []
-source: survey
+source:
+  - https://github.com/onnx/onnx-tensorrt/blob/main/docs/operators.md
+  - survey
 examples:
   bad: |
     (float[4,1] x, bool c) => (float[A,B] y) <int64[1] a = {1}> {

@@ -3,7 +3,9 @@ title: An operator works on int8
 effect: run
 why: int8 is meant for the values between quantisation nodes, and few other uses of it build.
 remedy: Cast to int32 around the node.
-source: survey
+source:
+  - https://github.com/onnx/onnx-tensorrt/blob/fa5aa9f/onnxOpImporters.cpp (Clip, Mod)
+  - survey
 cases:
   - title: Mod, or Clip with a bound that is not stored
     ops: [Clip, Mod]

@@ -1,4 +1,6 @@
 id: tensorrt-rtx/loop-shape-changes
 extends: tensorrt/loop-shape-changes
 effect: run
-source: survey
+source:
+  - https://github.com/onnx/onnx-tensorrt/blob/main/docs/operators.md
+  - survey

@@ -1,3 +1,3 @@
 id: tensorrt-rtx/maxpool-indices
 extends: tensorrt/maxpool-indices
-source: survey
+source: https://github.com/onnx/onnx-tensorrt/blob/fa5aa9f/onnxOpCheckers.cpp (MaxPool)

@@ -1,7 +1,7 @@
 id: tensorrt-rtx/needs-static-shape
 extends: tensorrt/needs-static-shape
-ops: [EyeLike, Hardmax]
-when: axis(-1) in dynamic(0) if op == "Hardmax" else dynamic(0) != []
-why: EyeLike needs its whole shape, and Hardmax the size of its axis.
+ops: [EyeLike, Hardmax, Conv, ConvTranspose]
+effect: [load, run]
+why: EyeLike needs its whole shape, a convolution that of its weights, and Hardmax the size of its axis.
 fix: []
-source: survey
+source: https://github.com/onnx/onnx-tensorrt/blob/fa5aa9f/onnxOpImporters.cpp (EyeLike, Hardmax)

@@ -1,16 +1,3 @@
 id: tensorrt-rtx/old-broadcasting
-title: Arithmetic uses the broadcasting of opset 6
-ops: [Add, Sub, Mul, Div, Pow, Sum, Max, Min, Mean, PRelu, Gemm, Greater, Less, Equal]
-when: opset < 7
-effect: load
-why: The parser refuses these operators below opset 7.
-remedy: Convert the model to a later opset.
-fix: convert-opset
-source: survey
-examples:
-  bad: |
-    <ir_version: 8, opset_import: ["": 6]>
-    g (float[4,6] x, float[4,6] v) => (float[4,6] y) { y = Add(x, v) }
-  good: |
-    <ir_version: 8, opset_import: ["": 9]>
-    g (float[4,6] x, float[4,6] v) => (float[4,6] y) { y = Add(x, v) }
+extends: tensorrt/old-broadcasting
+source: https://github.com/onnx/onnx-tensorrt/blob/fa5aa9f/importerUtils.cpp (broadcastTensor)

@@ -1,12 +1,14 @@
 id: tensorrt-rtx/operand-type
 title: An operator has a type that its layer does not take
 ops: [MatMul, Gemm, Einsum, PRelu, ReduceLogSumExp, ReduceLogSum, Resize, Upsample, DepthToSpace, SpaceToDepth,
-  GridSample, ReduceL2, Relu, ReduceMax, ReduceMin]
+  GridSample, ReduceL2, Relu, Erf, ReduceMax, ReduceMin]
 effect: load
 message: "{op} does not take {dtype(0)}"
 why: These layers have no kernel for the type.
 remedy: Cast to float around the node.
-source: survey
+source:
+  - https://github.com/onnx/onnx-tensorrt/blob/fa5aa9f/importerUtils.cpp (unaryHelper, activationHelper, reduceTensor)
+  - survey
 cases:
   - title: Integers in a product
     ops: [MatMul, Gemm, Einsum, PRelu]
@@ -17,13 +19,23 @@ cases:
       good: |
         (float[4,4] x) => (y) { y = MatMul(x, x) }
   - title: Integers in a function of floats
-    ops: [ReduceLogSumExp, ReduceLogSum, ReduceL2, Relu]
+    ops: [ReduceLogSumExp, ReduceLogSum, ReduceL2, Erf]
     when: dtype(0) in ["int32", "int64"]
     examples:
       bad: |
         (int32[4,4] x) => (y) { y = ReduceLogSumExp(x) }
       good: |
         (float[4,4] x) => (y) { y = ReduceLogSumExp(x) }
+  - title: Integers in Relu
+    ops: [Relu]
+    when: dtype(0) in ["int32", "int64"]
+    fix: relu-to-max
+    examples:
+      opset: 14
+      bad: |
+        (int32[4] x) => (y) { y = Relu(x) }
+      good: |
+        (float[4] x) => (y) { y = Relu(x) }
   - title: Integers or booleans in Resize
     ops: [Resize, Upsample]
     when: dtype(0) in ["int32", "int64", "bool"]

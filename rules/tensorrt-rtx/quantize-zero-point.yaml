@@ -1,6 +1,6 @@
 id: tensorrt-rtx/quantize-zero-point
 extends: tensorrt/quantize-zero-point
-source: survey
+source: https://github.com/onnx/onnx-tensorrt/blob/fa5aa9f/onnxOpImporters.cpp (QuantDequantLinearHelper)
 examples:
   bad: |
     (float[4,6] x) => (y) <float s = {0.1}, int8 p = {3}> {

@@ -1,5 +1,3 @@
 id: tensorrt-rtx/resize-coordinates
 extends: tensorrt/resize-coordinates
-when: coordinates in ["tf_crop_and_resize", "half_pixel_symmetric"]
-why: Cropping and the symmetric mode are missing.
-source: survey
+source: https://github.com/onnx/onnx-tensorrt/blob/fa5aa9f/onnxOpCheckers.cpp (Resize)

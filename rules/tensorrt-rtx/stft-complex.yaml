@@ -1,3 +1,3 @@
 id: tensorrt-rtx/stft-complex
 extends: tensorrt/stft-complex
-source: survey
+source: https://github.com/onnx/onnx-tensorrt/blob/fa5aa9f/onnxOpImporters.cpp (STFT)

@@ -1,4 +1,4 @@
 id: tensorrt-rtx/topk-above-3840
 extends: tensorrt/topk-above-3840
 effect: run
-source: survey
+source: https://github.com/NVIDIA/TensorRT/blob/v10.3.0/include/NvInfer.h (ITopKLayer::setK)

@@ -1,6 +1,8 @@
 id: tensorrt-rtx/uint8-inside
 extends: tensorrt/uint8-inside
-source: survey
+source:
+  - https://github.com/onnx/onnx-tensorrt/blob/10.1-GA/ModelImporter.cpp (parseNode)
+  - survey
 cases:
   - title: An operator reads it
     when: reads_uint8 and not reduces_nothing and not requantised(0)

@@ -7,4 +7,6 @@ why: >-
   The parser has no importer for it, or needs a plugin that this product does not ship, as for NonZero and RoiAlign.
   Its own message can be as short as `false`.
 fix: [drop-unused-outputs, fold-constants, decompose, dequantize]
-source: survey
+source:
+  - https://github.com/onnx/onnx-tensorrt/blob/fa5aa9f/onnxOpCheckers.cpp (FallbackPluginImporter)
+  - survey

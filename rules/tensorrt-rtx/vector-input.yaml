@@ -9,7 +9,7 @@ source: survey
 cases:
   - title: Softmax of a vector
     ops: [Softmax, LogSoftmax]
-    when: rank(0) == 1
+    when: rank(0) == 1 and opset >= 13
     fix: softmax-in-2d
     examples:
       bad: |
@@ -18,7 +18,7 @@ cases:
         (float[4,6] x) => (y) { y = Softmax(x) }
   - title: A search in a vector
     ops: [ArgMax, ArgMin, Hardmax]
-    when: rank(0) == 1
+    when: rank(0) == 1 and (op != "Hardmax" or opset >= 13)
     examples:
       bad: |
         (float[6] x) => (y) { y = Hardmax(x) }

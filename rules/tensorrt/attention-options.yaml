@@ -1,15 +1,20 @@
 id: tensorrt/attention-options
-title: Attention uses an option that TensorRT lacks
+title: Attention or its cache uses an option that TensorRT lacks
 versions: ">=10.14"
-ops: [Attention]
+ops: [Attention, TensorScatter]
 when: >-
-  rank(0) != 4 or (given(3) and rank(3) != 4) or any(given(i) for i in [4, 5, 6]) or any(used(k) for k in [1, 2, 3])
-  or attr("softcap") != 0 or attr("qk_matmul_output_mode") != 0
-effect: load
-why: Inputs and mask must have rank 4, with no cache, no soft cap and no further outputs.
+  attr("mode") != "linear" if op == "TensorScatter"
+  else (before("10.15") and (rank(0) != 4 or (given(3) and rank(3) != 4))) or any(given(i) for i in [4, 5, 6])
+  or n_out > 1 or attr("softcap") != 0 or has("softmax_precision")
+effect: [load, wrong]
+why: >-
+  Attention takes no cache, soft cap or precision, ignores the lengths of the keys, and has one output. In 10.14 its
+  inputs and mask must have rank 4. TensorScatter has no circular mode.
 remedy: Export attention as separate operators.
 fix: decompose
-source: https://github.com/onnx/onnx-tensorrt/blob/main/docs/operators.md
+source:
+  - https://github.com/onnx/onnx-tensorrt/blob/fa5aa9f/onnxOpImporters.cpp (Attention, TensorScatter)
+  - https://github.com/onnx/onnx-tensorrt/blob/main/docs/operators.md
 examples:
   opset: 23
   bad: |

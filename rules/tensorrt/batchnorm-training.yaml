@@ -1,10 +1,9 @@
 id: tensorrt/batchnorm-training
 title: BatchNormalization is in training mode
-unverified: ">=10.2"
 ops: [BatchNormalization]
-when: attr("training_mode", 0) != 0
+when: attr("training_mode", 0) != 0 or n_out > 1
 effect: {"<8.5": wrong, ">=8.5": load}
-why: 8.2 ignores the mode and later versions refuse it.
+why: Before opset 14, further outputs stand for the mode. Versions before 8.5 ignore it, and later ones refuse it.
 remedy: Put the model in eval mode before exporting.
 source: https://github.com/onnx/onnx-tensorrt/blob/10.1-GA/onnxOpCheckers.cpp
 examples:

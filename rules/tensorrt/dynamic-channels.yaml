@@ -1,7 +1,7 @@
 id: tensorrt/dynamic-channels
 title: A convolution has a dynamic number of channels
 ops: [Conv, ConvTranspose]
-when: 1 in dynamic(0) and known(shape(0))
+when: known(varies(0, 1)) and varies(0, 1)
 effect: run
 severity: warning
 why: The number of channels has to be known at build time.

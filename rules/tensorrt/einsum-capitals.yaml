@@ -1,6 +1,5 @@
 id: tensorrt/einsum-capitals
 title: An Einsum equation has capital letters
-unverified: ">=10.2"
 ops: [Einsum]
 when: attr("equation") != lower(attr("equation"))
 effect: load

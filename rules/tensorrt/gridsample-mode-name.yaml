@@ -1,7 +1,7 @@
 id: tensorrt/gridsample-mode-name
 title: GridSample misreads the mode names of opset 20
 versions: ">=8.5"
-unverified: ">=10.2"
+unverified: ">=10.16"
 ops: [GridSample]
 when: has("mode") and attr("mode") in ["linear", "cubic"]
 effect: wrong

@@ -1,6 +1,5 @@
 id: tensorrt/lp-order
 title: An Lp operator has an order other than 1 or 2
-unverified: ">=10.2"
 ops: [LpNormalization, LpPool]
 when: attr("p") not in [1, 2]
 effect: load

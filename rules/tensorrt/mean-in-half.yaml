@@ -1,7 +1,7 @@
 id: tensorrt/mean-in-half
 title: Mean gives wrong values in half precision
 versions: ">=10"
-unverified: ">=10.13"
+unverified: ">=10.16"
 ops: [Mean]
 when: dtype(0) in ["float16", "bfloat16"]
 effect: wrong

@@ -1,17 +1,17 @@
 id: tensorrt/needs-static-shape
 title: An operator needs a size that is dynamic
-ops: [EyeLike, ReverseSequence, Hardmax, GatherND]
-when: >-
-  rank(1) - 1 in dynamic(1) if op == "GatherND" else axis(-1) in dynamic(0) if op == "Hardmax" else dynamic(0) != []
-  and (op == "EyeLike" or before("8.6"))
+ops: [EyeLike, ReverseSequence, Hardmax, GatherND, GatherElements, Conv, ConvTranspose]
+when: lacks_static_size
 effect: load
 message: "{op} needs a static size for a dimension that is dynamic"
 why: >-
-  EyeLike needs its whole shape, Hardmax the size of its axis, GatherND the last size of its indices, and
-  ReverseSequence, before 8.6, its whole shape.
+  EyeLike needs its whole shape, a convolution that of its weights, Hardmax the size of its axis, and GatherND the last
+  size of its indices. ReverseSequence before 8.6, and GatherElements in 8.0, need their whole shape.
 remedy: Fix that size with --fix and --shape.
 fix: fold-constants
-source: https://github.com/onnx/onnx-tensorrt/blob/main/docs/operators.md
+source:
+  - https://github.com/onnx/onnx-tensorrt/blob/main/docs/operators.md
+  - https://github.com/onnx/onnx-tensorrt/blob/fa5aa9f/onnxOpImporters.cpp (EyeLike, Hardmax)
 examples:
   bad: |
     (float[N,4] x) => (y) { y = EyeLike(x) }

@@ -1,6 +1,6 @@
 id: tensorrt/nms-many-boxes
 title: NonMaxSuppression looks at only 5000 boxes
-versions: ">=10"
+versions: ">=8.5"
 ops: [NonMaxSuppression]
 when: known(shape(0)) and shape(0)[1] > 5000
 effect: usage

@@ -2,7 +2,7 @@ id: tensorrt/parameter-not-constant
 title: A parameter is computed, and must be a constant
 ops: [ReduceSum, ReduceLogSum, ReduceMean, ReduceMax, ReduceMin, ReduceProd, ReduceL1, ReduceL2, ReduceLogSumExp,
   ReduceSumSquare, Squeeze, Pad, CumSum, TopK, Conv, ConvTranspose, Resize, Upsample, InstanceNormalization,
-  NonMaxSuppression, STFT]
+  NonMaxSuppression, STFT, Unsqueeze, Slice, Split]
 when: any(computed(i) for i in must_be_constant)
 effect: load
 message: Input {[i for i in must_be_constant if computed(i)][0]} of {op} must be a constant
@@ -15,7 +15,7 @@ source: https://github.com/onnx/onnx-tensorrt/blob/10.1-GA/onnxOpImporters.cpp
 cases:
   - title: Axes of a reduction that follow from constants
     when: op[:6] == "Reduce" and foldable(1) and not sized(1)
-    unverified: ">=10.10"
+    unverified: ">=10.16"
     source: https://github.com/NVIDIA/TensorRT/issues/4393
     examples:
       bad: |

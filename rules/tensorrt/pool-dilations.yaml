@@ -2,8 +2,8 @@ id: tensorrt/pool-dilations
 title: Pooling has dilations
 ops: [MaxPool, AveragePool, LpPool]
 when: dilated
-effect: load
-why: The pooling layer has no dilation.
+effect: [load, wrong]
+why: The pooling layer has no dilation. The parser refuses it, except that for LpPool before 10.0 it ignores it.
 remedy: Take the maximum or the mean of shifted slices.
 fix: pool-to-slices
 source: https://github.com/onnx/onnx-tensorrt/blob/10.1-GA/importerUtils.cpp

@@ -1,11 +1,13 @@
 id: tensorrt/rank-limit
 title: An operator has a rank that its layer does not take
-ops: [GridSample, ConvTranspose, InstanceNormalization, Trilu, DeformConv, TensorScatter]
+ops: [GridSample, ConvTranspose, InstanceNormalization, Trilu, DeformConv, TensorScatter, Conv, MaxPool, AveragePool,
+  LpPool, LRN, GroupNormalization]
 effect: load
 message: "{op} does not take rank {rank(0)}"
 why: >-
-  TensorScatter needs rank 4, and so does GridSample until 11.2 adds rank 5. DeformConv takes at most 4, ConvTranspose 3
-  to 5. So does InstanceNormalization before 10.0, and Trilu takes at most 3 before 8.6.
+  TensorScatter needs rank 4, and so does GridSample until 11.2 adds rank 5. DeformConv takes at most 4, and other
+  convolutions and poolings 3 to 5. So does InstanceNormalization before 10.0, and Trilu takes at most 3 before 8.6. LRN
+  needs at least 4, and GroupNormalization 3.
 remedy: Reshape around the node.
 source: https://github.com/onnx/onnx-tensorrt/blob/main/docs/operators.md
 cases:
@@ -58,3 +60,12 @@ cases:
         (float[1,2,2,2,2,3] x) => (y) <float[2] s> { y = InstanceNormalization(x, s, s) }
       good: |
         (float[1,2,2,2,3] x) => (y) <float[2] s> { y = InstanceNormalization(x, s, s) }
+  - title: A window of four axes or more, LRN or GroupNormalization
+    ops: [Conv, MaxPool, AveragePool, LpPool, LRN, GroupNormalization]
+    when: has_wrong_rank
+    source: https://github.com/onnx/onnx-tensorrt/blob/fa5aa9f/importerUtils.cpp (poolingHelper, normalizationHelper)
+    examples:
+      bad: |
+        (float[1,1,3,3,3,3] x) => (y) <float[1,1,2,2,2,2] w> { y = Conv(x, w) }
+      good: |
+        (float[1,1,3,3,3] x) => (y) <float[1,1,2,2,2] w> { y = Conv(x, w) }

@@ -1,9 +1,8 @@
 id: tensorrt/resize-outer-axes
 title: Resize interpolates an outer axis
-unverified: ">=10.2"
-ops: [Resize]
+ops: [Resize, Upsample]
 when: interpolates_outer_axis
-effect: load
+effect: [load, run]
 why: Linear may scale the last three axes, and cubic the last two.
 remedy: Transpose the axes to the end first.
 fix: resize-to-matmul

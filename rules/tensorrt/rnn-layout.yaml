@@ -3,9 +3,8 @@ title: A recurrent layer ignores its layout
 ops: [LSTM, GRU, RNN]
 when: attr("layout", 0) != 0
 effect: wrong
-severity: warning
 why: >-
-  The attribute is not read, so the batch is taken for the sequence. This follows from the code and was not observed.
+  The attribute is not read, so the batch is taken for the sequence. The documentation of 11.1 says that it must be 0.
 remedy: Transpose around a layer with the default layout.
 source: https://github.com/onnx/onnx-tensorrt/blob/10.1-GA/onnxOpImporters.cpp
 examples:

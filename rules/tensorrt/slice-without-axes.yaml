@@ -1,9 +1,9 @@
 id: tensorrt/slice-without-axes
 title: Slice names no axes, and has fewer starts than axes
 ops: [Slice]
-when: n_in == 3 and size(1) != rank(0)
+when: n_in >= 3 and not given(3) and size(1) != rank(0) and not is_static_int32_slice
 effect: load
-says: misaligns
+says: misaligns|does not equal
 why: Without axes, the parser expects a start for every axis of the input.
 remedy: Name the axes.
 fix: plain-slice

@@ -1,8 +1,8 @@
 id: tensorrt/squeeze-dynamic
 title: Squeeze has no axes and a dynamic input
-unverified: ">=10.2"
+unverified: ">=10.16"
 ops: [Squeeze]
-when: not has("axes") and not given(1) and dynamic(0) != []
+when: not has("axes") and not given(1) and has_dynamic_axis(0)
 effect: load
 why: The rank of the result would depend on the sizes.
 remedy: Name the axes.

@@ -98,29 +98,30 @@ def test_opencv_is_never_handed_a_path_with_an_accent(name, apart, model):
     assert others == [expected] * 2
 
 
-# The wheel claims to have CUDA, and OpenCV then falls back to the CPU, as it does on a GPU that it cannot use.
-CLAIMS_CUDA = """
-import runpy, sys
+def run_probe(python, path, code):
+    start = "import runpy, sys; probe = runpy.run_path(sys.argv[1]); probe['start']('cv2'); import cv2\n"
+    command = [python, "-c", start + code, BACKENDS / "opencv/probe.py", path]
+    return subprocess.check_output(command, text=True).splitlines()
+
+
+def test_cuda_on_opencv_5_0_takes_the_classic_engine(python_with, model):
+    code = """
 import numpy as np
-probe = runpy.run_path(sys.argv[1])
-probe["start"]("cv2")
-import cv2
+net = probe["_read"](sys.argv[2], *probe["_engine"]("cuda"))
+net.setInput(np.ones((1, 3, 4, 4), "f"))
+print(net.dump())"""
+    assert any("OCV/CPU" in line for line in run_probe(python_with("opencv@5.0"), model(SMOOTH), code))
+
+
+def test_opencv_5_1_is_caught_falling_back_from_cuda(python_with, model):
+    """The wheel is made to claim CUDA. It then plans every layer for the CPU, as on a GPU that it cannot use."""
+    code = """
 cv2.dnn.getAvailableTargets = lambda backend: [cv2.dnn.DNN_TARGET_CUDA]
-request = {"model": sys.argv[2], "variant": "cuda", "workarounds": [], "outputs": ["y"], "whole": False}
-net = probe["load"](dict(request, self_test=False))
-print(set(probe["planned_devices"](net)) if cv2.__version__ >= "5.1" else net.dump().split()[0])
+print(set(probe["planned_devices"](cv2.dnn.readNetFromONNX(sys.argv[2]))))
 try:
-    request["self_test"] = True
-    probe["run"](probe["load"](request), {"x": np.ones((1, 3, 4, 4), "f")}, request)
-except (probe["SetupError"], RuntimeError) as error:
-    print(error)
-"""
-
-
-@pytest.mark.parametrize(("name", "evidence"), [("opencv@5.0", "digraph"), ("opencv@5.1", "{'CPU'}")])
-def test_opencv_5_says_where_each_layer_runs(name, evidence, python_with, model):
-    """5.0 is given the classic engine, whose dump is a labelled graph. 5.1 logs its choices."""
-    command = [python_with(name), "-c", CLAIMS_CUDA, BACKENDS / "opencv/probe.py", model(SMOOTH)]
-    seen, refusal = subprocess.check_output(command, text=True).splitlines()[-2:]
-    assert seen == evidence
+    probe["load"]({"model": sys.argv[2], "variant": "cuda", "whole": True})
+except probe["SetupError"] as error:
+    print(error)"""
+    devices, refusal = run_probe(python_with("opencv@5.1"), model(SMOOTH), code)
+    assert devices == "{'CPU'}"
     assert "ignored DNN_TARGET_CUDA" in refusal

@@ -7,6 +7,8 @@ import subprocess
 import pytest
 
 import compatlint
+from compatlint.pipeline.agreement import forms_of
+from compatlint.predict.rulebook import all_rules
 from compatlint.progress import silent
 from compatlint.runtimes import store
 from compatlint.targets import parse_targets
@@ -35,6 +37,12 @@ def test_an_input_that_holds_a_size_builds_with_a_profile(rtx, model, check):
     result = check(model("(float[1] x, int64[2] n) => (float[A,B] y) { y = Expand(x, n) }"), rtx)
     assert result.verdict == "compatible"
     assert [finding.rule for finding in result.findings] == ["tensorrt-rtx/needs-profile"]
+
+
+def test_sizes_that_were_guessed_wrongly_are_not_the_models_fault(rtx, model, check):
+    result = check(model("(float[5,7] x, int64[2] n) => (float[A,B] y) { y = Reshape(x, n) }"), rtx)
+    assert (result.verdict, result.errors) == ("unknown", [])
+    assert "give some with --inputs" in result.error
 
 
 def test_only_a_cut_is_built_in_haste_and_only_a_run_without_tf32(rtx):
@@ -86,6 +94,32 @@ except probe["SetupError"] as error:
     *flags, advice = output.splitlines()
     assert flags == list(graphs.values())
     assert advice.endswith(f"run `{python} -m pip install polygraphy`")
+
+
+@pytest.mark.parametrize(
+    ("rule", "layer", "setting", "seen"),
+    [
+        ("wrong-default", "IElementWiseLayer", "op", "ElementWiseOperation.GREATER"),  # keeps row >= column
+        ("global-lp-pool-sign", "IUnaryLayer", "op", None),  # there is no Abs
+        ("deconvolution-output-shape#2", "IDeconvolutionLayer", "pre_padding", "(0, 0)"),  # the standard's is (1, 1)
+    ],
+)
+def test_the_parsed_network_shows_a_wrong_value_that_a_build_cannot(rule, layer, setting, seen, rtx, model):
+    (target,) = parse_targets([rtx])
+    examples = forms_of(all_rules().values())[f"tensorrt-rtx/{rule}"].rule.examples
+    script = f"""
+import runpy, sys, tensorrt_rtx
+probe = runpy.run_path(sys.argv[1])
+probe["start"]("tensorrt_rtx")
+network, parser = probe["load"]({{"model": sys.argv[2]}})
+for layer in map(network.get_layer, range(network.num_layers)):
+    if f"I{{layer.type.name}}LAYER" == "{layer.upper()}":
+        layer.__class__ = tensorrt_rtx.{layer}
+        print(layer.{setting})
+"""
+    python, path = store.installed_python(target.backend, target.release), model(examples.bad, opset=examples.opset)
+    output = subprocess.check_output([python, "-c", script, target.backend.probe_script, path], text=True)
+    assert next(iter(output.splitlines()), None) == seen
 
 
 def test_the_parsers_false_becomes_a_node_and_a_reason(rtx, example, cli):

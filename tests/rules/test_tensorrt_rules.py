@@ -14,6 +14,13 @@ ONLY_ITS_SHAPE = """(int64[4] x) => (float[4,3] y) <int64 d = {3}, float[2] v = 
     h = OneHot(x, d, v)  s = Shape(h)  y = ConstantOfShape(s) }"""
 SUMS = "(float[3,4] x) => (y, z) <int64 a = {1}, int64 b = {%d}> { y = CumSum(x, a)  [culprit] z = CumSum(x, b) }"
 RESHAPE = "(float[4,6] x) => (y) <int64[1] s = {-1}> { [culprit] y = Reshape(x, s) }"
+SEARCH = "(int32[4,6] x) => (y) { [culprit] y = ArgMax(x) }"
+WEIGHTS = "(float[1,4,7,8] x, float[4,4,3,3] w) => (y) { [culprit] y = Conv(x, w) }"
+CROP = "(float[4,6] x) => (y) <int64[4] p = {0,-1,0,1}> { [culprit] y = Pad(x, p) }"
+ROUND = "(float[4,6] x) => (y) { [culprit] y = Round(x) }"
+# No inference can tell that a mask keeps two elements, but that does not make the length dynamic.
+LOST = """(float[4,6] x, float[3] mask) => (float[A,B] y) <int64[3] sizes = {2, 3, 12}, int64[1] flat = {-1}> {
+    k = NonZero(mask)  i = Reshape(k, flat)  s = Gather(sizes, i)  y = Reshape(x, s) }"""
 AXES = "(float[4,6] x) => (y) <int64[1] a = {1}> { b = Identity(a)  [culprit] y = ReduceSum(x, b) }"
 
 
@@ -25,6 +32,11 @@ AXES = "(float[4,6] x) => (y) <int64[1] a = {1}> { b = Identity(a)  [culprit] y 
         (SUMS % 0, {"10.7": None, "10.8": "error", "11.4": "warning"}),
         (SUMS % -1, {"10.8": None}),
         (RESHAPE, {"jetpack-4.6.4": "warning", "8.4.1": "warning", "8.4": None}),
+        (SEARCH, {"jetpack-5.1": "error", "jetpack-6.0": None}),
+        (WEIGHTS, {"8.4": "error", "8.5": "warning", "8.6": None}),
+        (CROP, {"jetpack-4.6": None, "jetpack-6.2": "error", "10.4": "warning", "10.15": None}),
+        (ROUND, {"jetpack-4.6": "error", "jetpack-4.6.1": None}),
+        (LOST, {"10.3": None}),
         (AXES, {"jetpack-5.1.2": "error", "10.9": "error", "11.1": "warning"}),
     ],
 )
@@ -58,6 +70,21 @@ def test_the_trtexec_line_is_whole(target, settings, options, advice, model, che
     assert rest.partition(" with")[0] == f".{advice}"
 
 
+@pytest.mark.parametrize(
+    ("nodes", "target", "options"),
+    [
+        ("q = QuantizeLinear(x, s, z)  y = DequantizeLinear(q, s, z)", "jetpack-5.1.2", ["--int8"]),
+        ("h = Cast<to=10>(x)  y = Cast<to=1>(h)", "jetpack-5.1.2", ["--fp16"]),
+        ("h = Cast<to=10>(x)  y = Cast<to=1>(h)", "11.1", []),
+        ("y = Relu(x)", "jetpack-4.6.4", ["--workspace=1024"]),
+    ],
+)
+def test_the_trtexec_line_allows_the_models_own_types(nodes, target, options, model, check):
+    path = model(f"(float[N,4] x) => (y) <float s = {{0.1}}, int8 z = {{0}}> {{ {nodes} }}")
+    (finding,) = check(path, f"tensorrt@{target}", probe="never").findings
+    assert finding.remedy.split("`")[1].split()[3:-3] == options
+
+
 def test_the_profile_bounds_an_input_that_holds_a_size(model, check):
     path = model("""(float[24] x, int64[1] n, int64[1] i) => (float[A,B] y, z) <int64[1] rest = {-1}> {
         s = Concat<axis=0>(n, rest)  y = Reshape(x, s)  z = Gather(x, i) }""")
@@ -69,7 +96,8 @@ def test_a_rule_that_extends_another_states_only_what_differs():
     rules = all_rules()
     base, extending = (rules[f"{runtime}/squeeze-dynamic"].rule for runtime in ("tensorrt", "tensorrt-rtx"))
     assert (extending.when, extending.examples) == (base.when, base.examples)
-    assert (extending.fixes, extending.versions, extending.source) == ([], "<1.7", "survey")
+    assert (extending.fixes, extending.versions) == ([], "<1.7")
+    assert extending.source != base.source
     assert base.fixes and base.unverified and not extending.unverified
 
 

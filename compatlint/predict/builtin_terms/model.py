@@ -7,11 +7,12 @@ from onnx import TensorProto
 from compatlint.model.io.weights import location, tensors
 from compatlint.model.types import dtype_name, text
 from compatlint.predict.builtin_terms.base import BaseTerms, has_declared_shape
+from compatlint.predict.expression import UnknownError
 from compatlint.quoting import quote
 
 
 class ModelTerms(BaseTerms):
-    """The terms that give the same answer at every node."""
+    """The terms that look at the whole model, or at all the sizes being checked."""
 
     __slots__ = ()
 
@@ -50,6 +51,32 @@ class ModelTerms(BaseTerms):
     def dynamic_of(self, name: str) -> list[int]:
         """The dynamic axes of the main graph's value called `name`."""
         return self._dynamic(self._context.model.graph.values[name])
+
+    def varies(self, i: int, k: int) -> bool:
+        """Axis `k` of input `i` changes in size. Unlike `dynamic`, it is unknown if inference lost the size."""
+        value, plan = self._node.input(i) if self._node else None, self._context.plan
+        k = range(len(self._dims(value)))[k]
+        if not value or k not in self._dynamic(value):
+            return False
+        sizes = {shape[k] for shapes in plan.tried if (shape := shapes.type(value).shape) and len(shape) > k}
+        inputs = ((plan.model.graph.values[name], axis) for name, axis in plan.dynamic_input_axes)
+        if sum(isinstance(size, int) for size in sizes) > 1 or any(plan.same_size(value, k, *axis) for axis in inputs):
+            return True
+        raise UnknownError(f"the size of {value.name!r} is unknown")
+
+    def body_reads(self, name: str, k: int) -> bool:
+        """The subgraph `name` reads its input `k`, or returns it."""
+        return bool(self._node and self._node.bodies[name].inputs[k].is_used)
+
+    def model_ops(self) -> list[str]:
+        """The operators that the model uses."""
+        return sorted({node.op for node in self._context.model.nodes})
+
+    def model_dtypes(self) -> list[str]:
+        """The types of the tensors that the model's nodes read and write, as far as they are known."""
+        values = (value for node in self._context.model.nodes for value in (*node.reads, *node.writes))
+        types = (self._context.shapes.type(value) for value in values)
+        return sorted({dtype_name(known.dtype) for known in types if known.known and known.kind == "tensor"})
 
     def sizes_given(self) -> bool:
         """The user gave a size or a range for every dynamic axis."""

@@ -10,3 +10,11 @@ terms:
   carries_levels:
     doc: The node passes on uint8 values that come from QuantizeLinear.
     is: known(dtype(0)) and dtype(0) == "uint8" and requantised(0)
+  is_half:
+    doc: Input `i` is float16 or bfloat16.
+    args: [i]
+    is: dtype(i) in ["float16", "bfloat16"]
+  is_copied_constant:
+    doc: Input `i` is a constant that has passed only through Identity and Cast.
+    args: [i]
+    is: const(i) or (producer(i) in ["Identity", "Cast"] and producer(i).is_copied_constant(0))

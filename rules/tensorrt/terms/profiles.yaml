@@ -8,7 +8,13 @@ terms:
     is: >-
       ["--saveEngine=" + (model_path[:-5] if lower(model_path[-5:]) == ".onnx" else model_path) + ".engine"]
       + [("--staticPlugins=" if since("8.6") else "--plugins=") + path for path in plugins]
-      + (["--fp16"] if precision == "fp16" and before("11") else [])
+      + (trtexec_precision if before("11") else []) + (["--workspace=1024"] if before("8.4") else [])
+  trtexec_precision:
+    doc: The flags for the precision that was asked for, and those without which the builder refuses the model's types.
+    is: >-
+      (["--fp16"] if precision == "fp16" or "float16" in model_dtypes else [])
+      + (["--bf16"] if "bfloat16" in model_dtypes and since("10") else [])
+      + (["--int8"] if "QuantizeLinear" in model_ops or "DequantizeLinear" in model_ops else [])
   trtexec_profile:
     doc: The options of trtexec that give the profile.
     is: '["--minShapes=" + bounds("min"), "--optShapes=" + bounds("max"), "--maxShapes=" + bounds("max")]'

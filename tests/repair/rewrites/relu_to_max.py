@@ -1,0 +1,7 @@
+"""Graphs on which relu-to-max must apply."""
+
+from tests.repair.graphs import case
+
+CASES = [
+    case("int32[${4|N},6] x", "", "y = Relu(x)", "14"),
+]  # fmt: skip

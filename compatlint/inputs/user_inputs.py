@@ -61,7 +61,9 @@ def read_user_inputs(model: Model, options: Options) -> UserInputs:
     elif source:
         found = list(reader.samples_in(source)) if source.is_dir() else [[source]]
         if not found:
-            raise UsageError(f"--inputs {source}: holds no picture, .npy or .npz file")
+            raise UsageError(
+                f"--inputs {source}: holds no picture, .npy or .npz file. {' '.join(reader.notes)}".strip()
+            )
         if len(found) > MAX_SAMPLES:
             reader.notes.append(f"Of the {len(found)} samples in {source}, the first {MAX_SAMPLES} were used.")
         feeds = [{k: v for file in files for k, v in reader.read(file).items()} for files in found[:MAX_SAMPLES]]
@@ -80,6 +82,10 @@ class _Reader:
         """Files that are named after inputs make one sample together. Any other file is a sample of its own."""
         entries = sorted(entry for entry in folder.iterdir() if not entry.name.startswith("."))
         files = [entry for entry in entries if entry.suffix.lower() in _SUFFIXES and entry.is_file()]
+        if unreadable := list(filter(images.lacks_a_reader, files)):
+            names = ", ".join(file.name for file in unreadable)
+            self.notes.append(f"Left out of {folder}, since the installed Pillow cannot read them: {names}.")
+            files = [file for file in files if file not in unreadable]
         if named := [file for file in files if file.stem in self.inputs and len(self.inputs) > 1]:
             yield named
         yield from ([file] for file in files if file not in named)

@@ -90,6 +90,8 @@ ORDERS_VALUES = EXTREMES | _ops("ArgMax ArgMin Clip Hardmax HardSigmoid Max Min 
 
 # Dependence on the inputs.
 
+SIZED_BY_DATA = _ops("Compress NonMaxSuppression NonZero Unique")
+"""Give as many elements as their input's contents say, which may be none."""
 READS_ONLY_SHAPE = _ops("Shape Size")
 SIZED_BY_ANY_INPUT = _ops(
     "BlackmanWindow ConstantOfShape HammingWindow HannWindow MelWeightMatrix OneHot Range Resize Upsample"

@@ -95,7 +95,12 @@ def _judged(form: Form, which: Which, runner: TargetRunner, predictions: list[Pr
     if own and rule.effect == "usage" and not rule.workaround:
         return "untestable", "the rule is about how the runtime is called"
     outcome = runner.run_whole()
-    if rule.trigger and (not own or own[0].needs_its_trigger):  # noqa: SIM102
+    is_quiet = isinstance(outcome, Passed) or outcome.needs_a_guess
+    if (
+        rule.trigger
+        and is_quiet
+        and (own[0].needs_its_trigger if own else not any(p.rule.trigger for p in predictions))
+    ):  # noqa: SIM102
         if (fed := _with_trigger(form, which, own, runner)) is not None:
             return fed
     if not own:

@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from compatlint.input_specs import ValueRange, setting_for
+from compatlint.model import operators
 from compatlint.model.bounds import Bounds, BoundsAnalysis, bounds_of
 from compatlint.model.graph import Node, Value
 from compatlint.model.shapes.plan import SizePlan
@@ -92,9 +93,21 @@ class TriggerAnalysis:
         return self._plan.first.value(value) if is_fixed else None
 
     def _has_size_from_data(self, value: Value) -> bool:
-        """A size that is unknown even for known input sizes comes from NonZero, NMS or the like, and can be zero."""
-        shape = self._plan.first.type(value).shape
-        return bool(self._plan.tried) and shape is not None and any(not isinstance(d, int) or not d for d in shape)
+        shape = self._plan.first.type(value).shape or ()
+        return value in self._after_selection and any(not isinstance(dim, int) for dim in shape)
+
+    @cached_property
+    def _after_selection(self) -> set[Value]:
+        """The values downstream of NonZero, NMS or the like, up to a Concat that appends rows of a known number."""
+        found, padded = set[Value](), set[Value]()
+        for node in self._plan.model.nodes:
+            is_padded = node.op == "Concat" and any(all(self._plan.first.type(v).sizes or [0]) for v in node.reads)
+            is_selected = not found.isdisjoint(node.reads)
+            if node.op in operators.SIZED_BY_DATA or (is_selected and not is_padded):
+                found.update(node.writes)
+            elif is_selected or not padded.isdisjoint(node.reads):
+                (found if node.op == "Slice" else padded).update(node.writes)  # a Slice can drop those rows again
+        return found
 
     @cached_property
     def _bounds(self) -> BoundsAnalysis:

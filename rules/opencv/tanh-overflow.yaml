@@ -10,7 +10,7 @@ why: >-
   that limit on ordinary text.
 remedy: Clip the input to -20..20, which changes no result, or use OpenCV 5.1.
 fix: clip-before-saturation
-source: https://github.com/opencv/opencv/blob/5.0.0/modules/dnn/src/layers/cpu_kernels/activation_kernels.simd.hpp
+source: https://github.com/opencv/opencv/blob/5.0.0/modules/dnn/src/layers/cpu_kernels/activation_kernels.simd.hpp (activationTanH)
 examples:
   bad: |
     (float[2,32] x) => (y) { y = Tanh(x) }

@@ -19,8 +19,8 @@ def shapes_for_images(plan: SizePlan, feed: Feed) -> list[Shapes]:
     sizes = {name: list(shape) for name, shape in intended_sizes(plan).items()}
     if sizes == plan.first.sizes:
         for name, given in images.items():
-            shrink = min(_LONGER_SIDE / max(given.image.size), 1)
-            for axis, side in zip(given.spatial_axes(len(sizes[name])), given.image.size[::-1], strict=True):
+            shrink = min(_LONGER_SIDE / max(given.size), 1)
+            for axis, side in zip(given.spatial_axes(len(sizes[name])), given.size[::-1], strict=True):
                 if (name, axis) in plan.dynamic_input_axes and (name, axis) not in plan.given:
                     sizes[name][axis] = _STRIDE * max(round(side * shrink / _STRIDE), 1)
     shapes = plan.at(sizes)

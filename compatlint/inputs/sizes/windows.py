@@ -75,7 +75,9 @@ def _smallest(plan: SizePlan, ranges: dict[Tie, tuple[int, SizeRange | None]]) -
     """The low end of a range is tried anyway, so only the dimensions without one shrink."""
     free = {tie: first for tie, (first, given) in ranges.items() if not given}
     for size in (size for size in _SMALL_SIZES if size < min(free.values(), default=0)):
-        if not (shapes := plan.at(plan.moved(dict.fromkeys(free, size)))).error:
+        shapes = plan.at(plan.moved(dict.fromkeys(free, size)))
+        resized = (node.writes[0] for node in plan.model.nodes if node.op in _SENSITIVE and node.writes)
+        if not shapes.error and all(0 not in (shapes.type(value).shape or ()) for value in resized):
             return shapes
     return None
 

@@ -24,3 +24,9 @@ terms:
       consumers == ["Reshape"] and (
       (attr("perm") == [0, 1, 4, 2, 5, 3] and consumers[0].out_shape[:2] == out_shape[:2]) or
       (attr("perm") == [0, 1, 3, 5, 2, 4] and consumers[0].out_shape[2:] == out_shape[4:]))
+  cubes_for_gelu:
+    doc: The node is the cube inside a tanh GELU, which pnnx fuses.
+    is: >-
+      const(1) and value(1) == [3] and any(
+      reader == "Mul" and any(reader.literal(k) and abs(reader.value(k)[0] - 0.044715) < 0.0001 for k in [0, 1])
+      for reader in consumers)

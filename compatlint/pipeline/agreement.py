@@ -96,13 +96,9 @@ def _judged(form: Form, which: Which, runner: TargetRunner, predictions: list[Pr
         return "untestable", "the rule is about how the runtime is called"
     outcome = runner.run_whole()
     is_quiet = isinstance(outcome, Passed) or outcome.needs_a_guess
-    if (
-        rule.trigger
-        and is_quiet
-        and (own[0].needs_its_trigger if own else not any(p.rule.trigger for p in predictions))
-    ):  # noqa: SIM102
-        if (fed := _with_trigger(form, which, own, runner)) is not None:
-            return fed
+    awaits_trigger = own[0].needs_its_trigger if own else not any(p.rule.trigger for p in predictions)
+    if rule.trigger and is_quiet and awaits_trigger and (fed := _with_trigger(form, which, own, runner)):
+        return fed
     if not own:
         if isinstance(outcome, Failed) and not outcome.needs_a_guess:
             return "disagrees", f"no rule expects a fault, but {_seen(outcome)}"

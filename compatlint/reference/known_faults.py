@@ -29,15 +29,7 @@ def _has_unequal_counted_pads(node: Node) -> bool:
     return pads[: len(pads) // 2] != pads[len(pads) // 2 :] or node.attribute("auto_pad").startswith("SAME")
 
 
-def _counts_the_overhang(node: Node) -> bool:
-    is_old_pool = node.op == "AveragePool" and node.opset < 19
-    return is_old_pool and bool(node.attribute("count_include_pad") and node.attribute("ceil_mode"))
-
-
-KNOWN_FAULTS = (
-    KnownFault("miscounts unequal pads in AveragePool", ">=1.21,<1.25", _has_unequal_counted_pads),
-    KnownFault("counts what ceil_mode adds to an AveragePool", "<1.29", _counts_the_overhang),
-)
+KNOWN_FAULTS = (KnownFault("miscounts unequal pads in AveragePool", ">=1.21,<1.25", _has_unequal_counted_pads),)
 
 
 def faulty_nodes(nodes: Iterable[Node], version: Callable[[], str]) -> dict[Node, KnownFault]:

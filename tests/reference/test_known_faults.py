@@ -7,14 +7,12 @@ from compatlint.options import Options
 from compatlint.pipeline.direct import opened
 from compatlint.reference.known_faults import KNOWN_FAULTS, faulty_nodes
 
-POOL = "(float[1,2,7,7] x) => (y) { y = AveragePool<count_include_pad=1, %s>(x) }"
 EXAMPLES = [
-    (POOL % "kernel_shape=[3,3], pads=[0,0,2,1]", 19),
-    (POOL % "kernel_shape=[2,2], strides=[2,2], ceil_mode=1", 13),
+    ("(float[1,2,7,7] x) => (y) { y = AveragePool<count_include_pad=1, kernel_shape=[3,3], pads=[0,0,2,1]>(x) }", 19)
 ]
 
 
-@pytest.mark.parametrize(("fault", "example"), zip(KNOWN_FAULTS, EXAMPLES, strict=True), ids=["pads", "ceil_mode"])
+@pytest.mark.parametrize(("fault", "example"), list(zip(KNOWN_FAULTS, EXAMPLES, strict=True)))
 def test_the_fault_is_real_and_the_evaluator_does_not_share_it(fault, example, model, pool, check, monkeypatch):
     path = model(example[0], opset=example[1])
     assert check(path, "onnxruntime@1.23").errors[0].status == "confirmed"

@@ -1,0 +1,3 @@
+id: ncnn/logsumexp-overflow
+extends: opencv/logsumexp-overflow
+source: survey

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from compatlint.cli.explanation import differences, effects_of, versions_of
+from compatlint.predict.backend_terms import backend_terms
 from compatlint.predict.builtin_terms import BUILT_IN
 from compatlint.predict.builtin_terms.node import NodeTerms
 from compatlint.predict.rulebook import all_rules, load_rulebook
@@ -108,11 +109,13 @@ def _terms() -> list[str]:
     rows.append(["`plugins`", "The paths that the user passed with `--plugin`."])
     rows.append(["`precision`", "That of the target's variant: `fp32` or `fp16`."])
     blocks = ["# Terms of conditions", "## Built in", _table(["Term", "Meaning"], rows)]
-    for folder in sorted(RULES.glob("*/terms")):
-        files = (YamlFile(path).convert(Terms) for path in sorted(folder.glob("*.yaml")))
+    for runtime in sorted([STANDARD, *backends()]):
+        files = (YamlFile(path).convert(Terms) for path in sorted((RULES / runtime).glob("terms/*.yaml")))
         rows = [[_call(name, term.args), term.doc.strip()] for file in files for name, term in file.terms.items()]
-        owner = "every runtime" if folder.parent.name == STANDARD else f"`{folder.parent.name}`"
-        blocks += [f"## Defined for {owner}", _table(["Term", "Meaning"], rows)]
+        rows += [[_call(name, term.parameters), term.method.__doc__] for name, term in backend_terms(runtime).items()]
+        if rows:
+            owner = "every runtime" if runtime == STANDARD else f"`{runtime}`"
+            blocks += [f"## Defined for {owner}", _table(["Term", "Meaning"], rows)]
     return blocks
 
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from compatlint.model.graph import Node
 from compatlint.model.shapes.inference import Shapes
 from compatlint.model.shapes.plan import SizePlan
+from compatlint.predict.backend_terms import BackendTerm, BackendTerms
 from compatlint.predict.builtin_terms.node import NodeTerms
 from compatlint.predict.expression import StepBudget, UnknownError
 from compatlint.predict.schema import MissingKernel
@@ -50,6 +51,7 @@ class Evaluation:
         self.model, self.plan, self.shapes = plan.model, plan, shapes
         self.version, self.defined, self.missing_kernels = version, defined, missing_kernels
         self._answers: dict[_Key, _Answer] = {}
+        self._backend: BackendTerms | None = None
         self._depth = 0
         self.has_read_sizes = False  # while it is False, the other choices of sizes would answer the same
         self.budget = StepBudget()
@@ -103,6 +105,14 @@ class Evaluation:
             raise UnknownError(*value.args)
         return value
 
+    def backend_term(self, node: Node | None, term: BackendTerm, arguments: list[Any]) -> Any:
+        """Evaluates a term that the runtime's back end computes. Raises UnknownError."""
+        self._backend = self._backend or term.owner(self)
+        try:
+            return term.method(self._backend, node, *arguments)
+        except (TypeError, ValueError, LookupError, ArithmeticError, AttributeError) as error:
+            raise UnknownError(f"`{term.method.__name__}` does not fit this model ({error})") from None
+
     def _frozen(self, items: Sequence[Any], depth: int = 0) -> tuple[Any, ...]:
         self.budget.spend(len(items))
         if _PLAIN.issuperset(map(type, items)):
@@ -122,7 +132,10 @@ class Evaluation:
         try:
             variables = dict(zip(parameters, _thawed(arguments), strict=True)) if arguments else {}
             try:
-                value = body(self.subject(node), variables)
+                if isinstance(body, BackendTerm):
+                    value = self.backend_term(node, body, list(variables.values()))
+                else:
+                    value = body(self.subject(node), variables)
             except UnknownError as unknown:
                 value = UnknownError(*unknown.args)
             answer = self._answers[key] = _Answer(value, self.has_read_sizes, version.consulted)

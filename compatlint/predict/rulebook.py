@@ -11,6 +11,7 @@ from typing import Any
 
 from compatlint.errors import UsageError
 from compatlint.options import did_you_mean
+from compatlint.predict.backend_terms import backend_terms
 from compatlint.predict.loaded import LoadedRule, check_versions
 from compatlint.predict.schema import STANDARD, MissingKernel, Operators, Rule, Terms, Versions
 from compatlint.predict.terms import SUPPORTED, Definitions, TermTable
@@ -64,7 +65,8 @@ def _load(runtime: str, folders: tuple[Path, ...], stamps: object) -> Rulebook:
     bundled = [entry for name in dict.fromkeys((STANDARD, runtime)) for entry in _bundled_files(RULES / name)]
     inherited = list(_bundled_files(RULES / parent / "terms")) if parent else []
     custom = [entry for entry in _custom_files(folders) if _applies_to(entry[1], runtime)]
-    ours = TermTable((file, content) for file, content in inherited + bundled if isinstance(content, Terms))
+    defined = ((file, content) for file, content in inherited + bundled if isinstance(content, Terms))
+    ours = TermTable(defined, backend=backend_terms(runtime))
     theirs = TermTable(((file, content) for file, content in custom if isinstance(content, Terms)), ours)
     book = Rulebook(theirs.definitions)
     for term_table, files in ((ours, bundled), (theirs, custom)):

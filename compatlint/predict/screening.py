@@ -13,6 +13,7 @@ from onnx import SparseTensorProto
 
 from compatlint.model.graph import Node
 from compatlint.model.shapes.inference import Shapes
+from compatlint.predict.backend_terms import BackendTerm
 from compatlint.predict.builtin_terms.node import NodeTerms
 from compatlint.predict.evaluation import Evaluation
 
@@ -43,7 +44,12 @@ def signature(node: Node, shapes: Shapes) -> Hashable:
     return tuple(key)
 
 
-class OperatorEvaluation(Evaluation):
+class _Screen(Evaluation):
+    def backend_term(self, node: Node | None, term: BackendTerm, arguments: list[Any]) -> Any:
+        raise NeedsNodeError
+
+
+class OperatorEvaluation(_Screen):
     """Decides what follows from a node's operator alone."""
 
     def subject(self, node: Node | None) -> NodeTerms:
@@ -51,7 +57,7 @@ class OperatorEvaluation(Evaluation):
         return _OperatorTerms(self, node)
 
 
-class SignatureEvaluation(Evaluation):
+class SignatureEvaluation(_Screen):
     """Decides what follows from a node's signature alone."""
 
     def subject(self, node: Node | None) -> NodeTerms:

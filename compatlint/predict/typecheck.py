@@ -7,10 +7,11 @@ import contextlib
 import itertools
 import operator
 import typing
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from compatlint.predict.backend_terms import BackendTerm
 from compatlint.predict.builtin_terms import BUILT_IN
 from compatlint.predict.builtin_terms.node import NodeTerms
 from compatlint.predict.expression import FUNCTIONS, OPERATORS, ExpressionError, parse
@@ -51,8 +52,8 @@ class TypeChecker:
     Left alone: whatever has a kind that only a model can tell, such as an attribute or the argument of a defined term.
     """
 
-    def __init__(self, terms: dict[str, Term], outer: TypeChecker | None = None) -> None:
-        self._terms, self._outer = terms, outer
+    def __init__(self, terms: dict[str, Term], outer: TypeChecker | None, backend: Mapping[str, BackendTerm]) -> None:
+        self._terms, self._outer, self._backend = terms, outer, backend
         self._results: dict[str, Kind] = {}
 
     def check(self, source: str, variables: Iterable[str] = ()) -> Kind:
@@ -119,6 +120,8 @@ class TypeChecker:
         return result
 
     def _result_of(self, name: str) -> Kind:
+        if name in self._backend:
+            return _annotated(typing.get_type_hints(self._backend[name].method)["return"])
         if name not in self._terms:
             return self._outer._result_of(name) if self._outer else ANY
         if name not in self._results:

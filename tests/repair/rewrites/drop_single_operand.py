@@ -1,0 +1,7 @@
+"""Graphs on which drop-single-operand must apply."""
+
+from tests.repair.graphs import MATRIX, case
+
+CASES = [
+    case(MATRIX, "", "y = ${Max|Mean|Min|Sum}(x)"),
+]  # fmt: skip

@@ -1,9 +1,9 @@
 id: sentis/resize-mode
 title: Resize uses a mode that Sentis lacks
 ops: [Resize]
-when: >-
-  attr("mode") == "cubic" or coordinates in ["half_pixel_symmetric", "tf_crop_and_resize"] or (resize_extras and
-  (min(zoom) < 1 or given(3)))
+when: |
+  (attr("mode") == "cubic" or coordinates == "half_pixel_symmetric") and any(z != 1 for z in zoom)
+  or coordinates == "tf_crop_and_resize" or (resize_extras and (min(zoom) < 1 or given(3)))
 effect: wrong
 why: >-
   Cubic becomes nearest, the symmetric and cropping modes become half_pixel, and antialias and

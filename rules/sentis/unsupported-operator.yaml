@@ -5,8 +5,8 @@ when: not supported(op_type)
 effect: load
 message: Sentis has no {op}
 why: >-
-  The importer stops at an operator that it does not know. Control flow, GRU, RNN, quantisation and local functions
-  are among them.
+  The importer logs an operator that it does not know, and fails at whatever reads its output. Control flow, GRU, RNN,
+  quantisation and local functions are among them.
 remedy: Express the step with other operators, or move it into C#.
 fix: [fold-constants, inline-functions, decompose, flatten-if, unroll-loop, quantize-in-float]
 source: https://github.com/needle-mirror/com.unity.ai.inference/blob/2.4.0/Editor/ONNX/ONNXModelConverter.cs
@@ -22,7 +22,7 @@ cases:
       bad: |
         (float[2,6] x) => (y) <float[6] s> { y = RMSNormalization(x, s) }
       good: |
-        (float[2,6] x) => (y) <float[6] s> { y = LayerNormalization(x, s) }
+        (float[2,6] x) => (y) <float[6] s> { y = LayerNormalization(x, s, s) }
   - title: Any other
     examples:
       bad: |

@@ -16,6 +16,7 @@ USUAL_RANGE = {
     "tensorrt-rtx": ("1.4.0", "1.7.1"),  # the oldest and the newest
 }
 USUAL = {"onnxruntime": "1.16.3", "openvino": "2026.5.1", "ncnn": "20261020"}
+BEYOND_EXAMPLES = {"tensorrt/plugin-not-checked", "sentis/external-offset"}  # they need a flag, and a file with gaps
 FORMS = forms_of(all_rules().values())
 
 
@@ -64,7 +65,7 @@ def test_rule_is_well_formed(loaded):
     assert loaded.file.path.parts[-2:] == (rule.runtime, f"{rule.id.partition('/')[2]}.yaml")
     if rule.scope != "built-in":
         assert all(form.source for form in rule.forms) or rule.runtime == "onnx"
-        assert all(keys.examples for keys in rule.cases or [rule]) or rule.id == "tensorrt/plugin-not-checked"  # a flag
+        assert all(keys.examples for keys in rule.cases or [rule]) or rule.id in BEYOND_EXAMPLES
 
 
 def test_terms_are_well_typed():

@@ -6,13 +6,10 @@ when: >-
   n_in == 1 if op == "Sum" else blank(2) if op == "Pad" else blank(2) or blank(3) or blank(4) if op ==
   "NonMaxSuppression" else blank(3)
 effect: load
-severity: warning
 message: "{op} lacks an input that the importer asks for"
-why: >-
-  The importer goes by the number of inputs, and throws when one of them has an empty name. This follows from the code
-  and has not been observed.
+why: The importer goes by the number of inputs, and throws when one of them has an empty name.
 remedy: Leave trailing inputs off, and give the others.
-fix: drop-default-attributes
+fix: [drop-default-attributes, drop-single-operand]
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/ONNX/ONNXNodeWrapper.cs
 examples:
   bad: |

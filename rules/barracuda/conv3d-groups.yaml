@@ -4,8 +4,7 @@ versions: ">=2"
 ops: [Conv]
 when: rank(1) == 5 and attr("group") > 1
 effect: load
-severity: warning
-why: It is imported as depthwise, which must be 2-D. This follows from the code and has not been observed.
+why: It is imported as depthwise, which must be 2-D.
 remedy: Use one layer for each group.
 fix: split-groups
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/Core/Compiler/ShapeInference/IRRankInferenceHelper.cs

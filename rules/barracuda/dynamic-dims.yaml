@@ -3,11 +3,11 @@ title: An axis other than the first is dynamic
 versions: ">=3"
 scope: model
 when: any(k > 0 for k in open_axes)
-effect: wrong
-severity: warning
+effect: usage
+severity: note
 why: >-
-  Shape inference is turned off. Plain convolutional graphs still work, but nothing that is computed from a Shape is
-  folded.
+  Shape inference is turned off, so nothing that is computed from a Shape is folded. Plain convolutional graphs still
+  work, and a node that needs such a value gets a finding of its own.
 remedy: Fix the size with --fix and --shape.
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/Core/Compiler/Passes/ValidatePasses.cs
 examples:

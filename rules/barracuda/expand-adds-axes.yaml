@@ -4,10 +4,7 @@ versions: ">=3"
 ops: [Expand]
 when: not foldable(0) and out_rank > rank(0)
 effect: wrong
-severity: warning
-why: >-
-  The rank grows but nothing is repeated, which a later broadcast may hide. This follows from the code and has not
-  been observed.
+why: The rank grows but nothing is repeated, which a later broadcast may hide.
 remedy: Add the axes with Reshape first.
 fix: align-ranks
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/Core/Compiler/Passes/NCHWToNHWC/RewriterNCHWToNHWC.cs

@@ -4,8 +4,7 @@ versions: ">=1"
 scope: storage
 when: external_tensors > 0
 effect: load
-severity: warning
-why: The importer never opens another file. This follows from the code and has not been observed.
+why: The importer never opens another file.
 remedy: Save the model as one file.
 fix: embed-weights
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/ONNX/ONNXTensor.cs

@@ -3,9 +3,8 @@ title: A second output is never produced
 versions: ">=2"
 ops: [MaxPool, Dropout, BatchNormalization]
 when: used(1)
-effect: load
-severity: warning
-why: Only the first output of these operators exists. This follows from the code and has not been observed.
+effect: run
+why: Only the first output of these operators exists.
 remedy: Do without the indices, the mask or the running statistics.
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/ONNX/ONNXModelConverter.cs
 examples:

@@ -5,11 +5,10 @@ ops: [Gemm]
 when: >-
   (given(2) and const(2) and rank(2) > 1) or (since("3") and (const(1) if not given(2) else not (const(1) and
   const(2))))
-effect: wrong
-severity: warning
+effect: [wrong, load]
 why: >-
   A bias of rank 2 becomes zero. In 3.0 a missing bias throws, and one beside a computed operand is added to a tensor
-  that nothing reads. This follows from the code and has not been observed.
+  that nothing reads.
 remedy: Use MatMul and Add.
 fix: gemm-to-matmul
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/ONNX/ONNXModelConverter.cs

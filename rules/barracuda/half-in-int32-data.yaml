@@ -4,12 +4,9 @@ versions: ">=2"
 scope: model
 when: "\"float16:int32_data\" in storage or \"bfloat16:int32_data\" in storage"
 effect: wrong
-severity: warning
-why: >-
-  Values in int32_data are taken for integers, whatever the declared type. This follows from the code and has not been
-  observed.
+why: Values in int32_data are taken for integers, whatever the declared type.
 remedy: Export in float32, or store the tensors as raw_data.
-fix: widen-floats
+fix: [store-raw, widen-floats]
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/ONNX/ONNXTensor.cs
 examples:
   bad: |

@@ -4,11 +4,10 @@ versions: ">=2"
 ops: [InstanceNormalization]
 when: >-
   producer(0) in ["Reshape", "Concat", "Slice", "Split", "Transpose"] and producer(0).shape(0)[1:2] != shape(0)[1:2]
-effect: wrong
-severity: warning
+effect: [run, wrong]
 why: >-
   The importer does not track channels through these operators, and resizes the scale and bias to the old count.
-  GroupNorm is exported this way. This follows from the code and has not been observed.
+  GroupNorm is exported this way.
 remedy: Normalise with ReduceMean and arithmetic.
 fix: decompose
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/ONNX/ONNXModelConverter.cs

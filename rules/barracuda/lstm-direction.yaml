@@ -12,8 +12,10 @@ source:
   - https://github.com/Unity-Technologies/barracuda-release/issues/158
 examples:
   bad: |
-    (float[2,4,6] x) => (y) <float[1,12,6] w, float[1,12,3] r> {
-      y = LSTM<hidden_size=3, direction="reverse">(x, w, r)
+    (float[2,4,6] x) => (y) <float[1,12,6] w, float[1,12,3] r, float[1,24] b> {
+      y = LSTM<hidden_size=3, direction="reverse">(x, w, r, b)
     }
   good: |
-    (float[2,4,6] x) => (y) <float[1,12,6] w, float[1,12,3] r> { y = LSTM<hidden_size=3>(x, w, r) }
+    (float[2,4,6] x) => (y) <float[1,12,6] w, float[1,12,3] r, float[1,24] b> {
+      y = LSTM<hidden_size=3>(x, w, r, b)
+    }

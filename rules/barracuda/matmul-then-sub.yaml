@@ -6,10 +6,7 @@ when: >-
   rank(0) == 3 and rank(1) < 3 and foldable(1) and consumers == ["Sub"] and not consumers[0].graph_output and
   any(consumers[0].foldable(i) and consumers[0].rank(i) < 2 for i in [0, 1])
 effect: wrong
-severity: warning
-why: >-
-  The optimiser takes any constant vector after the product for its bias. This follows from the code and has not been
-  observed.
+why: The optimiser takes any constant vector after the product for its bias.
 remedy: Add the negated constant.
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/Core/Compiler/Passes/FuseDense3Pass.cs
 examples:

@@ -13,7 +13,7 @@ source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0
 cases:
   - title: The bias of a convolution
     ops: [Conv, ConvTranspose]
-    when: computed(2)
+    when: computed(2) and not (known(value(2)) and all(v == 0 for v in value(2)))
     examples:
       bad: |
         (float[1,4,7,8] x) => (y) <float[4,4,3,3] w, float[4] stored> {

@@ -2,15 +2,17 @@ id: barracuda/pool-1d
 title: 1-D pooling is not widened to 2-D
 versions: ">=2"
 ops: [MaxPool, AveragePool]
-when: >-
-  len(kernel) == 1 and (stride(0) != 1 if op == "MaxPool" else since("3") and attr("auto_pad") in ["NOTSET", "VALID"])
-effect: wrong
-severity: warning
+when: |
+  len(kernel) == 1 and (
+    stride(0) != 1 and shape(0)[2] + sum(pads) > kernel[0] if op == "MaxPool"
+    else since("3") and attr("auto_pad") in ["NOTSET", "VALID"]
+  )
+effect: [wrong, load]
 why: >-
-  The stride of MaxPool lands on the dummy axis, and AveragePool fails an assertion. This follows from the code and
-  has not been observed.
-remedy: Add a unit axis and pool in 2-D.
-fix: window-in-2d
+  The stride of MaxPool lands on the dummy axis, and AveragePool fails an assertion. Pooling in 2-D with a window of
+  one row fails too, because its axes are swapped.
+remedy: Take the maximum or the mean of shifted slices.
+fix: pool-to-slices
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/ONNX/ONNXModelConverter.cs
 examples:
   bad: |

@@ -2,7 +2,7 @@ id: barracuda/pool-ceil-mode
 title: Pooling ignores ceil_mode
 versions: ">=0.3"
 ops: [MaxPool, AveragePool]
-when: rounds_up
+when: rounds_up and any(shape(0)[k + 2] + sum(pads[k::len(kernel)]) >= kernel[k] for k in range(len(kernel)))
 effect: wrong
 why: >-
   The importer warns and rounds down, so the last row or column is lost. It does no harm when the windows fit exactly.

@@ -24,6 +24,7 @@ cases:
     versions: ">=3"
     ops: [InstanceNormalization, TopK]
     when: rank(0) > 4
+    effect: run
     fix: []
     examples:
       bad: |
@@ -34,6 +35,7 @@ cases:
     versions: ">=3"
     ops: [OneHot]
     when: rank(0) > 3
+    effect: run
     fix: []
     examples:
       bad: |
@@ -66,4 +68,4 @@ cases:
       bad: |
         (float[1,2,2,2,2,2,3] x) => (y) { y = Transpose<perm=[0,1,2,3,4,6,5]>(x) }
       good: |
-        (float[1,2,2,2,2,3] x) => (y) { y = Transpose<perm=[0,1,2,3,5,4]>(x) }
+        (float[1,2,2,2,3] x) => (y) { y = Transpose<perm=[0,1,2,4,3]>(x) }

@@ -3,11 +3,10 @@ title: A reduction drops several axes
 versions: ">=2"
 ops: [ReduceMax, ReduceMean, ReduceMin, ReduceProd, ReduceSum]
 when: attr("keepdims") == 0 and len(axes) > 1 and not (len(axes) == 2 and 0 <= axes[0] < axes[1])
-effect: wrong
-severity: warning
+effect: [wrong, run, load]
 why: >-
   Axes go one at a time, and each later one shifts by exactly one. That holds only for two ascending axes that are not
-  negative. This follows from the code and has not been observed.
+  negative.
 remedy: Keep the axes and reshape afterwards.
 fix: keep-dims
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/ONNX/ONNXModelConverter.cs

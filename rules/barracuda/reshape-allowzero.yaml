@@ -3,7 +3,7 @@ title: Reshape ignores allowzero
 versions: ">=2"
 ops: [Reshape]
 when: attr("allowzero", 0) == 1 and known(value(1)) and 0 in value(1)
-effect: wrong
+effect: [run, wrong]
 why: A 0 always copies the size of the input.
 remedy: Avoid empty tensors.
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/ONNX/ONNXModelConverter.cs

@@ -4,10 +4,7 @@ versions: ">=1"
 ops: [Resize, Upsample]
 when: opset < 11 and attr("mode") in ["linear", "bilinear"]
 effect: wrong
-severity: warning
-why: >-
-  Barracuda uses half-pixel coordinates, as PyTorch does, and ONNX Runtime asymmetric ones. This follows from the code
-  and has not been observed.
+why: Barracuda uses half-pixel coordinates, as PyTorch does, and ONNX Runtime asymmetric ones.
 remedy: Compare with the original framework, or export at opset 11.
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/Core/Backends/BarracudaReferenceCPU.cs
 examples:

@@ -4,8 +4,7 @@ versions: ">=2"
 ops: [Resize]
 when: attr("mode") == "linear" and scales[2:] not in [[], [0.5, 0.5]] and all(s < 1 for s in scales[2:])
 effect: wrong
-severity: warning
-why: That equals linear interpolation only for a scale of 0.5. This follows from the code and has not been observed.
+why: That equals linear interpolation only for a scale of 0.5.
 remedy: Give sizes instead of scales.
 fix: resize-to-sizes
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/ONNX/ONNXModelConverter.cs

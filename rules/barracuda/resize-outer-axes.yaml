@@ -4,7 +4,6 @@ versions: ">=3"
 ops: [Resize, Upsample]
 when: known(zoom) and zoom[:2] != [1, 1] and rank(0) == 4
 effect: wrong
-severity: warning
 why: >-
   The first two scales are dropped. It does no harm in a part of the graph that the importer recognises as channels
   last.

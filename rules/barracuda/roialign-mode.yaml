@@ -9,6 +9,6 @@ remedy: Export with aligned=False and average pooling.
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/Core/Backends/BarracudaReferenceCPU.cs
 examples:
   bad: |
-    (float[1,4,7,8] x, float[1,4] r) => (y) <int64[1] b = {0}> { y = RoiAlign<mode="max">(x, r, b) }
+    (float[1,4,7,8] x) => (y) <float[1,4] r = {1,1,5,5}, int64[1] b = {0}> { y = RoiAlign<mode="max">(x, r, b) }
   good: |
-    (float[1,4,7,8] x, float[1,4] r) => (y) <int64[1] b = {0}> { y = RoiAlign(x, r, b) }
+    (float[1,4,7,8] x) => (y) <float[1,4] r = {1,1,5,5}, int64[1] b = {0}> { y = RoiAlign(x, r, b) }

@@ -6,10 +6,7 @@ when: >-
   attr("auto_pad") in ["SAME_UPPER", "SAME_LOWER"] and rank(0) == 4 and shape(0)[2] % stride(0) != shape(0)[3] %
   stride(0)
 effect: wrong
-severity: warning
-why: >-
-  The remainder of the width decides both paddings. Square inputs and a stride of 1 are safe. This follows from the
-  code and has not been observed.
+why: The remainder of the width decides both paddings. Square inputs and a stride of 1 are safe.
 remedy: Write the pads out.
 fix: explicit-pads
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/Core/TensorExtensions.cs

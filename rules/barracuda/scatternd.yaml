@@ -3,11 +3,8 @@ title: ScatterND is only partly implemented
 versions: ">=3"
 ops: [ScatterND]
 when: "True"
-effect: wrong
-severity: warning
-why: >-
-  Indices are taken as channel numbers, and reductions other than add and mul overwrite. This follows from the code
-  and has not been observed.
+effect: [run, wrong]
+why: Indices are taken as channel numbers, and reductions other than add and mul overwrite.
 remedy: Build the result with Slice and Concat.
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/Core/Backends/BarracudaReferenceCPU.cs
 examples:

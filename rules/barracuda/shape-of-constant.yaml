@@ -4,13 +4,18 @@ versions: ">=2"
 ops: [Shape]
 when: const(0)
 effect: load
-severity: warning
-why: No output is made for the node. This follows from the code and has not been observed.
+why: No output is made for the node.
 remedy: Write the shape as a constant.
 fix: fold-constants
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/ONNX/ONNXModelConverter.cs
 examples:
   bad: |
-    (float[2,4,6] x) => (y) <float[4] c> { y = Shape(c) }
+    (float[4,6] x) => (y) <float[4,6] c> {
+      s = Shape(c)
+      y = Reshape(x, s)
+    }
   good: |
-    (float[2,4,6] x) => (y) <float[4] c> { y = Shape(x) }
+    (float[4,6] x) => (y) <float[4,6] c> {
+      s = Shape(x)
+      y = Reshape(x, s)
+    }

@@ -11,6 +11,12 @@ source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0
 examples:
   opset: 15
   bad: |
-    (float[2,4,6] x) => (y) { y = Shape<start=1>(x) }
+    (float[1,4,6] x) => (y) {
+      s = Shape<start=1>(x)
+      y = Reshape(x, s)
+    }
   good: |
-    (float[2,4,6] x) => (y) { y = Shape(x) }
+    (float[1,4,6] x) => (y) {
+      s = Shape(x)
+      y = Reshape(x, s)
+    }

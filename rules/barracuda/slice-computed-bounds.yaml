@@ -4,10 +4,7 @@ versions: ">=3"
 ops: [Slice]
 when: n_in > 1 and not (const(1) and const(2)) and (n_in < 5 or not all(settled(i) for i in [1, 2, 3, 4]))
 effect: load
-severity: warning
-why: >-
-  Computed bounds work only when all five inputs are given and every one folds. This follows from the code and has not
-  been observed.
+why: Computed bounds work only when all five inputs are given and every one folds.
 remedy: Export the value as an initializer.
 fix: fold-constants
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/Core/Compiler/Passes/IRShapeInferenceAndConstantFusing.cs

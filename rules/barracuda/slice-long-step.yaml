@@ -2,12 +2,9 @@ id: barracuda/slice-long-step
 title: Slice has a step above 2
 versions: ">=3"
 ops: [Slice]
-when: given(4) and known(value(4)) and any(abs(s) > 2 for s in value(4))
+when: long_step and slice_shape != out_shape
 effect: wrong
-severity: warning
-why: >-
-  The length is rounded to nearest instead of up, so the last element can go missing. This follows from the code and
-  has not been observed.
+why: The length is rounded to nearest instead of up, so the last element goes missing.
 remedy: Use Gather.
 fix: slice-to-gather
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/Core/TensorExtensions.cs

@@ -5,8 +5,7 @@ ops: [ReduceMax, ReduceMean, ReduceMin, ReduceProd, ReduceSum, ArgMax, ArgMin, M
   InstanceNormalization]
 when: any(producer(i) == "Split" and slot(i) > 0 for i in ([0, 1] if op in ["MatMul", "Gather"] else [0]))
 effect: load
-severity: warning
-why: Only the first output of Split is recorded. This follows from the code and has not been observed.
+why: Only the first output of Split is recorded.
 remedy: Use one Slice for each part.
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/ONNX/ONNXModelConverter.cs
 examples:

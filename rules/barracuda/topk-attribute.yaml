@@ -3,9 +3,8 @@ title: TopK has k as an attribute
 versions: ">=2"
 ops: [TopK]
 when: n_in == 1
-effect: load
-severity: warning
-why: The constant for k is stored under the wrong name. This follows from the code and has not been observed.
+effect: run
+why: The constant for k is stored under the wrong name.
 remedy: Export at opset 10 or later.
 fix: convert-opset
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/ONNX/ONNXModelConverter.cs

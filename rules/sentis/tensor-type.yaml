@@ -3,7 +3,8 @@ title: A constant has a type that the importer cannot read, or is sparse
 scope: model
 when: |
   sparse_tensors > 0 or any(
-    split(s, ":")[0] not in ["float16", "float32", "float64", "int8", "int32", "int64", "uint8", "bool"] for s in storage
+    split(s, ":")[0] not in ["float16", "float32", "float64", "int8", "int32", "int64", "uint8", "bool"]
+    for s in storage
   )
 effect: load
 why: >-

@@ -10,10 +10,6 @@ terms:
         else supported(op_type) if since("1")
         else since("0.3") and op in ["Reshape", "Squeeze", "Unsqueeze"]
       )
-  settled:
-    doc: Input `i` is known once folding has run. A dynamic axis other than the first turns off the folding of shapes.
-    args: [i]
-    is: foldable(i) and (open_axes in [[], [0]] or not from_shape(i))
   from_shape:
     doc: Input `i` is computed from a Shape node.
     args: [i]

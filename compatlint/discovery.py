@@ -14,8 +14,8 @@ _SKIPPED_FOLDERS = {"node_modules", "site-packages", "__pycache__"}
 
 
 def is_model(path: Path) -> bool:
-    """Returns whether a path has the `.onnx` extension, in any case."""
-    return path.suffix.lower() == ".onnx"
+    """Returns whether a path has the `.onnx` extension, in any case, and is not macOS's `._` file for a model."""
+    return path.suffix.lower() == ".onnx" and not path.name.startswith("._")
 
 
 def relative(path: str | Path, start: Path = Path()) -> str:

@@ -46,4 +46,4 @@ def test_the_example_rule_fires(tmp_path, model, check):
     (tmp_path / "rules" / "rule.yaml").write_text(blocks("docs/writing-rules.md", "yaml")[0])
     path = model("(float[1,4,16,16] x) => (y) <float[4,4,9,9] w> { y = Conv<kernel_shape=[9,9]>(x, w) }")
     (finding,) = check(path, probe="never", rules=[tmp_path / "rules"]).findings
-    assert (finding.rule, finding.message) == ("opencv/large-kernel", "Conv has a kernel of [9, 9]")
+    assert (finding.rule, finding.message) == ("acme/large-kernel", "Conv has a kernel of [9, 9]")

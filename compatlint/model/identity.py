@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
+from compatlint.budget import checkpoint
 from compatlint.model.graph import Node, Value
 from compatlint.model.shapes.inference import Shapes
 from compatlint.model.types import text
@@ -65,6 +66,7 @@ def with_fingerprints(findings: Iterable[Finding], nodes: dict[str, Node]) -> li
     seen: Counter[bytes] = Counter()
     marked = []
     for finding in findings:
+        checkpoint()
         parts = [finding.rule.encode()]
         if node := finding.node and nodes.get(finding.node.path):
             settings = sorted(

@@ -39,7 +39,7 @@ def check_model(
     seconds = options.seconds_for(len(targets), sum(each.seconds_to_compile for each in targets))
     assessor = Assessor(path, options, pool, Budget(seconds), guard)
     pool.progress("status", "reading")
-    with closing(Scratch()) as scratch:
+    with assessor.budget.enforced(), closing(Scratch()) as scratch:
         model, paths = load(Path(path)), None
         try:
             given = read_user_inputs(model, options)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from packaging.version import Version
 
+from compatlint.budget import checkpoint
 from compatlint.input_specs import ValueRange
 from compatlint.model.graph import Node
 from compatlint.model.identity import node_ref
@@ -140,6 +141,7 @@ class Predictor:
 
     def at(self, node: Node | None) -> list[Prediction]:
         """Returns the findings at a node, or for None those of the model as a whole."""
+        checkpoint()
         candidates = self._candidates_for(node)
         if not all(candidate.loaded.rule.even_if_folded for candidate in candidates) and self._is_folded(node):
             candidates = [candidate for candidate in candidates if candidate.loaded.rule.even_if_folded]
@@ -151,6 +153,7 @@ class Predictor:
 
     def may_apply(self, rule_id: str, node: Node | None) -> bool:
         """Whether one rule holds at a node, or may hold. Much cheaper than `at`, which words every finding."""
+        checkpoint()
         if (rule_id, node) not in self._applies:
             self._watched.consulted = 0
             answer = self._may_apply(rule_id, node)

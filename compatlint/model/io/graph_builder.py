@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 
 from onnx import AttributeProto, FunctionProto, GraphProto, ModelProto, NodeProto, OperatorSetIdProto
 
+from compatlint.budget import checkpoint
 from compatlint.errors import UnreadableModelError
 from compatlint.model import operators
 from compatlint.model.graph import FUNCTION_BODY, Graph, InvalidModelError, Node, Value, domain_name
@@ -89,6 +90,7 @@ class _Builder:
         if prefix.count("/") > 2 * _MAX_NESTING:
             raise UnreadableModelError(f"its subgraphs and functions are nested more than {_MAX_NESTING} deep")
         for index, proto in enumerate(nodes):
+            checkpoint()
             domain, op_type = domain_name(proto.domain), text(proto.op_type)
             node = Node(proto, f"{domain}.{op_type}" if domain else op_type, f"{prefix}{index}", graph, order=index)
             graph.nodes.append(node)

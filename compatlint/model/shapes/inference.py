@@ -15,6 +15,7 @@ import numpy as np
 import onnx
 from onnx import NodeProto, TensorProto
 
+from compatlint.budget import checkpoint
 from compatlint.model import operators
 from compatlint.model.graph import FUNCTION_BODY, Graph, InvalidModelError, Node, Value
 from compatlint.model.io.constants import SMALL
@@ -74,6 +75,7 @@ class Shapes:
     def _infer(self, graph: Graph, certain: bool) -> None:
         """Infers a graph. `certain` is False in a body that may never run, where a contradiction is no fault."""
         for node in graph.nodes:
+            checkpoint()
             problem = None
             if node.op == "Constant":
                 types = [self.model.constants.type(node)]

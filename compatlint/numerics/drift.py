@@ -207,18 +207,21 @@ class _Scores:
         return Top1(int(np.sum(self.margins == 0)), len(self.margins))
 
     def readings(self, tolerance: float, *, holds_probabilities: bool) -> list[Reading]:
-        widening, margin = tolerance / tolerances.FP16_RELATIVE_L2, float(self.margins.max())
+        widening = tolerance / tolerances.FP16_RELATIVE_L2
         if holds_probabilities:
-            return [Reading("flipped_margin", margin, tolerances.FP16_PROBABILITY_TIE * widening)]
+            return [Reading("flipped_margin", float(self.margins.max()), tolerances.FP16_PROBABILITY_TIE * widening)]
         centered = self._centered(self.exact)
         # A few logits may all be close by chance, and then their spread says nothing about their scale.
         is_small = centered.size < tolerances.SMALLEST_SLICE
         spread = max(
             float(_rms(centered)), tolerances.FP16_SCORE_SCALE if is_small else tolerances.NEAR_ZERO / tolerance
         )
+        # In a heat map, the few high scores lie far outside the spread, and their errors are in proportion to them.
+        ties = np.maximum(tolerances.FP16_LOGIT_TIE * widening * spread, tolerance * centered.max(-1))
+        row = np.argmax(self.margins / ties)
         return [
             Reading("centered_l2", float(_rms(self._centered(self.half) - centered)) / spread, tolerance),
-            Reading("flipped_margin", margin, tolerances.FP16_LOGIT_TIE * spread * widening),
+            Reading("flipped_margin", float(self.margins[row]), float(ties[row])),
         ]
 
     def _centered(self, scores: np.ndarray) -> np.ndarray:

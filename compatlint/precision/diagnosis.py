@@ -72,13 +72,13 @@ def _explain(
     simulator: Simulator, failing: list[Run], groups: list[Group], largest_error: float
 ) -> tuple[list[Group], DriftSource | None, Cure | None]:
     """Returns the suspects' groups that need FP32, the drift that is left after that, and the cure for both."""
-    layers, drift = simulator.layers, None
+    layers, drift, worst = simulator.layers, None, max(failing, key=lambda run: run.excess)
     search = LayerSearch(simulator, failing, largest_error)
     try:
         if not search.passes(groups):
             traces = simulator.run(search.samples, union(groups), errors=_values(layers))
             traced = max(traces, key=lambda run: run.excess)
-            drift = _source(traced, simulator) if traced.excess > 1 else None
+            drift = _source(traced, simulator) if min(traced.excess, worst.excess) > 1 else None
             # What is left is rounding. A suspect is harmful only if it makes that clearly worse.
             search.largest_error = tolerances.FP16_SAME_CAUSE * max(run.largest_error for run in traces)
             if drift and not drift.is_doubtful:
@@ -90,11 +90,10 @@ def _explain(
         groups = search.shrunk(groups)
         return groups, drift, search.cure(groups)
     except (OutOfTimeError, NotSimulatedError):
-        if not groups:
-            drift = drift or _source(max(failing, key=lambda run: run.excess), simulator)
-            if drift.is_doubtful:
-                raise  # only a warning stands so far, and the rest of the search could have made it an error
-        return groups, drift, None
+        source = _source(worst, simulator)
+        if worst.excess <= 1 or source.is_doubtful:
+            raise  # no error stands so far, and the rest of the search could have found one
+        return groups, drift or (None if groups else source), None
 
 
 def _values(layers: Layers) -> set[Value]:

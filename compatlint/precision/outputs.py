@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from compatlint.model import operators
 from compatlint.model.graph import Node, Value
 from compatlint.numerics.drift import ClassAxis
 from compatlint.precision.half import Layers
 
+_PACKING = {"Optional", "SequenceConstruct", "SequenceEmpty", "SequenceInsert", "SplitToSequence", "ai.onnx.ml.ZipMap"}
+
 
 def class_axis(value: Value, layers: Layers) -> ClassAxis | None:
     """Returns the axis of classes, if the value looks like logits or probabilities.
 
-    That is so if an ArgMax reads it, if a Softmax or a linear layer writes it, or if its name contains "logit".
+    That is so if an ArgMax or a TopK reads it, if a Softmax or a linear layer writes it, or if its name contains
+    "logit".
     """
     rank, source = len(layers.shapes.type(value).shape or ()), _source(value)
     if source and source.op in ("Softmax", "LogSoftmax"):
         return ClassAxis(source.attribute("axis", -1), holds_probabilities=source.op == "Softmax")
-    if reader := next((reader for reader in value.readers if reader.op == "ArgMax"), None):
+    if reader := next(filter(_picks_the_largest, value.readers), None):
         return ClassAxis(reader.attribute("axis", -1))
     if source and _is_linear(source, layers):
         return ClassAxis(-1)
@@ -27,25 +28,27 @@ def class_axis(value: Value, layers: Layers) -> ClassAxis | None:
     return None
 
 
-def concatenated_parts(layers: Layers) -> list[Value]:
-    """Returns the computed tensors that are concatenated into an output, such as a detector's boxes and its scores.
+def judged_values(layers: Layers) -> list[Value]:
+    """Returns the outputs, and the computed values that they are put together from.
 
-    Each has a scale of its own, so each is also measured alone.
+    The parts of a Concat, such as a detector's boxes and its scores, each have a scale of their own, so each is also
+    measured alone. A sequence or a map is measured through the tensors that are packed into it.
     """
-    parts: dict[Value, None] = {}
-    pending = list(layers.model.graph.outputs)
-    while pending:
-        found = [part for part in _concatenated(pending.pop()) if part not in parts]
-        parts.update(dict.fromkeys(found))
-        pending += found
-    return [part for part in parts if part.producer and part not in layers.static and layers.is_float(part)]
+    found = list(dict.fromkeys(layers.model.graph.outputs))
+    for value in found:
+        found += [part for part in _parts(value) if part not in found and part.producer and part not in layers.static]
+    return [value for value in found if not value.producer or value.producer.op not in _PACKING]
 
 
-def _concatenated(value: Value) -> Iterator[Value]:
+def _parts(value: Value) -> list[Value]:
     while value.producer and value.producer.op in operators.REORDERING | {"Cast"}:
         value = value.producer.reads[0]
-    if value.producer and value.producer.op == "Concat":
-        yield from value.producer.reads
+    source = value.producer
+    return list(dict.fromkeys(source.reads)) if source and source.op in _PACKING | {"Concat"} else []
+
+
+def _picks_the_largest(node: Node) -> bool:
+    return node.op in ("ArgMax", "Hardmax", "TopK") and bool(node.attribute("largest", 1))
 
 
 def _source(value: Value) -> Node | None:

@@ -14,7 +14,7 @@ from compatlint.model.graph import Node, Value
 from compatlint.model.io.write import write
 from compatlint.numerics.drift import Drift, measure_drift, relative_l2_error, step_input_drift, summed_drift
 from compatlint.precision.half import Layers
-from compatlint.precision.outputs import class_axis, concatenated_parts
+from compatlint.precision.outputs import class_axis, judged_values
 from compatlint.precision.shadow_graph import Pair, ShadowGraph
 from compatlint.reference.reference import Reference
 from compatlint.reference.runner import with_plain_ir_version
@@ -30,8 +30,8 @@ class NotSimulatedError(Exception):
 class Run:
     """The simulation of one sample.
 
-    `outputs` has the drift of each output. `drifts` adds the inner values that are judged too: the parts of a
-    concatenated output, and the inputs of step functions. `peaks` (largest magnitudes in FP32) and `errors` (relative
+    `outputs` has the drift of each output. `drifts` adds the inner values that are judged too: the parts that
+    an output is made of, and the inputs of step functions. `peaks` (largest magnitudes in FP32) and `errors` (relative
     L2) cover the values that the caller asked for.
     """
 
@@ -79,8 +79,7 @@ class Simulator:
         """
         model, runner = self.layers.model, self.reference.runner
         halved = {node for node in self.layers.all if not _is_within(node, kept)}
-        compared = dict.fromkeys([*model.graph.outputs, *concatenated_parts(self.layers)])
-        shadow = ShadowGraph(self.layers, halved, compared=compared, peaks=peaks, errors=errors)
+        shadow = ShadowGraph(self.layers, halved, compared=judged_values(self.layers), peaks=peaks, errors=errors)
         proto = shadow.proto()
         files = write(with_plain_ir_version(proto), model.weights, self.reference.scratch.folder / "shadow.onnx")
         try:
@@ -105,10 +104,11 @@ class Simulator:
         sums = {value: (next(numbers), next(numbers)) for value in shadow.errors}
         outputs, drifts = {}, []
         for pair, exact, half in zip(shadow.pairs, files[:-1:2], files[1::2], strict=True):
-            if exact and half:
-                drifts.append((pair.value, drift := self._measure(pair, np.load(exact), np.load(half))))
-                if pair.value.is_output and not pair.step:
-                    outputs[pair.value] = drift
+            if not exact or not half:
+                raise NotSimulatedError(f"{pair.value.name!r} is not a plain tensor, so it cannot be compared")
+            drifts.append((pair.value, drift := self._measure(pair, np.load(exact), np.load(half))))
+            if pair.value.is_output and not pair.step:
+                outputs[pair.value] = drift
         drifts += [(value, summed_drift(*sums[value], self.tolerance)) for value in shadow.summed_step_inputs]
         if not drifts:
             raise NotSimulatedError("no output is a plain tensor")

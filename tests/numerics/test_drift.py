@@ -123,6 +123,14 @@ def test_a_flipped_class_fails_unless_it_was_tied(lead, expected):
     assert measure_drift(exact.T, half.T, FP16_RELATIVE_L2, ClassAxis(0)).top1 == Top1(1999, 2000)
 
 
+def test_two_neighbours_at_the_peak_of_a_heat_map_are_tied():
+    exact = np.zeros((17, 3072), np.float32)
+    exact[:, 100:102] = 0.9, 0.905
+    half = exact.copy()
+    half[3, 100:102] = 0.903, 0.902
+    assert not failed(exact, half, LOGITS)
+
+
 @pytest.mark.parametrize(("first", "expected"), [(0.51, set()), (0.54, {"flipped_margin"})])
 def test_a_flipped_probability_fails_unless_it_was_tied(first, expected):
     exact = np.tile(np.float32([0.9, 0.1]), (500, 1))

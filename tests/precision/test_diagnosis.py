@@ -50,6 +50,15 @@ def test_an_overflow_gets_none_of_the_allowance_that_rounding_gets(half):
     assert kept(result) == ["square", "add", "divide"]
 
 
+def test_a_harmless_overflow_is_not_blamed_for_ordinary_rounding(half):
+    """The cube in a GELU overflows, and the Tanh gives 1 all the same. Elsewhere, rounding moves one value by 0.1."""
+    graph = """(float[64,64] x, float[64,64] z, float[64,64] k) => (y) <float three = {3}> {
+        [cube] c = Pow(x, three) t = Tanh(c) a = Add(z, k) b = Sub(a, k) y = Mul(t, b) }"""
+    feeds = {"x": np.full((64, 64), 50.0), "z": np.full((64, 64), 1.125), "k": np.zeros((64, 64))}
+    feeds["k"][3, 5] = 1024
+    assert found(half(graph, feeds=feeds)) == [("overflow", "warning", "cube")]
+
+
 @pytest.mark.parametrize("interruption", [OutOfTimeError, NotSimulatedError])
 @pytest.mark.parametrize(("offset", "verdict"), [(300, "unknown"), (3000, "incompatible")])
 def test_an_interrupted_search_is_no_pass(half, monkeypatch, interruption, offset, verdict):

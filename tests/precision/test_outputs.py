@@ -38,6 +38,25 @@ def test_small_scores_do_not_hide_beside_large_box_corners(half, detections, off
     assert found(half(graph, feeds=feeds)) == expected
 
 
+def test_an_offset_does_not_hide_a_wrong_ranking(half):
+    graph = (
+        """(float[1,100] x) => (i) <float k = {2000}, int64[1] n = {5}> { [lift] a = Add(x, k) v, i = TopK(a, n) }"""
+    )
+    assert found(half(graph, feeds={"x": np.linspace(0, 1, 100)[None]})) == [("drift", "error", "lift")]
+
+
+def test_the_tensors_in_a_sequence_are_measured(half):
+    graph = """(float[4,32] x) => (y, s) <float k = {3000}> {
+        y = Neg(x) a = Add(x, k) [drop] b = Sub(a, k) s = SequenceConstruct(y, b) }"""
+    assert found(half(graph, feeds={"x": np.linspace(-2, 2, 128).reshape(4, 32)})) == [("drift", "error", "drop")]
+
+
+def test_an_output_that_cannot_be_compared_is_no_pass(half):
+    graph = """<ir_version: 8, opset_import: ["": 16]> g (float[4] x) => (float[4] y, seq(float[4]) t) {
+        y = Neg(x) s = SequenceConstruct(x, y) t = SequenceErase(s) }"""
+    assert found(half(graph)) == [("not-simulated", "warning", None)]
+
+
 def test_a_few_flipped_classes_fail_although_every_logit_is_close(half):
     graph = """(float[2000,10] x, float[2000,1] k) => (logits) { [lift] logits = Add(x, k) }"""
     feeds = {"x": np.random.default_rng(0).uniform(-3, 0, (2000, 10)), "k": np.zeros((2000, 1))}

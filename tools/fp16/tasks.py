@@ -211,4 +211,5 @@ HELD_OUT: dict[str, Callable[[], Task]] = {
     "ms-marco-minilm": partial(rerank, "cross-encoder/ms-marco-MiniLM-L6-v2"),
     "distilgpt2": partial(predict_tokens, "distilbert/distilgpt2"),
     "flan-t5-small": partial(translate, "google/flan-t5-small"),
+    "flan-t5-base": partial(translate, "google/flan-t5-base"),
 }

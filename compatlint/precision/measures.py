@@ -9,7 +9,8 @@ from compatlint.model.graph import Value
 from compatlint.numerics.drift import Drift, Measure, Reading
 from compatlint.precision.simulation import Run
 
-_MOST_OUTPUTS = 4
+_MOST_OUTPUTS = 12  # a detector has up to three for each scale, and a decoder two for each layer
+_WORST_OUTPUTS = 3
 _NAMES: dict[Measure, str] = {
     "relative_l2": "the relative L2 error",
     "centered_l2": "the relative L2 error of the differences between logits",
@@ -39,13 +40,15 @@ def describe_outputs(runs: Sequence[Run]) -> Iterator[str]:
     drifts = {value: max((run.outputs[value] for run in runs), key=_badness) for value in runs[0].outputs}
     shown = list(drifts)
     if len(shown) > _MOST_OUTPUTS:
-        shown = sorted(shown, key=lambda value: _badness(drifts[value]), reverse=True)[: _MOST_OUTPUTS - 1]
+        shown = sorted(shown, key=lambda value: _badness(drifts[value]), reverse=True)[:_WORST_OUTPUTS]
     for value in shown:
         yield f"FP16 drift of {value.name!r}: {_summary(drifts[value])}."
     if rest := [drift for value, drift in drifts.items() if value not in shown]:
         error, affected = max(drift["relative_l2"] for drift in rest), max(drift["affected"] for drift in rest)
+        cosines = [drift.cosine for drift in rest if drift.cosine is not None]
+        cosine = f"cosine similarity down to {min(cosines):.6f}, " if cosines else ""
         yield (
-            f"FP16 drift of the other {len(rest)} outputs: relative L2 error up to {_number(error)}, "
+            f"FP16 drift of the other {len(rest)} outputs: relative L2 error up to {_number(error)}, {cosine}"
             f"up to {_percentage(affected)} of values affected."
         )
 

@@ -16,8 +16,8 @@ from compatlint.model.graph import Node, Value
 from compatlint.precision.half import OVERFLOWS_AT, VANISHES_AT, Layers
 
 _GUARDS = {"Add", "Max", "Clip"}
-_FAILS_AT_ZERO = {"Div", "Reciprocal", "Log", "Pow"}
-_BEFORE_A_GUARD = {"ReduceMean", "ReduceSum", "ReduceSumSquare", "ReduceL2", "Pow", "Sqrt", "Cast"}
+_FAILS_AT_ZERO = operators.HAS_POLE - {"Atanh", "LogSoftmax"}  # their poles lie elsewhere
+_BEFORE_A_GUARD = operators.REDUCTIONS | {"Pow", "Sqrt", "Cast"}
 _AFTER_A_GUARD = operators.DATA_MOVEMENT | {"Sqrt", "Cast"}
 _LONGEST_GUARD = 6
 

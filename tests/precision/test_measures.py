@@ -26,3 +26,4 @@ def test_of_many_outputs_the_worst_are_shown(half):
     assert len(notes) == 4
     assert notes[0].startswith("FP16 drift of 'last'")
     assert notes[-1].startswith("FP16 drift of the other 10 outputs")
+    assert "cosine similarity down to 1.000000" in notes[-1]

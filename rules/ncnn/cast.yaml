@@ -10,7 +10,7 @@ why: >-
   integers needs one.
 remedy: Take the input as float32, or convert outside the model.
 fix: [float-inputs, widen-floats]
-source: survey
+source: https://github.com/Tencent/ncnn/blob/20260526/tools/pnnx/src/pass_level2/Tensor_to.cpp (Tensor_to_onnx)
 examples:
   bad: |
     (int64[1,6] x) => (y) { c = Cast<to=1>(x)  y = Relu(c) }

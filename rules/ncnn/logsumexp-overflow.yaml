@@ -1,3 +1,3 @@
 id: ncnn/logsumexp-overflow
 extends: opencv/logsumexp-overflow
-source: survey
+source: https://github.com/Tencent/ncnn/blob/20260526/src/layer/reduction.cpp (reduction_op_sumexp)

@@ -3,7 +3,7 @@ title: Pixels are shuffled in another order than PyTorch's
 effect: load
 why: pnnx knows only pixel_shuffle and pixel_unshuffle, which keep the pixels of one channel together.
 remedy: Use Reshape and Transpose, or mode CRD.
-source: survey
+source: https://github.com/Tencent/ncnn/blob/20260526/tools/pnnx/src/pass_level2/F_pixel_shuffle.cpp (F_pixel_shuffle_onnx)
 cases:
   - title: DepthToSpace
     ops: [DepthToSpace]

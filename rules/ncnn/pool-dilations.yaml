@@ -7,7 +7,7 @@ says: not exists or registered
 why: ncnn's Pooling has no dilation.
 remedy: Combine shifted slices.
 fix: pool-to-slices
-source: survey
+source: https://github.com/Tencent/ncnn/blob/20260526/tools/pnnx/src/pass_ncnn/F_max_pool2d.cpp
 examples:
   opset: 19
   bad: |

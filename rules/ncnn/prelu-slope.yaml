@@ -5,7 +5,7 @@ when: size(1) > 1 and (size(1) != shape(0)[1] or shape(1)[1 - rank(0):][0] != si
 effect: wrong
 why: ncnn applies the values to the channels, whatever their shape.
 remedy: Use Relu, Min and Mul.
-source: survey
+source: https://github.com/Tencent/ncnn/blob/20260526/tools/pnnx/src/pass_level2/F_prelu.cpp (F_prelu_onnx_1)
 examples:
   bad: |
     (float[1,4,7,8] x) => (y) <float[8] s> { y = PRelu(x, s) }

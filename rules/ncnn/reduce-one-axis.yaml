@@ -6,7 +6,7 @@ why: >-
   pnnx turns a constant of one element into a number, where its passes expect a list. The layer gets no axes, and
   reduces nothing. PyTorch's default exporter writes every reduction in this form.
 remedy: Export at opset 17, or for ReduceSum at 12.
-source: https://github.com/Tencent/ncnn/blob/20260526/tools/pnnx/src/pass_level2/torch_mean.cpp
+source: https://github.com/Tencent/ncnn/blob/20260526/tools/pnnx/src/pass_onnx/fuse_constant_as_attribute.cpp (fuse_constant_as_attribute)
 cases:
   - title: Sums, means and norms
     ops: [ReduceSum, ReduceMean, ReduceL1, ReduceL2, ReduceLogSumExp]

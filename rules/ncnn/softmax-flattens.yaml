@@ -6,7 +6,7 @@ effect: wrong
 why: Before opset 13, Softmax normalises over its axis and all that follow. pnnx takes the one axis.
 remedy: Export at opset 13.
 fix: softmax-in-2d
-source: survey
+source: https://github.com/Tencent/ncnn/blob/20260526/tools/pnnx/src/pass_level2/F_softmax.cpp (F_softmax_onnx)
 examples:
   opset: 11
   bad: |

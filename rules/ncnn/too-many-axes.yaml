@@ -8,7 +8,7 @@ why: >-
   A blob has four axes, and a batch. pnnx fuses pixel shuffles, which need six, and leaves other large reshapes
   unconverted.
 remedy: Merge axes that stay together, or rearrange in steps.
-source: survey
+source: https://github.com/Tencent/ncnn/blob/20260526/tools/pnnx/src/pass_ncnn/Tensor_permute.cpp
 examples:
   bad: |
     (float[1,4,4,4] x) => (y) <int64[6] s = {1, 4, 2, 2, 2, 2}, int64[4] u = {1, 4, 4, 4}> { r = Reshape(x, s)  t =

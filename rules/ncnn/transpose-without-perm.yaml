@@ -7,7 +7,7 @@ says: not exists or registered
 why: pnnx's pattern wants the attribute.
 remedy: Write perm out.
 fix: explicit-attributes
-source: survey
+source: https://github.com/Tencent/ncnn/blob/20260526/tools/pnnx/src/pass_level2/Tensor_permute.cpp (Tensor_permute_onnx)
 examples:
   bad: |
     (float[4,6] x) => (y) { y = Transpose(x) }

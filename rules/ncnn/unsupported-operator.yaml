@@ -12,7 +12,7 @@ why: >-
   booleans, no comparisons and no integer results. If pnnx's own ONNX Runtime cannot run the node either, pnnx crashes.
 remedy: Express the step with other operators, move it out of the model, or register a custom layer.
 fix: [drop-unused-outputs, fold-constants, decompose, flatten-if, select-by-sign, where-to-arithmetic, quantize-in-float, tile-to-concat, reduce-to-matmul]
-source: survey
+source: https://github.com/Tencent/ncnn/blob/20260526/tools/pnnx/src/pass_onnx.cpp (pass_onnx)
 examples:
   bad: |
     (float[1,4,6] x) => (y) { y = ArgMax<axis=1>(x) }

@@ -7,7 +7,7 @@ says: layout
 why: The attribute came with opset 14, and the CPU kernels refuse it.
 remedy: Transpose the input, so that time comes first.
 fix: unroll-recurrent
-source: survey
+source: https://github.com/microsoft/onnxruntime/blob/0e1cc89e27ae/onnxruntime/core/providers/cpu/rnn/deep_cpu_gru.h (DeepCpuGruOp)
 examples:
   opset: 14
   bad: |

@@ -8,7 +8,7 @@ effect: wrong
 message: LayerNormalization is inexact where the mean of its input is over 100 times the spread
 why: The variance is taken as mean(x²) - mean(x)², in float32, and the two terms cancel.
 remedy: If such inputs can occur, subtract the mean first, or use a newer release.
-source: survey
+source: https://github.com/microsoft/onnxruntime/blob/008eeb96a1e2/onnxruntime/core/providers/cpu/nn/layer_norm_impl.cc (ComputeJob)
 examples:
   opset: 17
   bad: |

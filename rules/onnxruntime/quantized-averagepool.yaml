@@ -8,7 +8,7 @@ effect: wrong
 why: The optimiser fuses the three nodes into QLinearAveragePool, which divides by the whole window.
 remedy: Leave the pool out of the quantisation, or pad in a node of its own.
 fix: pool-to-slices
-source: survey
+source: https://github.com/microsoft/onnxruntime/blob/0f3b710f93c9/onnxruntime/contrib_ops/cpu/quantization/qlinear_pool.cc (QLinearPool2DTask)
 examples:
   bad: |
     (float[1,3,15,15] x) => (y) <float s = {0.03}, uint8 z = {128}> {

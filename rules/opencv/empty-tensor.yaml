@@ -7,7 +7,7 @@ message: "{op} fails when its input is empty, as on a frame with no detections"
 why: These layers check their shapes, or divide by a size, in a way that takes at least one row for granted.
 remedy: Append a row before the node and drop it afterwards, or end the model before the selection.
 fix: append-dummy-row
-source: https://github.com/opencv/opencv/blob/5.0.0/modules/dnn/src/layers/gemm_layer.cpp#L464 (GemmLayerImpl::forward)
+source: https://github.com/opencv/opencv/blob/5.1.0/modules/dnn/src/layers/gemm_layer.cpp (GemmLayerImpl::forward)
 cases:
   - title: A matrix product
     ops: [Gemm, MatMul]
@@ -22,7 +22,7 @@ cases:
         (float[4,8] x) => (y) <float[8,5] w> { y = MatMul(x, w) }
   - title: A layer that works along an axis
     ops: [ArgMax, ArgMin, Einsum, LogSoftmax, LpNormalization, Softmax]
-    source: https://github.com/opencv/opencv/blob/5.0.0/modules/dnn/src/layers/arg_layer.cpp#L69
+    source: https://github.com/opencv/opencv/blob/5.1.0/modules/dnn/src/layers/arg_layer.cpp (ArgLayerImpl::getMemoryShapes)
     examples:
       bad: |
         (float[40] s, float[40,8] b) => (float[K,8] y) <float t = {0}, int64[1] flat = {-1}> {

@@ -7,7 +7,7 @@ severity: note
 effect: [wrong, crash]
 why: The layer multiplies each index by its stride, without first counting a negative one from the end.
 remedy: If an index can be negative, add the size of its axis first.
-source: https://github.com/opencv/opencv/blob/5.0.0/modules/dnn/src/layers/gatherND.cpp (GatherNDLayerImpl::forward_impl)
+source: https://github.com/opencv/opencv/blob/5.1.0/modules/dnn/src/layers/gatherND.cpp (GatherNDLayerImpl::forward_impl)
 examples:
   bad: |
     (float[4,6] x, int64[3,2] i) => (y) { y = GatherND(x, i) }

@@ -6,7 +6,7 @@ severity: note
 effect: wrong
 why: Before 5.0 every tensor holds float32, and 5.0 narrows int64 to 32 bits.
 remedy: If hashes or ids can be that large, reduce them before the model.
-source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/layers/nary_eltwise_layers.cpp
+source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/layer_internals.hpp (DataLayer::forward)
 cases:
   - title: Integers are held as floats
     versions: <5

@@ -7,7 +7,7 @@ effect: [wrong, load, run]
 why: The attribute came with opset 19, and the importer does not read it.
 remedy: Use a depthwise convolution with equal weights.
 fix: pool-to-slices
-source: survey
+source: https://github.com/openvinotoolkit/openvino/blob/004ee6718daa/src/frontends/onnx/frontend/src/utils/pooling_factory.cpp (PoolingFactory::make_avg_pool)
 examples:
   opset: 19
   bad: |

@@ -9,7 +9,7 @@ effect: [wrong, load, run]
 why: Without an output_shape nothing is cropped, so the output is too large.
 remedy: Write the pads out.
 fix: explicit-pads
-source: survey
+source: https://github.com/openvinotoolkit/openvino/blob/02744ccab906/src/frontends/onnx/frontend/src/op/conv_transpose.cpp (conv_transpose)
 examples:
   bad: |
     (float[1,4,7,8] x) => (y) <float[4,6,3,3] w> { y = ConvTranspose<auto_pad="SAME_UPPER">(x, w) }

@@ -4,7 +4,7 @@ ops: [GridSample]
 effect: load
 why: Opset 20 renamed the modes and allowed volumes. The importer is that of opset 16.
 remedy: Export at opset 16 to 19.
-source: survey
+source: https://github.com/openvinotoolkit/openvino/blob/09cda810ae38/src/frontends/onnx/frontend/src/op/grid_sample.cpp (grid_sample)
 cases:
   - title: The new names of the modes
     versions: "<2026.3"

@@ -7,7 +7,7 @@ effect: load
 why: Opset 21 changed the scale from one for each group to one for each channel. The importer is that of opset 18.
 remedy: Export at opset 17.
 fix: decompose
-source: survey
+source: https://github.com/openvinotoolkit/openvino/blob/07342134e764/src/frontends/onnx/frontend/src/op/group_normalization.cpp (group_normalization)
 examples:
   opset: 21
   bad: |

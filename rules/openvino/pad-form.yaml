@@ -4,7 +4,7 @@ ops: [Pad]
 effect: load
 why: The importer is that of opset 11, which has no axes and no wrapping.
 remedy: Give amounts for every axis, and wrap with Slice and Concat.
-source: survey
+source: https://github.com/openvinotoolkit/openvino/blob/0c0d9828fa7b/src/frontends/onnx/frontend/src/op/pad.cpp (pad, get_pad_mode)
 cases:
   - title: An input of axes
     versions: "<2026.0"

@@ -4,7 +4,7 @@ effect: [wrong, load]
 why: The importer does not read the layout, and the CPU plugin has no peepholes.
 remedy: Put the time axis first, and write peepholes out step by step.
 fix: unroll-recurrent
-source: survey
+source: https://github.com/openvinotoolkit/openvino/blob/04e9cf5129a9/src/frontends/onnx/frontend/src/op/lstm.cpp (LSTMAttributes)
 cases:
   - title: The batch comes first
     versions: "<2026.5"

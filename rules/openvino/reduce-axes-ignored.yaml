@@ -8,7 +8,7 @@ why: >-
   any, comes from a later node.
 remedy: Export at opset 17.
 fix: [convert-opset, reduce-to-matmul]
-source: survey
+source: https://github.com/openvinotoolkit/openvino/blob/009830cef49f/src/frontends/onnx/frontend/src/op/reduce.cpp (get_reduction_axes_from_attr)
 cases:
   - title: Maximum and minimum
     versions: "<2024.1"

@@ -2,10 +2,10 @@ id: openvino/resize-form
 title: Resize has a setting of opset 18 or 19
 ops: [Resize]
 effect: load
-why: The importer is that of opset 11. It refuses some later settings, and passes over antialiasing in silence.
+why: The importer refuses some later settings, and the kernels that it chooses do no antialiasing.
 remedy: Resize without that setting, or outside the model.
 fix: resize-to-matmul
-source: survey
+source: https://github.com/openvinotoolkit/openvino/blob/038cd4f152d5/src/frontends/onnx/frontend/src/op/resize.cpp (get_resize_attrs)
 cases:
   - title: Antialiasing
     when: attr("antialias", 0) == 1 and attr("mode") != "nearest" and any(z < 1 for z in zoom)

@@ -7,7 +7,7 @@ effect: load
 why: The importer refuses the attribute.
 remedy: Gather the old values, combine them, and scatter the result.
 fix: [scatter-without-reduction, scatter-to-matmul]
-source: survey
+source: https://github.com/openvinotoolkit/openvino/blob/030e6c847ab0/src/frontends/onnx/frontend/src/op/scatter_nd.cpp (scatter_nd)
 examples:
   opset: 16
   bad: |

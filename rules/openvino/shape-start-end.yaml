@@ -9,7 +9,7 @@ why: >-
   size in this way.
 remedy: Take the whole shape, and slice it.
 fix: [fold-constants, shape-then-slice]
-source: survey
+source: https://github.com/openvinotoolkit/openvino/blob/030e6c847ab0/src/frontends/onnx/frontend/src/op/shape.cpp (shape)
 examples:
   opset: 15
   bad: |

@@ -7,7 +7,7 @@ effect: wrong
 why: Before opset 13, Softmax normalises over its axis and all that follow. The importer takes the one axis.
 remedy: Export at opset 13.
 fix: softmax-in-2d
-source: survey
+source: https://github.com/openvinotoolkit/openvino/blob/011d024a2957/src/frontends/onnx/frontend/src/op/softmax.cpp (softmax)
 examples:
   opset: 11
   bad: |

@@ -7,7 +7,7 @@ effect: [load, run]
 why: Opset 18 allows an axis that the parts do not divide, and the importer does not.
 remedy: Give the sizes of the parts.
 fix: split-to-slices
-source: survey
+source: https://github.com/openvinotoolkit/openvino/blob/01ff867608ba/src/frontends/onnx/frontend/src/op/split.cpp (split)
 examples:
   opset: 18
   bad: |

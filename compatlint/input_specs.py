@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
+import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
@@ -15,6 +16,7 @@ SETTINGS = ("dims", "shapes", "ranges", "state")  # tables whose keys are names 
 _COUNT = r"[0-9]{1,12}"
 _FACTOR = re.compile(rf"{_COUNT}|[^\W\d][\w.]*")
 _NUMBER = r"[-+]?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+_SMALLEST_FAMILY = 4
 _MAX_FACTORS = 16
 _MAX_EXACT_DIGITS = 20  # enough for every 64-bit integer
 
@@ -145,3 +147,26 @@ def key_for(table: Mapping[str, object], name: str) -> str | None:
 def setting_for(table: Mapping[str, T], name: str) -> T | None:
     """Returns an input's entry in `shapes`, `ranges` or `state`, whose keys may be globs."""
     return None if (key := key_for(table, name)) is None else table[key]
+
+
+def describe_sizes(sizes: Mapping[str, Sequence[int]], separator: str = ", ") -> str:
+    """Formats input sizes as `--shape` takes them: `x:1x3x8x8, past.*:1x4x0x8`."""
+    shapes = grouped_by_glob(sizes).items()
+    return separator.join(f"{name}:{'x'.join(map(str, shape)) or 'scalar'}" for name, shape in shapes)
+
+
+def grouped_by_glob(sizes: Mapping[str, Sequence[int]]) -> dict[str, Sequence[int]]:
+    """Replaces each family of numbered inputs of one shape, such as a cache, by a glob that matches no other input."""
+    families: dict[tuple[str, tuple[int, ...]], list[str]] = {}
+    for name, shape in sizes.items():
+        if isinstance(name, str) and (number := re.search(r"[0-9]", name)):
+            families.setdefault((name[: number.start()], tuple(shape)), []).append(name)
+    globs: dict[str, str] = {}
+    for (prefix, _), names in families.items():
+        templates = [re.sub(r"[0-9]+", "*", name) for name in names]
+        shared = os.path.commonprefix(templates)  # noqa: RUF071
+        for glob in (f"{prefix}*", shared.rstrip("*") + "*"):
+            if len(names) >= _SMALLEST_FAMILY and names == [n for n in sizes if match_name(glob, str(n)) is not None]:
+                globs |= dict.fromkeys(names, glob)
+                break
+    return {globs.get(name, name): shape for name, shape in sizes.items()}

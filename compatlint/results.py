@@ -12,7 +12,7 @@ Verdict = Literal["compatible", "incompatible", "invalid", "unknown"]
 Evidence = Literal["executed", "built", "rules"]
 Severity = Literal["error", "warning", "note"]
 Effect = Literal["load", "run", "wrong", "crash", "timeout", "usage", "policy"]
-Category = Literal["runtime", "missing-operator", "unpredicted", "model", "coverage", "precision"]
+Category = Literal["runtime", "missing-operator", "unpredicted", "model", "nonstandard", "coverage", "precision"]
 Status = Literal["confirmed", "predicted", "refuted"]
 Reason = Literal["no-rewrite", "needs-sizes", "needs-unsafe", "not-applicable", "needs-operator", "rolled-back"]
 

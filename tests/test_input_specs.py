@@ -2,7 +2,7 @@ import pytest
 
 from compatlint.config import read_config
 from compatlint.errors import UsageError
-from compatlint.input_specs import match_name, parse_dim, parse_input_settings, parse_range, setting_for
+from compatlint.input_specs import describe_sizes, match_name, parse_dim, parse_input_settings, parse_range, setting_for
 
 
 @pytest.mark.parametrize("text", ["0", "0..511", "past+seq", "2*h*w+1", "seq"])
@@ -55,3 +55,10 @@ def test_an_override_adds_ranges_and_state_and_keeps_the_case_of_names(tmp_path)
     options = read_config(path).options_for(tmp_path / "m.onnx", {})
     assert options.ranges == {"Pixel_Values": (0, 255), "sr": (16000, 16000)}
     assert options.state == {"Past_*": "Present_*"}
+
+
+def test_numbered_inputs_of_one_shape_are_described_by_a_glob_that_matches_no_other():
+    cache = {f"past.{k}.self.{part}": [1, 0] for k in range(12) for part in ("key", "value")}
+    assert describe_sizes({"ids": [1, 4], **cache}) == "ids:1x4, past.*:1x0"
+    assert describe_sizes({**cache, "past.0.cross": [1, 9]}) == "past.*.self.*:1x0, past.0.cross:1x9"
+    assert describe_sizes({"x1": [2], "x2": [2], "n": []}) == "x1:2, x2:2, n:scalar"

@@ -48,17 +48,34 @@ def _shapes_on_shading(random: np.random.Generator, shape: Shape) -> np.ndarray:
     return planes
 
 
+def _uniform(random: np.random.Generator, shape: Shape) -> np.ndarray:
+    return random.random(shape)
+
+
+def _ends(first: int) -> Fill:
+    """Fills with 0 and 1 at random. The first element is given, so that two samples show a scalar both ends."""
+
+    def fill(random: np.random.Generator, shape: Shape) -> np.ndarray:
+        ends = np.asarray(random.integers(0, 2, shape))
+        ends.flat[:1] = first
+        return ends
+
+    return fill
+
+
 @dataclass(frozen=True)
 class Distribution:
     """How to fill the float inputs, and which values to give the integer ones.
 
-    `is_guess` is set when a model may never be given values of this range.
+    `is_guess` is set when a model may never be given values of this range. `in_range` fills an input whose range the
+    user gave, with 0 for its low end and 1 for its high end.
     """
 
     name: str
     fill: Fill
     is_guess: bool = False
     integers: Literal["varied", "small", "plain"] = "varied"
+    in_range: Fill = _uniform
 
 
 GIVEN = Distribution("the given inputs", _noise(1))
@@ -73,6 +90,12 @@ UNIT_IMAGE = Distribution("image-like values in 0..1", _scene(0, 1), is_guess=Tr
 PIXEL_IMAGE = Distribution("image-like values in 0..255", _scene(0, 255), is_guess=True)
 LOGITS = Distribution("large logits in -150..150", _noise(50), is_guess=True)
 GUESSES: tuple[Distribution, ...] = (UNIT_IMAGE, PIXEL_IMAGE, LOGITS)
+IN_RANGE = "values in the given ranges"
+ACROSS_RANGES = (
+    Distribution("image-like values in the given ranges", _noise(1), in_range=_scene(0, 1)),
+    *(Distribution("the ends of the given ranges", _noise(1), in_range=_ends(first)) for first in (0, 1)),
+)
+FIRST_STEP, LATER_STEP = "a first step", "later steps on the model's own state"
 # Fallback ranges for outputs that stay constant.
 FALLBACKS = (
     Distribution("small values in -0.03..0.03", _noise(0.01), is_guess=True),

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 from onnx import TensorProto
 
 from compatlint.errors import UsageError
+from compatlint.input_specs import ValueRange
 from compatlint.inputs import distributions
 from compatlint.inputs.distributions import Distribution
 from compatlint.inputs.generate import generate, numpy_dtype
 from compatlint.inputs.images import ImageInput
+from compatlint.inputs.positions import TokenLayout
+from compatlint.inputs.ranges import generate_in_range, ranges_of
 from compatlint.inputs.sizes.for_images import shapes_for_images
 from compatlint.inputs.sizes.windows import window_shapes
 from compatlint.inputs.user_inputs import Feed, UserInputs
@@ -74,6 +78,17 @@ class Sampler:
     plan: SizePlan
     user_inputs: UserInputs
     scratch: Scratch
+    ranges: Mapping[str, ValueRange] = field(default_factory=dict)
+
+    @cached_property
+    def ranged(self) -> dict[Value, ValueRange]:
+        """The inputs whose range of values the user gave."""
+        return ranges_of(self.plan.model.graph, self.ranges)
+
+    @cached_property
+    def layout(self) -> TokenLayout:
+        """The inputs that must agree with the length of a cache."""
+        return TokenLayout.of(self.plan)
 
     def standard_set(self, distribution: Distribution, tried: Sequence[Shapes] = ()) -> list[Sample]:
         """Makes the samples that a model is checked on, at the sizes in `tried` or else at those of the plan.
@@ -86,7 +101,7 @@ class Sampler:
         samples, guesses = [self.make(tried[0], distribution, first)], distributions.GUESSES
         if others:
             samples += [self.make(self._shapes_for(feed), distribution, feed, k) for k, feed in enumerate(others, 1)]
-        elif not first and self._takes_only_photos():
+        elif not first and not self.ranged and self._takes_only_photos():
             # These runs are slow. An image in 0..1 lies within the noise, so it is no guess.
             samples.append(self.make(tried[0], replace(distributions.UNIT_IMAGE, is_guess=False), {}, draw=1))
             guesses = (distributions.PIXEL_IMAGE,)
@@ -100,13 +115,16 @@ class Sampler:
         for shapes in window_shapes(self.plan):
             sample = self.make(shapes, distribution, first)
             samples.append(replace(sample, has_guessed_sizes=not self._are_sizes_given(shapes)))
+        if any(value.name not in first and low < high for value, (low, high) in self.ranged.items()):
+            for draw, each in enumerate(distributions.ACROSS_RANGES, 2):
+                spread = replace(distribution, name=each.name, in_range=each.in_range)
+                samples.append(replace(self.make(tried[0], spread, first, draw), distribution=spread))
         samples += self.guesses(guesses, distribution, tried[0])
         return sorted(samples, key=lambda sample: sample.is_guess)
 
     def guesses(self, guessed: Iterable[Distribution], usual: Distribution, shapes: Shapes) -> list[Sample]:
-        """Makes a sample of each guessed distribution. User inputs leave nothing to guess."""
-        dtypes = (numpy_dtype(value.declared) for value in self.plan.model.graph.inputs)
-        if self.user_inputs.first or not any(dtype is not None and dtype.kind == "f" for dtype in dtypes):
+        """Makes a sample of each guessed distribution. User inputs and ranges leave nothing to guess."""
+        if self.user_inputs.first or not self._guessed_inputs:
             return []
         return [
             self.make(shapes, replace(distribution, integers=usual.integers), {}, draw, for_settings=usual)
@@ -125,16 +143,25 @@ class Sampler:
         if element_count(shapes) > _MAX_INPUT_ELEMENTS:
             raise NoInputsError(f"inputs of {describe(shapes.sizes)} are too large to make", is_curable=True)
         has_data = any(math.prod(sizes) > _SETTING for sizes in shapes.sizes.values())
-        inputs = {}
+        inputs, aligned = {}, self.layout.fill(shapes)
         for value in shapes.model.graph.inputs:
             if value.name in given:
                 array = _as_declared(value, given[value.name], shapes)
+            elif value in self.ranged:
+                array = generate_in_range(
+                    value, tuple(shapes.sizes[value.name]), self.ranged[value], distribution, draw
+                )
+            elif value in aligned:
+                array = aligned[value]
             else:
                 is_setting = has_data and math.prod(shapes.sizes.get(value.name, ())) <= _SETTING
-                array = generate(value, shapes, for_settings if for_settings and is_setting else distribution, draw)
+                is_usual = is_setting or value not in self._guessed_inputs
+                array = generate(value, shapes, for_settings if for_settings and is_usual else distribution, draw)
             if array is None:
                 raise NoInputsError(f"compatlint cannot make an input of type {value.declared}", is_curable=False)
             inputs[value] = save(array, self.scratch)
+        if self.ranged and not self._guessed_inputs and distribution is distributions.NOISE:
+            distribution = replace(distribution, name=distributions.IN_RANGE)
         return Sample(shapes, distributions.GIVEN if given else distribution, inputs)
 
     def carried_over(self, sample: Sample) -> Sample:
@@ -145,6 +172,13 @@ class Sampler:
             is_same = np.load(file, mmap_mode="r").dtype == dtype
             inputs[value] = file if is_same else save(np.load(file).astype(dtype), self.scratch)
         return replace(sample, shapes=self._shapes_at(sample.shapes.sizes), inputs=inputs)
+
+    @cached_property
+    def _guessed_inputs(self) -> list[Value]:
+        """The float inputs whose range is unknown. A state is left out, since only the model decides its values."""
+        known = {*self.ranged, *(pair.input for pair in self.plan.state if not pair.is_guess)}
+        dtypes = {value: numpy_dtype(value.declared) for value in self.plan.model.graph.inputs if value not in known}
+        return [value for value, dtype in dtypes.items() if dtype is not None and dtype.kind == "f"]
 
     def _takes_only_photos(self) -> bool:
         def is_a_photo(known: Type) -> bool:
@@ -157,7 +191,7 @@ class Sampler:
     def _are_sizes_given(self, shapes: Shapes) -> bool:
         first = self.plan.first.sizes
         moved = [(name, k) for name, k in self.plan.dynamic_input_axes if shapes.sizes[name][k] != first[name][k]]
-        return all(axis in self.plan.given for axis in moved)
+        return all(axis in self.plan.given or self.plan.tie(axis) in self.plan.relations for axis in moved)
 
     def _shapes_for(self, feed: Feed) -> Shapes:
         given = UserInputs([feed]).shapes

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -10,14 +11,19 @@ import numpy as np
 
 from compatlint.inputs import distributions
 from compatlint.inputs.distributions import Distribution
-from compatlint.inputs.samples import Sample, Sampler
+from compatlint.inputs.samples import NoInputsError, Sample, Sampler
+from compatlint.inputs.sizes.choose import substitute_shapes
+from compatlint.inputs.steps import describe_steps, step_samples
 from compatlint.inputs.validity import Requirement
 from compatlint.model.graph import Value
+from compatlint.model.shapes.inference import Shapes
 from compatlint.model.shapes.plan import describe
 from compatlint.numerics import tolerances
 from compatlint.runtimes.worker import Failure
 
 _REFUSED, _INVALID, _MOSTLY_NAN, _GOOD = range(4)
+_SIZES_ADVICE = "give sizes with --shape, or real inputs with --inputs"
+_FOR_SUBSTITUTES = (distributions.NOISE, *distributions.GENTLER[:2])
 
 
 @dataclass(frozen=True)
@@ -30,17 +36,23 @@ class Problem:
     reason: str
     is_curable: bool = False
     is_interrupted: bool = False
+    advice: str = _SIZES_ADVICE
 
 
 @dataclass(frozen=True)
 class Selection:
-    """The samples to check on. `broken` says of the invalid ones which nodes they leave undefined."""
+    """The samples to check on.
+
+    `broken` says of the invalid ones which nodes they leave undefined. `accepted` has the sizes that take the place of
+    the plan's, if the reference refused any of those.
+    """
 
     samples: list[Sample]
     distribution: Distribution = distributions.NOISE
     problem: Problem | None = None
     broken: Mapping[Sample, Sequence[Requirement]] = field(default_factory=dict)
     notes: Sequence[str] = ()
+    accepted: Sequence[Shapes] = ()
 
 
 class SampleEvaluator(Protocol):
@@ -92,38 +104,97 @@ class _Attempt:
         return _GOOD if is_finite else _MOSTLY_NAN
 
 
-def select_samples(planned: list[Sample], sampler: Sampler, reference: SampleEvaluator) -> Selection:
-    """Keeps the planned samples, or falls back to gentler ones that are valid, and adds any that an output needs."""
-    noise = _Attempt.of(planned, reference)
+def select_samples(planned: Selection, sampler: Sampler, reference: SampleEvaluator) -> Selection:
+    """Keeps the planned samples, or falls back to gentler values that are valid, and to other sizes.
+
+    It then adds the steps of a stateful model, and any sample that an output needs in order to respond.
+    """
+    plan = sampler.plan
+    noise = _Attempt.of(planned.samples, reference)
     distribution, attempt = _best_distribution(noise, sampler, reference)
-    if attempt.quality(reference) == _REFUSED:
-        refusal = attempt.failures[attempt.samples[0]]
-        where = "cannot load the model" if refusal.effect == "load" else f"fails at {describe(planned[0].shapes.sizes)}"
-        problem = Problem(
-            f"ONNX Runtime {where} ({brief(refusal)})", refusal.effect == "run", refusal.effect in ("crash", "timeout")
-        )
-        return Selection([sample for sample in attempt.samples if not sample.is_guess], distribution, problem)
     notes = _left_out(attempt, sampler)
-    working = [shapes for shapes in sampler.plan.tried if any(sample.shapes is shapes for sample in attempt.ran)]
-    if working and working[0] is not sampler.plan.first:
-        attempt = _Attempt.of(sampler.standard_set(distribution, working), reference)
+    sizes = [shapes for shapes in plan.tried if any(sample.shapes is shapes for sample in attempt.ran)]
+    if attempt.quality(reference) == _REFUSED:
+        sizes = _working_substitute(attempt, sampler, reference)
+        if not sizes:
+            return _refusal(attempt, distribution, sampler) if attempt.samples else planned
+        notes = [_substitution_note(attempt, sizes[0])]
+    if sizes and sizes[0] is not plan.first:
+        noise = _Attempt.of(sampler.standard_set(distributions.NOISE, sizes), reference)
+        distribution, attempt = _best_distribution(noise, sampler, reference, sizes)
+    if not attempt.ran:
+        return _refusal(attempt, distribution, sampler)
+    steps = step_samples(sampler, distribution, lambda sample: _state_after(sample, sampler, reference))
     # A sample that is invalid for one node still tests all those that do not follow it, and only noise has both signs.
-    ran = attempt.ran + (noise.ran[:1] if distribution is not distributions.NOISE else [])
+    ran = attempt.ran + steps + (noise.ran[:1] if distribution is not distributions.NOISE else [])
     broken = noise.broken | attempt.broken
     kept = [sample for sample in ran if not sample.is_guess or sample not in broken]
     kept.sort(key=lambda sample: (sample.is_guess, sample in broken))
-    return Selection(_with_fallback_ranges(kept, distribution, sampler, reference), distribution, None, broken, notes)
+    if unchecked := next((each for s in kept for each in broken.get(s, ()) if each.kind == "unchecked"), None):
+        reason = f"it is not known whether the test inputs are valid, because {unchecked}"
+        return Selection(kept, distribution, Problem(reason, is_interrupted=True))
+    return Selection(
+        _with_fallback_ranges(kept, distribution, sampler, reference),
+        distribution,
+        broken=broken,
+        notes=notes + describe_steps(plan, steps),
+        accepted=sizes if sizes != plan.tried else (),
+    )
 
 
-def _best_distribution(noise: _Attempt, sampler: Sampler, reference: SampleEvaluator) -> tuple[Distribution, _Attempt]:
+def _refusal(attempt: _Attempt, distribution: Distribution, sampler: Sampler) -> Selection:
+    first, plan = attempt.samples[0], sampler.plan
+    refusal = attempt.failures[first]
+    where = "cannot load the model" if refusal.effect == "load" else f"fails at {describe(first.shapes.sizes)}"
+    has_open_sizes = any(axis not in plan.given for axis in plan.dynamic_input_axes)
+    advice = _SIZES_ADVICE if has_open_sizes else "give values that the model takes with --range or --inputs"
+    is_interrupted = refusal.effect in ("crash", "timeout")
+    problem = Problem(f"ONNX Runtime {where} ({brief(refusal)})", refusal.effect == "run", is_interrupted, advice)
+    return Selection([sample for sample in attempt.samples if not sample.is_guess], distribution, problem)
+
+
+def _working_substitute(refused: _Attempt, sampler: Sampler, reference: SampleEvaluator) -> list[Shapes]:
+    """Returns the first further sizes that the reference does not fail at; none if there are none."""
+    if any(failure.effect != "run" for failure in refused.failures.values()):
+        return []
+    for shapes in substitute_shapes(sampler.plan):
+        with suppress(NoInputsError):
+            samples = [sampler.make(shapes, each, sampler.user_inputs.first) for each in _FOR_SUBSTITUTES]
+            failures = reference.compute_outputs(samples)
+            if len(failures) < len(samples):
+                return [shapes]
+            if any(failure.effect != "run" for failure in failures.values()):
+                return [] if refused.samples else [shapes]  # a target can still be asked to load the model
+    return []
+
+
+def _substitution_note(refused: _Attempt, shapes: Shapes) -> str:
+    if refused.samples:
+        return f"ONNX Runtime fails at {describe(refused.samples[0].shapes.sizes)}, so another size was used."
+    return f"An input declares no rank, so {describe(shapes.sizes)} is a guess; --shape gives the real one."
+
+
+def _state_after(sample: Sample, sampler: Sampler, reference: SampleEvaluator) -> dict[str, np.ndarray] | None:
+    """Returns the state for the next step, by the names of its inputs; None unless the sample is a valid input."""
+    if not _Attempt.of([sample], reference).valid:
+        return None
+    arrays = {pair.input.name: reference.array(pair.output, sample) for pair in sampler.plan.state}
+    state = {name: array for name, array in arrays.items() if array is not None and array.dtype.kind != "U"}
+    return state if len(state) == len(arrays) and all(np.isfinite(each).all() for each in state.values()) else None
+
+
+def _best_distribution(
+    noise: _Attempt, sampler: Sampler, reference: SampleEvaluator, sizes: Sequence[Shapes] = ()
+) -> tuple[Distribution, _Attempt]:
     best, quality = (distributions.NOISE, noise), noise.quality(reference)
-    is_all_given = all(value.name in sampler.user_inputs.first for value in sampler.plan.model.graph.inputs)
-    refusal = noise.failures.get(noise.samples[0])
-    if is_all_given or (refusal and refusal.effect != "run"):
+    given = sampler.user_inputs.first
+    is_all_given = all(value.name in given or value in sampler.ranged for value in sampler.plan.model.graph.inputs)
+    refusal = noise.failures.get(noise.samples[0]) if noise.samples else None
+    if is_all_given or not noise.samples or (refusal and refusal.effect != "run"):
         return best
     for distribution in distributions.GENTLER:
         if quality < _GOOD:
-            attempt = _Attempt.of(sampler.standard_set(distribution), reference)
+            attempt = _Attempt.of(sampler.standard_set(distribution, sizes), reference)
             if (found := attempt.quality(reference)) > quality:
                 best, quality = (distribution, attempt), found
     return best

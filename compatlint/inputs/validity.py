@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -18,7 +18,12 @@ from compatlint.model.graph import Node, Value
 from compatlint.numerics.profile import NumericProfile
 
 _NEEDS_FINITE = operators.LAYERS | operators.NORMALIZATIONS | {"DynamicQuantizeLinear"}
-_WORDS = {"finite": "gets an infinity or NaN", "ordered": "gets a NaN", "in range": "gets a float out of its range"}
+_WORDS = {
+    "finite": "gets an infinity or NaN",
+    "ordered": "gets a NaN",
+    "in range": "gets a float out of its range",
+    "unchecked": "gets a value that ONNX Runtime did not return",
+}
 
 
 class Summary(NamedTuple):
@@ -28,14 +33,20 @@ class Summary(NamedTuple):
     low: float = 0
     high: float = 0
 
+    @classmethod
+    def of(cls, array: np.ndarray) -> Summary:
+        """Summarises an array that is at hand."""
+        wide = array.astype(np.float64)
+        return cls(float(np.abs(wide).sum()), float(wide.min(initial=0)), float(wide.max(initial=0)))
+
 
 @dataclass(frozen=True)
 class Requirement:
-    """What `node` needs of its input `value` for its result to be defined."""
+    """What `node` needs of its input `value` for its result to be defined. `unchecked` marks one that was not seen."""
 
     node: Node
     value: Value
-    kind: Literal["finite", "ordered", "in range"]
+    kind: Literal["finite", "ordered", "in range", "unchecked"]
 
     def is_broken_by(self, summary: Summary) -> bool:
         """Returns whether a tensor with this summary leaves the node's result undefined."""
@@ -67,6 +78,15 @@ def requirements(profile: NumericProfile, not_finite: Iterable[Value] = ()) -> l
         if risky or (floats and _can_leave_finite_numbers(node, profile)):
             at_risk.update(node.writes)
     return found
+
+
+def unmet(required: Iterable[Requirement], seen: Mapping[Value, Summary]) -> list[Requirement]:
+    """Returns the requirements that a sample is not shown to meet. Those whose value was not seen are `unchecked`."""
+    return [
+        each if each.value in seen else replace(each, kind="unchecked")
+        for each in required
+        if each.value not in seen or each.is_broken_by(seen[each.value])
+    ]
 
 
 def _required_by(node: Node, floats: list[Value], risky: list[Value]) -> Iterator[Requirement]:

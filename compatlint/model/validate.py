@@ -3,13 +3,19 @@
 from __future__ import annotations
 
 import math
+from functools import cache
 
+import onnx
 from onnx import AttributeProto, TensorProto
+from onnx.defs import OpSchema
 
-from compatlint.model.graph import InvalidModelError
+from compatlint.model.graph import InvalidModelError, Node
 from compatlint.model.identity import signature
 from compatlint.model.io.load import Model
 from compatlint.model.io.weights import byte_size, on_disk, tensors
+from compatlint.model.shapes.algebra import exceeds
+from compatlint.model.shapes.equations import equations
+from compatlint.model.shapes.inference import Shapes
 from compatlint.model.shapes.plan import SizePlan
 
 # The field that holds a type's values when `raw_data` does not, one entry for each element.
@@ -19,11 +25,39 @@ _TYPED_FIELDS = {
     TensorProto.INT32: "int32_data",
     TensorProto.INT64: "int64_data",
 }
-_SUBGRAPHS = {"If": ("then_branch", "else_branch"), "Loop": ("body",), "Scan": ("body",)}
+
+
+def validate_nodes(model: Model) -> None:
+    """Raises InvalidModelError for a node that lacks a required attribute, or has one of the wrong type.
+
+    It needs no sizes, and comes first so that everything after it can rely on the attributes.
+    """
+    for node in model.nodes:
+        if problem := _malformation(node):
+            raise InvalidModelError("onnx/malformed-graph", problem, node, signature(node, Shapes(model)))
+
+
+def _malformation(node: Node) -> str | None:
+    if not node.schema or (not node.domain and node.opset > onnx.defs.onnx_opset_version()):
+        return None
+    for name, kind in _required_attributes(node.schema).items():
+        given = node.given(name)
+        if given is None:
+            return f"this {node.op} has no {name}"
+        if given.type != kind and not given.ref_attr_name:
+            return f"this {node.op} has no {name} of type {AttributeProto.AttributeType.Name(kind).lower()}"
+    if node.op == "If" and any(body.inputs for body in node.bodies.values()):
+        return "a branch of this If has inputs, which nothing can give it"
+    return None
+
+
+@cache
+def _required_attributes(schema: OpSchema) -> dict[str, int]:
+    return {name: each.type.value for name, each in schema.attributes.items() if each.required}
 
 
 def validate(model: Model, plan: SizePlan) -> None:
-    """Raises InvalidModelError for a damaged tensor, a missing subgraph or a node that cannot take its inputs.
+    """Raises InvalidModelError for a damaged tensor, or for a node that cannot take its inputs.
 
     The connections between nodes are checked earlier, when the graph view is built.
     """
@@ -33,16 +67,18 @@ def validate(model: Model, plan: SizePlan) -> None:
     for value in model.graph.inputs:
         if not value.declared.known:
             raise InvalidModelError("onnx/malformed-graph", f"the input {value.name!r} has no type")
-    for node in model.nodes:
-        for name in _SUBGRAPHS.get(node.op, ()):
-            if not (given := node.given(name)) or (given.type != AttributeProto.GRAPH and not given.ref_attr_name):
-                raise InvalidModelError(
-                    "onnx/malformed-graph", f"this {node.op} has no {name}", node, signature(node, plan.first)
-                )
-    if error := plan.first.error:
+    if error := plan.first.error or (None if plan.tried else _impossible_at_any_size(plan)):
         raise InvalidModelError(
             error.rule, str(error), error.node, signature(error.node, plan.first) if error.node else ""
         )
+
+
+def _impossible_at_any_size(plan: SizePlan) -> InvalidModelError | None:
+    for node, left, right, broadcasts in equations(plan.symbolic):
+        may_broadcast = broadcasts and not (exceeds(left, 1) and exceeds(right, 1))
+        if (exceeds(left - right, 0) or exceeds(right - left, 0)) and not may_broadcast:
+            return InvalidModelError("onnx/impossible-node", "two sizes must be equal, and never are", node)
+    return None
 
 
 def _damage(model: Model, tensor: TensorProto) -> str | None:

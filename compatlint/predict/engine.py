@@ -146,10 +146,19 @@ class Predictor:
         if not all(candidate.loaded.rule.even_if_folded for candidate in candidates) and self._is_folded(node):
             candidates = [candidate for candidate in candidates if candidate.loaded.rule.even_if_folded]
         found = [self._prediction(node, *match) for each in candidates if (match := self._match(each, node))]
+        if node and node in self.plan.first.violations:
+            found.append(self._nonstandard(node))
         # If the runtime lacks the operator, its other faults do not matter.
         if any(p.rule.category == "missing-operator" for p in found):
             return [p for p in found if p.rule.category == "missing-operator" or "policy" in p.effects]
         return found
+
+    def _nonstandard(self, node: Node) -> Prediction:
+        rule = next(each.rule for each in self.book.rules.values() if each.rule.category == "nonstandard")
+        effects, shapes = rule.effects_on(self.version), self.plan.first
+        message = shapes.violations[node]
+        finding = rule.finding(severity="error", effect=effects[0], node=node_ref(node, shapes), message=message)
+        return Prediction(finding, rule, node, None, frozenset(effects))
 
     def may_apply(self, rule_id: str, node: Node | None) -> bool:
         """Whether one rule holds at a node, or may hold. Much cheaper than `at`, which words every finding."""

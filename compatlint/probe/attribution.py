@@ -128,6 +128,8 @@ def _unconfirmed(prediction: Prediction, record: Record) -> Finding:
         return replace(finding, status="confirmed", effect=failure.effect, observed=seen)
     if prediction.needs_its_trigger or not is_testable(prediction) or not _is_disproved(prediction, record):
         return finding
+    if prediction.rule.category == "nonstandard":
+        return replace(finding, severity="warning", message=f"{finding.message}; this runtime tolerates it")
     if prediction.rule.intermittent:
         message = f"{finding.message}; this run was right, but the fault comes and goes"
         return replace(finding, severity="warning", message=message)

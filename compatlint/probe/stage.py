@@ -55,9 +55,11 @@ class Probe:
         shapes = list(dict.fromkeys(sample.shapes for sample in runner.fitted(runner.whole_model()).samples))
         sizes = [each.sizes for index, each in enumerate(shapes) if all(s.sizes != each.sizes for s in shapes[:index])]
         if problem and problem.is_curable and (isinstance(whole, Passed) or whole.has_loaded):
-            reason = f"{problem.reason}; give sizes with --shape, or real inputs with --inputs"
+            reason = f"{problem.reason}; {problem.advice}"
             findings = [prediction.finding for prediction in predictions]
             return Probed(findings=findings, evidence="built", sizes=sizes, unfinished=reason, lacks_inputs=True)
+        if reference.plan.accepted:
+            predictions = self.predict_at(reference.plan.accepted)
         further = self._further_predictions(predictions, shapes) if isinstance(whole, Failed) else []
         record = investigate(runner, whole, [*predictions, *further], self.effort, self.progress)
         findings = self._findings(predictions, further, record)

@@ -146,7 +146,7 @@ class SubgraphBuilder:
         read = (value for node in self.with_constants(subgraph) for value in node.reads)
         for value in (value for value in read if value.producer in self.removed):
             known = plan.first.type(value)
-            is_plain = known.dtype == onnx.TensorProto.FLOAT and len(known.shape or ()) >= 2
+            is_plain = known.dtype == onnx.TensorProto.FLOAT and 2 <= len(known.shape or ()) <= 4
             is_plain = is_plain and not any(plan.dynamic_axes(value) or ())
             if value in self.static or (self.quirks.takes_plain_inputs_only and not is_plain):
                 return True

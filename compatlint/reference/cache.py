@@ -54,7 +54,8 @@ class ValueCache:
     def compute_outputs(self, samples: Sequence[Sample]) -> Failures:
         """Computes the model's outputs, and returns the samples on which that failed."""
         failures = self._outputs_from_file(samples) if samples else {}
-        if _has_load_failure(failures) and not self.uses_evaluator:
+        is_refused = _has_load_failure(failures) or (self._shapes.violations and 0 < len(failures) == len(samples))
+        if is_refused and not self.uses_evaluator:
             self.uses_evaluator = True
             if samples[0] not in (by_evaluator := self.compute(self._model.graph.outputs, samples)):
                 return by_evaluator

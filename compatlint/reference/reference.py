@@ -44,7 +44,7 @@ class Reference:
         budget: Budget,
     ) -> None:
         self.model, self.plan, self.options, self.scratch = plan.model, plan, options, scratch
-        self.sampler = Sampler(plan, user_inputs, scratch)
+        self.sampler = Sampler(plan, user_inputs, scratch, options.ranges)
         self.runner = ReferenceRunner(plan.first, worker, scratch, options.timeout, budget)
         self.values = ValueCache(self.runner)
         self.profile = NumericProfile(plan.first)
@@ -64,7 +64,9 @@ class Reference:
         return self._select()
 
     def _select(self) -> Selection:
-        return self.planned if self.planned.problem else select_samples(self.planned.samples, self.sampler, self)
+        selection = select_samples(self.planned, self.sampler, self)
+        self.plan.accepted = list(selection.accepted)  # so that no advice names a size that was refused
+        return selection
 
     @property
     def has_selected(self) -> bool:
@@ -159,10 +161,12 @@ class Reference:
             return {}
         values = list(dict.fromkeys(requirement.value for requirement in required))
         with_range = {requirement.value for requirement in required if requirement.kind == "in range"}
-        broken = {
-            sample: [each for each in required if each.value in seen and each.is_broken_by(seen[each.value])]
-            for sample, seen in zip(samples, summarize(self.values, values, samples, with_range), strict=True)
-        }
+        broken = {}
+        for sample, seen in zip(samples, summarize(self.values, values, samples, with_range), strict=True):
+            if not seen:  # the nodes that summarise do not work in every model, such as one of a very old opset
+                arrays = SampleRun(self.values, self.profile, sample).arrays(values)
+                seen = {value: validity.Summary.of(array) for value, array in arrays.items()}
+            broken[sample] = validity.unmet(required, seen)
         return {sample: reasons for sample, reasons in broken.items() if reasons}
 
     def unresponsive_outputs(self, samples: Sequence[Sample]) -> int:

@@ -65,7 +65,7 @@ def edge_case_shapes(original: SizePlan, candidate: Model) -> list[Shapes]:
 
 def unseen_shapes(original: SizePlan, candidate: Model) -> list[Shapes]:
     """Returns the largest edge-case size that is still cheap to run, for verifying a repair; none if there is none."""
-    room = _MAX_GROWTH * max(element_count(shapes) for shapes in original.tried)
+    room = _MAX_GROWTH * max(map(element_count, original.tried), default=0)
     return [shapes for shapes in edge_case_shapes(original, candidate) if element_count(shapes) <= room][-1:]
 
 

@@ -17,7 +17,7 @@ _MAX_CHANNELS = 4
 def intended_sizes(plan: SizePlan) -> dict[str, list[int]]:
     """Returns the input sizes that the metadata names, if the model takes them, and otherwise the first tried.
 
-    Sizes that the user gave outrank the metadata.
+    Sizes that the user gave outrank the metadata. A size that the reference has refused is never returned.
     """
     stated = {
         re.sub(r"[^a-z]", "", text(entry.key).lower()): [
@@ -38,8 +38,8 @@ def intended_sizes(plan: SizePlan) -> dict[str, list[int]]:
         sizes = image if len(axes) == 2 else length if len(shape) < 4 else []
         if len(axes) == len(sizes) and all(size > 0 for size in sizes):
             chosen |= {plan.tie(axis): size for axis, size in zip(axes, sizes, strict=True) if axis not in plan.given}
-    if not chosen or (intended := plan.at(plan.moved(chosen))).error:
-        return plan.first.sizes
+    if not chosen or (intended := plan.at(plan.moved(chosen))).error or plan.accepted:
+        return (plan.accepted or [plan.first])[0].sizes
     return intended.sizes
 
 

@@ -6,6 +6,7 @@ size, an even size and its smallest size on every dynamic axis.
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from compatlint.input_specs import SizeRange
@@ -42,7 +43,8 @@ def _movable(plan: SizePlan) -> dict[Tie, tuple[int, SizeRange | None]]:
     movable = {}
     for name, k in plan.dynamic_input_axes:
         given = plan.given.get((name, k))
-        if not plan.is_batch((name, k)) and not plan.is_channel((name, k)) and (not given or given.low < given.high):
+        is_own = not plan.is_batch((name, k)) and plan.tie((name, k)) not in plan.relations
+        if is_own and not plan.is_channel((name, k)) and (not given or given.low < given.high):
             movable[plan.tie((name, k))] = plan.first.sizes[name][k], given
     return movable
 
@@ -74,11 +76,23 @@ def _for_parity(
 def _smallest(plan: SizePlan, ranges: dict[Tie, tuple[int, SizeRange | None]]) -> Shapes | None:
     """The low end of a range is tried anyway, so only the dimensions without one shrink."""
     free = {tie: first for tie, (first, given) in ranges.items() if not given}
-    for size in (size for size in _SMALL_SIZES if size < min(free.values(), default=0)):
-        shapes = plan.at(plan.moved(dict.fromkeys(free, size)))
-        resized = (node.writes[0] for node in plan.model.nodes if node.op in _SENSITIVE and node.writes)
-        if not shapes.error and all(0 not in (shapes.type(value).shape or ()) for value in resized):
-            return shapes
+    resized = [node.writes[0] for node in plan.model.nodes if node.op in _SENSITIVE and node.writes]
+
+    def at(size: int) -> Shapes:
+        return plan.at(plan.moved(dict.fromkeys(free, size)))
+
+    def fits(size: int) -> bool:
+        shapes = at(size)
+        return not shapes.error and all(0 not in (shapes.type(value).shape or ()) for value in resized)
+
+    refused = 0
+    for size in _SMALL_SIZES:
+        if size > min(free.values(), default=0):
+            break
+        if fits(size):
+            between = range(refused + 1, size + 1)
+            return at(between[bisect_left(between, True, key=fits)])
+        refused = size
     return None
 
 

@@ -14,8 +14,8 @@ from compatlint.model import operators
 from compatlint.model.graph import FUNCTION_BODY, Graph, InvalidModelError, Node, Value, domain_name
 from compatlint.model.types import Type, text
 
-# Functions that each call the next one twice expand exponentially.
-_MAX_EXPANDED_NODES = 500_000
+# Functions that each call the next one twice expand exponentially, so the work is tied to the size of the file.
+_MAX_EXPANDED_NODES, _EXPANSIONS_PER_NODE = 30_000, 10
 _MAX_NESTING = 64
 _MALFORMED = "onnx/malformed-graph"
 
@@ -57,6 +57,8 @@ class _Builder:
     def __init__(self, model: ModelProto) -> None:
         self.functions = {(f.domain, f.name, f.overload): f for f in model.functions}
         self.expanded = 0
+        written = len(model.graph.node) + sum(len(function.node) for function in model.functions)
+        self.max_expanded = _MAX_EXPANDED_NODES + _EXPANSIONS_PER_NODE * written
         self._sizes: dict[int, int] = {}
 
     def graph(
@@ -91,6 +93,7 @@ class _Builder:
             raise UnreadableModelError(f"its subgraphs and functions are nested more than {_MAX_NESTING} deep")
         for index, proto in enumerate(nodes):
             checkpoint()
+            self.expanded += bool(calls)
             domain, op_type = domain_name(proto.domain), text(proto.op_type)
             node = Node(proto, f"{domain}.{op_type}" if domain else op_type, f"{prefix}{index}", graph, order=index)
             graph.nodes.append(node)
@@ -135,9 +138,8 @@ class _Builder:
         """The function's body as this call sees it, since types and attributes differ from call to call."""
         if id(function) in calls:
             raise InvalidModelError(_MALFORMED, f"the function {function.name!r} calls itself", call.top)
-        self.expanded += len(function.node)
-        if self.expanded + self._size(function, 0) > _MAX_EXPANDED_NODES:
-            raise UnreadableModelError(f"its functions expand to more than {_MAX_EXPANDED_NODES:,} nodes")
+        if self.expanded + self._size(function, 0) > self.max_expanded:
+            raise UnreadableModelError(f"its functions expand to more than {self.max_expanded:,} nodes")
         body = Graph(call.graph.opsets | _opsets(function.opset_import), call)
         absent = set()
         for index, name in enumerate(function.input):

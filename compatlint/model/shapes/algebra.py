@@ -189,6 +189,13 @@ def largest_factor(size: Size) -> Number:
     return max(factor if factor > 0 else -factor for _, factor in _terms(size))
 
 
+def linear_terms(size: Size) -> dict[Size | None, Number] | None:
+    """Returns the coefficient of each atom, and under None the constant. Returns None if atoms are multiplied."""
+    if any(len(product) > 1 for product, _ in _terms(size)):
+        return None
+    return {_sum([(product, 1)]) if product else None: factor for product, factor in _terms(size)}
+
+
 def quotient(a: Size, b: Size) -> Size | None:
     """Returns `a / b` for a non-zero `b`, or None if no polynomial expresses it."""
     if b == 0:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from compatlint.model import operators
 from compatlint.model.graph import Node
 from compatlint.model.types import Type
 
@@ -36,14 +37,25 @@ def _reshape(_: Node, inputs: list[Type], __: Data, outputs: list[Type]) -> str 
     return f"{math.prod(before)} elements cannot be reshaped to {list(after)}"
 
 
-def _gather(node: Node, inputs: list[Type], data: Data, _: list[Type]) -> str | None:
-    shape, indices = inputs[0].shape, data[1]
-    if shape is None or indices is None or not indices.size:
-        return None
-    size = shape[node.attribute("axis")]
-    if isinstance(size, int) and not -size <= indices.min() <= indices.max() < size:
-        return f"an index is out of range for an axis of {size}"
+def _slice(_: Node, inputs: list[Type], __: Data, ___: list[Type]) -> str | None:
+    for name, known in zip(("starts", "ends", "axes", "steps"), inputs[1:], strict=False):
+        if known.shape is not None and len(known.shape) != 1:
+            return f"{name} has rank {len(known.shape)}, and must be a vector"
     return None
+
+
+def _per_channel(node: Node, inputs: list[Type], _: Data, __: list[Type]) -> str | None:
+    data, scale = inputs[0].shape, inputs[1].shape
+    if data is None or scale is None or len(scale) != 1 or not node.attribute("spatial", 1):
+        return None
+    return f"the input has {data[1]} channels and the scale {scale[0]}" if _differ(data[1], scale[0]) else None
+
+
+def _recurrent(_: Node, inputs: list[Type], __: Data, ___: list[Type]) -> str | None:
+    data, weight = inputs[0].shape, inputs[1].shape
+    if data is None or weight is None or not _differ(data[2], weight[2]):
+        return None
+    return f"the input has {data[2]} features and the weight expects {weight[2]}"
 
 
 def _gemm(node: Node, inputs: list[Type], _: Data, __: list[Type]) -> str | None:
@@ -57,11 +69,14 @@ def _gemm(node: Node, inputs: list[Type], _: Data, __: list[Type]) -> str | None
 _CHECKS: dict[str, Callable[[Node, list[Type], Data, list[Type]], str | None]] = {
     "Conv": _convolution,
     "ConvTranspose": _convolution,
-    "Gather": _gather,
+    "BatchNormalization": _per_channel,
+    "InstanceNormalization": _per_channel,
+    **dict.fromkeys(operators.RECURRENT, _recurrent),
+    "Slice": _slice,
     "Gemm": _gemm,
     "Reshape": _reshape,
 }
-_NEEDS_A_WHOLE_WINDOW = ("Conv", "MaxPool", "AveragePool")
+_NEEDS_A_WHOLE_WINDOW = operators.WINDOWED - {"ConvTranspose"}
 
 
 def contradiction(node: Node, inputs: list[Type], data: Data, outputs: list[Type]) -> str | None:
@@ -76,3 +91,17 @@ def contradiction(node: Node, inputs: list[Type], data: Data, outputs: list[Type
         if not is_empty and any(isinstance(d, int) and d <= 0 for d in outputs[0].shape or ()):
             return "the window is larger than the padded input"
     return problem
+
+
+def index_out_of_range(node: Node, data: Type, indices: np.ndarray) -> str | None:
+    """Says which axis a Gather, GatherElements or GatherND with these indices overruns, or returns None."""
+    if data.shape is None or not indices.size or indices.dtype.kind not in "iu":
+        return None
+    if node.op == "GatherND":
+        sizes, columns = data.shape[node.attribute("batch_dims", 0) :], list(np.atleast_1d(indices).T)
+    else:
+        sizes, columns = data.shape[node.attribute("axis") :][:1], [indices]
+    for size, column in zip(sizes, columns, strict=False):
+        if isinstance(size, int) and not -size <= int(column.min()) <= int(column.max()) < size:
+            return f"an index is out of range for an axis of {size}"
+    return None

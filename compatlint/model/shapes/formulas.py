@@ -80,7 +80,7 @@ def _matmul(operands: Operands) -> Dims:
 
 
 def _einsum(operands: Operands) -> Dims:
-    inputs, arrow, output = operands.node.attribute("equation").replace(" ", "").replace("...", ".").partition("->")
+    inputs, arrow, output = operands.node.attribute("equation", "").replace(" ", "").replace("...", ".").partition("->")
     if not arrow:
         raise NoFormulaError
     sizes: dict[str, list[Size]] = {}

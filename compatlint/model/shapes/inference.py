@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 import onnx
-from onnx import NodeProto, TensorProto
+from onnx import AttributeProto, NodeProto, TensorProto
 
 from compatlint.budget import checkpoint
 from compatlint.model import operators
@@ -21,9 +21,10 @@ from compatlint.model.graph import FUNCTION_BODY, Graph, InvalidModelError, Node
 from compatlint.model.io.constants import SMALL
 from compatlint.model.io.load import Model
 from compatlint.model.shapes import constant_folding
-from compatlint.model.shapes.consistency import contradiction
+from compatlint.model.shapes.consistency import contradiction, index_out_of_range
 from compatlint.model.shapes.contrib import STAND_INS, contrib_types
 from compatlint.model.shapes.symbolic_values import INTEGERS
+from compatlint.model.shapes.violations import find_violation
 from compatlint.model.types import UNKNOWN, Type, common, symbol
 
 Sizes = Mapping[str, Sequence[int]]
@@ -33,22 +34,25 @@ _ERROR_TAGS = re.compile(r"\[\w+Error\] ?|==> Context:.*|\(op_type:[^)]*\): ?|^N
 
 # Outside `SIZED_BY_ANY_INPUT`, only integers after the first input can decide a shape, and here not even those.
 _SIZED_BY_NO_INPUT = operators.BROADCASTING | {"Concat"}
+_INDEXING = ("Gather", "GatherElements", "GatherND")
 _MAX_ANSWERS = 20_000
 # Shared by all models, since a repair asks much the same of each candidate.
-_answers: dict[object, tuple[list[Type], str | None]] = {}
+_answers: dict[object, tuple[list[Type], str | None, str | None]] = {}
 
 
 class Shapes:
     """The types of a model's values at one choice of input sizes.
 
     `data` holds the contents of the small values that follow from constants and sizes. `error` is the first node that
-    cannot take its inputs. With `stops_at_error`, nothing after it is inferred.
+    cannot take its inputs. With `stops_at_error`, nothing after it is inferred. `violations` has the nodes that break
+    the standard in a way that some runtimes tolerate.
     """
 
     def __init__(self, model: Model, sizes: Sizes | None = None, *, stops_at_error: bool = False) -> None:
         self.model = model
         self.sizes = {name: list(shape) for name, shape in (sizes or {}).items()}
         self.error: InvalidModelError | None = None
+        self.violations: dict[Node, str] = {}
         self._stops_at_error = stops_at_error
         self._symbols: dict[Any, int] = {}
         self.types = {value: self._input_type(value) for value in model.graph.inputs}
@@ -126,9 +130,13 @@ class Shapes:
         if (answer := _answers.get(key)) is None:
             if len(_answers) > _MAX_ANSWERS:
                 _answers.clear()
-            outputs, problem = _ask_onnx(node, types, data)
-            answer = _answers[key] = outputs, contradiction(node, types, data, outputs) or problem
-        return answer
+            answer = _answers[key] = _infer_operator(node, types, data)
+        outputs, problem, violation = answer
+        if violation:
+            self.violations[node] = violation
+        if not problem and node.op in _INDEXING and (indices := self.value(node.input(1))) is not None:
+            problem = index_out_of_range(node, types[0], indices)
+        return outputs, problem
 
     def _evaluate(self, node: Node) -> None:
         if node.op in operators.READS_ONLY_SHAPE and node.writes:
@@ -204,6 +212,20 @@ class Shapes:
         return [common(a, b) for a, b in zip(carried, after, strict=False)] + stacked
 
 
+def _infer_operator(
+    node: Node, types: list[Type], data: list[np.ndarray | None]
+) -> tuple[list[Type], str | None, str | None]:
+    """Returns a node's output types, why it cannot take its inputs, and any tolerable violation of the standard."""
+    outputs, problem = _ask_onnx(node, types, data)
+    if violation := find_violation(node, types) if problem or node.op == "Mod" else None:
+        dtypes = (onnx.helper.tensor_dtype_to_np_dtype(known.dtype or TensorProto.FLOAT) for known in violation.inputs)
+        data = [None if array is None else array.astype(dtype) for array, dtype in zip(data, dtypes, strict=True)]
+        outputs, problem = _ask_onnx(node, violation.inputs, data, violation.attributes)
+        outputs = [known._replace(dtype=violation.dtypes.get(k, known.dtype)) for k, known in enumerate(outputs)]
+    problem = contradiction(node, types, data, outputs) or problem
+    return outputs, problem, violation.message if violation and not problem else None
+
+
 def _through_stand_in(node: Node, types: list[Type]) -> list[Type]:
     op, positions = STAND_INS[node.op]
     if max(positions) >= len(types) or node.attribute("channels_last"):
@@ -220,7 +242,9 @@ def _is_one(array: np.ndarray | None) -> bool:
     return array is not None and array.tolist() == 1
 
 
-def _ask_onnx(node: Node, types: list[Type], data: list[np.ndarray | None]) -> tuple[list[Type], str | None]:
+def _ask_onnx(
+    node: Node, types: list[Type], data: list[np.ndarray | None], attributes: Sequence[AttributeProto] = ()
+) -> tuple[list[Type], str | None]:
     schema = node.schema
     assert schema
     if schema.name in operators.POOLS and schema.since_version < _POOLS_CORRECTED and node.attribute("ceil_mode"):
@@ -234,7 +258,7 @@ def _ask_onnx(node: Node, types: list[Type], data: list[np.ndarray | None]) -> t
         data = [array.reshape(()) if array is not None and array.shape == (1,) else array for array in data]
     outputs = [f"output {index}" if value else "" for index, value in enumerate(node.outputs)]
     # An attribute that the standard lacks is reported on its own, as a warning.
-    attributes = [attribute for attribute in node.proto.attribute if attribute.name in schema.attributes]
+    attributes = [attribute for attribute in attributes or node.proto.attribute if attribute.name in schema.attributes]
     proto = NodeProto(op_type=schema.name, domain=schema.domain, input=inputs, output=outputs, attribute=attributes)
     try:
         inferred = onnx.shape_inference.infer_node_outputs(

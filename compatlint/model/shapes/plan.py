@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
-from compatlint.input_specs import SizeRange
+from compatlint.input_specs import SizeRange, describe_sizes
 from compatlint.model.graph import Value
 from compatlint.model.io.load import Model
 from compatlint.model.shapes.algebra import Size, quotient
 from compatlint.model.shapes.inference import Shapes
 from compatlint.model.shapes.symbolic import SymbolicShapes
+from compatlint.model.state import StatePair
 from compatlint.model.types import symbol
 
 Axis = tuple[str, int]
 Tie = str | Axis
+Terms = Sequence[tuple[Tie | int, ...]]  # a sum of products
+Relations = Mapping[Tie, Terms]
+describe = describe_sizes
 
 
 @dataclass(eq=False)
@@ -26,7 +30,7 @@ class SizePlan:
 
     `tried` holds the shapes for each chosen size; it is empty if no size fits. The first is small and round, or the low
     end of each range. The high end of the ranges follows, and then a size that is odd and not square, as far as the
-    graph allows.
+    graph allows, and last the empty inputs. Every choice satisfies `relations`, the sizes that follow from others.
 
     Whether a size or a value is fixed, and whether two sizes are equal, is never concluded from those samples. It is
     proved symbolically, and a dimension that is not proved to be fixed counts as dynamic.
@@ -36,6 +40,12 @@ class SizePlan:
     dynamic_input_axes: list[Axis]
     given: dict[Axis, SizeRange]
     tried: list[Shapes] = field(default_factory=list)
+    _: KW_ONLY
+    ranks: dict[str, int] = field(default_factory=dict)
+    state: list[StatePair] = field(default_factory=list)
+    relations: Relations = field(default_factory=dict)
+    not_channels: set[Axis] = field(default_factory=set)
+    accepted: list[Shapes] = field(default_factory=list)  # what the reference ran, once it has refused one of `tried`
     notes: list[str] = field(default_factory=list)
     _inferred: dict[str, Shapes] = field(default_factory=dict)
 
@@ -74,6 +84,26 @@ class SizePlan:
         shape = self.model.graph.values[axis[0]].declared.shape
         return (symbol(shape[axis[1]]) if shape else None) or axis
 
+    @cached_property
+    def ties(self) -> list[Tie]:
+        """The distinct dynamic dimensions of the inputs."""
+        return list(dict.fromkeys(map(self.tie, self.dynamic_input_axes)))
+
+    @property
+    def cache_axes(self) -> list[Axis]:
+        """The input axes that grow from one step to the next."""
+        return [(pair.input.name, pair.axis) for pair in self.state if pair.axis is not None]
+
+    @property
+    def empty_axes(self) -> list[Axis]:
+        """The input axes that may be 0: where the user says so, and a cache's unless the user says otherwise."""
+        caches = {self.tie(axis) for axis in self.cache_axes}
+        return [
+            axis
+            for axis in self.dynamic_input_axes
+            if (self.given[axis].low == 0 if axis in self.given else self.tie(axis) in caches)
+        ]
+
     def is_batch(self, axis: Axis) -> bool:
         """Whether a dynamic axis is the first of an input with several axes, or is tied to one."""
         firsts = [(name, k) for name, k in self.dynamic_input_axes if k == 0 and len(self.first.sizes[name]) > 1]
@@ -81,20 +111,48 @@ class SizePlan:
 
     def is_channel(self, axis: Axis) -> bool:
         """Whether an input axis appears to hold channels."""
-        return is_channel_axis(self.model.graph.values[axis[0]], axis[1])
+        return axis not in self.not_channels and is_channel_axis(self.model.graph.values[axis[0]], axis[1])
 
     def moved(self, chosen: Mapping[Tie, int]) -> dict[str, list[int]]:
-        """Returns the first input sizes, with those in `chosen` replaced."""
-        return {
-            name: [chosen.get(self.tie((name, k)), size) for k, size in enumerate(shape)]
-            for name, shape in self.first.sizes.items()
-        }
+        """Returns the first input sizes, with those in `chosen` replaced, and those that follow from them."""
+        return self.related(
+            {
+                name: [chosen.get(self.tie((name, k)), size) for k, size in enumerate(shape)]
+                for name, shape in self.first.sizes.items()
+            }
+        )
+
+    def related(self, sizes: dict[str, list[int]]) -> dict[str, list[int]]:
+        """Returns the sizes with each relation applied, as far as the user's ranges allow."""
+        if not self.relations:
+            return sizes
+        by_tie = {self.tie((name, k)): sizes[name][k] for name, k in self.dynamic_input_axes}
+        given = {self.tie(axis): size for axis, size in self.given.items()}
+        for tie, terms in [*self.relations.items()] * 2:  # a derived relation may use a stated one, and the reverse
+            size = max(self.evaluate(terms, by_tie), 0)
+            by_tie[tie] = min(max(size, given[tie].low), given[tie].high) if tie in given else size
+        related = {name: list(shape) for name, shape in sizes.items()}
+        for name, k in self.dynamic_input_axes:
+            if (tie := self.tie((name, k))) in self.relations:
+                related[name][k] = by_tie[tie]
+        return related
+
+    @staticmethod
+    def evaluate(terms: Terms, sizes: Mapping[Tie, int]) -> int:
+        """Returns the value of a relation at these sizes, or the largest that ONNX can hold."""
+        total = sum(math.prod(each if isinstance(each, int) else sizes[each] for each in term) for term in terms)
+        return min(total, 2**63 - 1)
+
+    @property
+    def symbolic(self) -> SymbolicShapes:
+        """The shapes as formulas, which hold at every size. A cache may be empty whatever sizes are being tried."""
+        return self._proved
 
     @cached_property
     def _proved(self) -> SymbolicShapes:
-        bare = (value.name for value in self.model.graph.inputs if value.declared.shape is None)
-        sizes = self.first.sizes
-        return SymbolicShapes(self.model, {name: [None] * len(sizes[name]) for name in bare if name in sizes})
+        bare = (name for name in self.ranks if self.model.graph.values[name].declared.shape is None)
+        empty = {self.tie(axis) for axis in (*self.cache_axes, *self.empty_axes)}
+        return SymbolicShapes(self.model, {name: [None] * self.ranks[name] for name in bare}, empty)
 
     def _size(self, value: Value, axis: int) -> Size | None:
         dims = self._proved.dims(value)
@@ -133,11 +191,6 @@ def is_channel_axis(value: Value, axis: int) -> bool:
     return "channel" in name or (
         len(shape) == 4 and axis == 1 and all(not isinstance(d, int) or d > 4 for d in shape[2:])
     )
-
-
-def describe(sizes: Mapping[str, list[int]]) -> str:
-    """Formats input sizes for a message, as in `x:1x3x8x8, y:1x4`."""
-    return ", ".join(f"{name}:{'x'.join(map(str, shape)) or 'scalar'}" for name, shape in sizes.items())
 
 
 def element_count(shapes: Shapes) -> int:

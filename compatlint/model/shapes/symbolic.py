@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 
 import numpy as np
@@ -29,13 +29,16 @@ class SymbolicShapes(Shapes):
     branches, loops and functions. Every other operator is left to onnx, and each size that it cannot give becomes a new
     unknown. Of declared shapes, only those of the model's inputs are believed.
 
-    What it finds holds wherever the model runs, provided that no input and no pooled tensor is empty, that dims with
-    one name are equal, and that no size is so large that a float cannot hold it.
+    What it finds holds wherever the model runs, provided that no pooled tensor and no input outside `may_be_empty` is
+    empty, that dims with one name are equal, and that no size is so large that a float cannot hold it.
     """
 
-    def __init__(self, model: Model, inputs: Mapping[str, Sequence[Dim]]) -> None:
-        """`inputs` holds shapes to take in place of the declared ones."""
-        self._inputs = inputs
+    def __init__(self, model: Model, inputs: Mapping[str, Sequence[Dim]], may_be_empty: Container[object] = ()) -> None:
+        """`inputs` holds shapes to take in place of the declared ones.
+
+        `may_be_empty` holds the input dimensions that can be 0, by name, or else as an input's name and an axis.
+        """
+        self._inputs, self._may_be_empty = inputs, may_be_empty
         self._formulas: dict[str, Formula] = {}
         self._names: dict[Formula, str] = {}
         self._elements: dict[Value, np.ndarray] = {}
@@ -47,6 +50,10 @@ class SymbolicShapes(Shapes):
         """Returns a value's dimensions as numbers and formulas, or None if its rank is not proved."""
         shape = self.type(value).shape
         return None if shape is None else [d if isinstance(d, int) else self._formulas[str(d)] for d in shape]
+
+    def operands(self, node: Node) -> Operands:
+        """Returns what is proved of a node's inputs."""
+        return Operands(node, self.dims, self._contents)
 
     def is_fixed(self, value: Value) -> bool:
         """Whether the value's contents are the same for every input, of every size."""
@@ -62,8 +69,12 @@ class SymbolicShapes(Shapes):
         shape = self._inputs.get(value.name, value.declared.shape)
         if shape is None:
             return value.declared
-        sizes = (d if isinstance(d, int) else algebra.unknown(symbol(d), low=1) for d in shape)
+        sizes = (d if isinstance(d, int) else self._input_size(symbol(d), (value.name, k)) for k, d in enumerate(shape))
         return value.declared._replace(shape=tuple(map(self._dim, sizes)))
+
+    def _input_size(self, name: str | None, axis: tuple[str, int]) -> Size:
+        low = 0 if (name or axis) in self._may_be_empty else 1
+        return algebra.unknown(name and (name, low), low=low)
 
     def _dim(self, size: Size | None) -> Dim:
         if not isinstance(size, Formula):
@@ -97,7 +108,7 @@ class SymbolicShapes(Shapes):
             types = [known._replace(shape=known.shape and (None,) * len(known.shape)) for known in types]
         if all(known.shape is not None and None not in known.shape for known in types):
             return types, problem
-        refined, formulas = types.copy(), output_dims(Operands(node, self.dims, self._contents))
+        refined, formulas = types.copy(), output_dims(self.operands(node))
         for k, (known, sizes) in enumerate(zip(types, formulas, strict=False)):
             shape = (None,) * len(sizes) if known.shape is None else known.shape
             if len(shape) == len(sizes):

@@ -1,0 +1,69 @@
+import numpy as np
+import pytest
+
+from compatlint.errors import UsageError
+from compatlint.inputs.distributions import FIRST_STEP, LATER_STEP
+
+LSTM = """(float[5,1,3] x, float[1,1,4] u, float[1,1,4] v) => (float[5,1,1,4] y, float[1,1,4] c, float[1,1,4] h)
+    <float[1,16,3] w, float[1,16,4] r> { y, h, c = LSTM<hidden_size=4>(x, w, r, , , u, v) }"""
+CELL = """(float[1,4] x, float[1,4] s) => (float[1,4] y, float[1,4] t) <float[4,4] w> {
+    a = Add(x, s) m = MatMul(a, w) t = Tanh(m) y = Relu(t) }"""
+
+
+def steps_of(reference):
+    steps = [sample for sample in reference.samples if sample.distribution.name in (FIRST_STEP, LATER_STEP)]
+    return steps, [{name: np.load(file) for name, file in step.feeds.items()} for step in steps]
+
+
+def pairs(plan):
+    return {pair.input.name: pair.output.name for pair in plan.state}
+
+
+def test_a_decoder_runs_a_padded_prompt_and_then_single_tokens_on_its_own_cache(decoder, reference_of):
+    reference = reference_of(decoder())
+    steps, feeds = steps_of(reference)
+    assert [feed["d"].shape[1] for feed in feeds] == [0, 6, 7, 8]
+    assert feeds[0]["b"].tolist() == [[1] * 6, [0, 0, 1, 1, 1, 1]]
+    assert feeds[0]["c"].tolist() == [[0, 1, 2, 3, 4, 5], [0, 0, 0, 1, 2, 3]]
+    assert feeds[2]["b"].tolist() == [[1] * 8, [0, 0] + [1] * 6]
+    assert feeds[2]["c"].tolist() == [[7], [5]]
+    assert np.array_equal(feeds[2]["d"], reference.array(reference.model.graph.values["z"], steps[1]))
+    assert not any(step.is_guess for step in steps)
+
+
+def test_steps_outside_the_users_sizes_only_make_the_state(decoder, reference_of):
+    _, feeds = steps_of(reference_of(decoder(), dims={"p": "1..64", "s": 1, "n": 1}))
+    assert [feed["d"].shape[1] for feed in feeds] == [1, 2, 3]
+
+
+def test_a_recurrent_state_is_paired_by_the_graph_and_starts_at_zero(reference_of):
+    reference = reference_of(LSTM)
+    assert pairs(reference.plan) == {"u": "h", "v": "c"}
+    _, feeds = steps_of(reference)
+    assert [bool(feed["u"].any()) for feed in feeds] == [False, True, True, True]
+
+
+def test_a_pair_that_only_the_shapes_suggest_is_a_guess_until_the_user_names_it(reference_of):
+    assert [step.is_guess for step in steps_of(reference_of(CELL))[0]] == [True] * 4
+    assert [step.is_guess for step in steps_of(reference_of(CELL, state={"s": "t"}))[0]] == [False] * 4
+
+
+def test_the_user_can_say_that_an_input_is_no_state(plan_of):
+    assert pairs(plan_of(LSTM, state={"*": ""})) == {}
+
+
+def test_joined_inputs_are_no_cache(plan_of):
+    graph = "(float[1,A,4] x, float[1,B,4] z) => (y, float[1,?,4] j) { j = Concat<axis=1>(x, z) y = Relu(j) }"
+    assert pairs(plan_of(graph)) == {}
+
+
+@pytest.mark.parametrize(("output", "words"), [("nothing", "no such output"), ("y", "cannot feed it")])
+def test_a_pair_that_cannot_be_is_refused(output, words, plan_of):
+    with pytest.raises(UsageError, match=words):
+        plan_of(LSTM, state={"u": output})
+
+
+def test_a_decoder_is_checked_with_no_flags(decoder, model, check):
+    result = check(model(decoder()), "onnxruntime")
+    assert (result.verdict, result.evidence) == ("compatible", "executed")
+    assert LATER_STEP in result.measured.inputs

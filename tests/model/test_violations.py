@@ -1,0 +1,46 @@
+import onnx
+import pytest
+
+from compatlint.pipeline.examples import build_example
+
+SUM = "(int64[2,3] x, int64[2,3] z) => (int64[2,3] y) { y = Sum(x, z) }"
+FILL = """(float[2,3] x) => (float[2,3] y) {
+    s = Shape(x) c = ConstantOfShape<value=float {2}>(s) y = Add(x, c) }"""
+
+
+def summary(result):
+    return result.verdict, [(f.rule, f.severity, f.status) for f in result.findings if f.status != "refuted"]
+
+
+@pytest.mark.parametrize("graph", [SUM, FILL])
+def test_a_violation_that_the_target_tolerates_is_a_warning(graph, model, check):
+    result = check(model(graph), "opencv@5.1")
+    assert summary(result) == ("compatible", [("onnx/nonstandard-node", "warning", "predicted")])
+    assert result.evidence == "executed"
+
+
+def test_a_violation_is_an_error_until_a_target_is_seen_to_tolerate_it(model, check):
+    for probe, status in (("never", "predicted"), ("always", "confirmed")):
+        verdict, findings = summary(check(model(SUM), "onnxruntime", probe=probe))
+        assert verdict == "incompatible"
+        assert ("onnx/nonstandard-node", "error", status) in findings
+
+
+@pytest.mark.parametrize(
+    ("node", "words"),
+    [
+        ("y = Einsum(x)", "has no equation"),
+        ("y = Einsum<equation=3>(x)", "has no equation"),
+        ("y = Cast(x)", "has no to"),
+        ("u = Unknown(x) y = Concat(u, u)", "has no axis"),
+        ("y = Slice(x, s, s)", "must be a vector"),
+        ("y = Gather(x, x)", "unsupported type"),
+    ],
+)
+def test_a_node_without_a_meaning_is_invalid(node, words, model, check):
+    proto = build_example("(float[N,3] x) => (y) <int64 s = {1}> { y = Relu(x) }", 13)
+    proto.graph.ClearField("node")
+    proto.graph.node.extend(onnx.parser.parse_graph(f"g () => () {{ {node} }}").node)
+    result = check(model(proto), probe="never")
+    assert result.verdict == "invalid"
+    assert words in result.findings[0].message

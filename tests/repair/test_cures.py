@@ -3,11 +3,14 @@
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
+from onnx.helper import tensor_dtype_to_np_dtype
 
 from compatlint.guard import OutputGuard
 from compatlint.input_specs import parse_shape
 from compatlint.inputs.sizes.choose import plan_sizes
+from compatlint.inputs.triggers import with_trigger
 from compatlint.model.io.load import load
 from compatlint.options import FixOptions, Options
 from compatlint.pipeline.agreement import firing
@@ -41,6 +44,16 @@ def with_flags(options, flags):
     return pinned, FixOptions(unsafe="--unsafe-fixes" in flags)
 
 
+def triggering_inputs(path, trigger):
+    """Inputs that bring the trigger to the node of a bad example. Negative scores leave its filter no rows."""
+    rng, arrays = np.random.default_rng(0), {}
+    for value in load(path).graph.inputs:
+        dtype = tensor_dtype_to_np_dtype(value.declared.dtype)
+        ordinary = rng.uniform(1, 2, [dim if isinstance(dim, int) else 4 for dim in value.declared.shape]).astype(dtype)
+        arrays[value.name] = -ordinary if trigger.values == "empty" else with_trigger(trigger, ordinary)
+    return arrays
+
+
 def assert_cured_or_declined(form, pool, probe):
     path, options, target = bad_example(form)
 
@@ -63,6 +76,9 @@ def assert_cured_or_declined(form, pool, probe):
     assert not [(f.rule, f.unfixed) for f in fixed.remaining if f.severity == "error" or own([f])]
     assert (fixed.verdict, bool(fixed.path)) == ("compatible", True), fixed.notes
     assert bool(result.runtime) == (probe == "always")
+    if form.rule.trigger and probe == "always":
+        fed = replace(options, probe=probe, use_rules=False, arrays=(triggering_inputs(path, form.rule.trigger),))
+        assert [run(each, fed).verdict for each in (path, fixed.path)] == ["incompatible", "compatible"]
     again = run(fixed.path, options, fix).fixed
     assert not (again and again.path), f"a second repair changes it again: {again.changes}"
 

@@ -33,8 +33,8 @@ __all__ = [
 ]
 
 Preconditions = Callable[[NodeFacts], None]
-# Operator names separated by spaces, or a quick test of a node that is given the model's static values.
-Pattern = str | Callable[[Node, set[Value]], bool]
+# Operator names, as a set or separated by spaces, or a quick test of a node that is given the model's static values.
+Pattern = str | frozenset[str] | Callable[[Node, set[Value]], bool]
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,7 @@ class Rewrite:
     unsafe: bool = False  # changes precision or the model's interface
     whole_model: bool = False
     otherwise: str | None = None  # a costlier rewrite with the same effect, for where this one is not exact
+    cheaper: str | None = None  # one that gives a smaller model where it applies, and that the search tries first
 
     @property
     def summary(self) -> str:
@@ -60,7 +61,12 @@ class Rewrite:
 
 
 def replaces(
-    pattern: Pattern, *, requires: Preconditions = lambda _: None, unsafe: bool = False, otherwise: str | None = None
+    pattern: Pattern,
+    *,
+    requires: Preconditions = lambda _: None,
+    unsafe: bool = False,
+    otherwise: str | None = None,
+    cheaper: str | None = None,
 ) -> Callable[[Replacement], Rewrite]:
     """Makes a rewrite of a function that returns the new values for a node's outputs."""
 
@@ -72,7 +78,9 @@ def replaces(
         def apply(editor: GraphEditor, node: Node) -> None:
             editor.replace(node, replacement)
 
-        return Rewrite(_description(function), _matcher(pattern), _checker(requires), apply, unsafe, False, otherwise)
+        return Rewrite(
+            _description(function), _matcher(pattern), _checker(requires), apply, unsafe, False, otherwise, cheaper
+        )
 
     return decorate
 
@@ -118,8 +126,8 @@ def _description(function: Callable[..., Any]) -> str:
 
 
 def _matcher(pattern: Pattern) -> Callable[[Node | None, set[Value]], bool]:
-    if isinstance(pattern, str):
-        names = set(pattern.split())
+    if isinstance(pattern, str | frozenset):
+        names = set(pattern.split()) if isinstance(pattern, str) else pattern
         return lambda node, _: node is not None and node.op in names
     return lambda node, static: node is not None and pattern(node, static)
 

@@ -1,19 +1,20 @@
 from __future__ import annotations
 
+from compatlint.model import operators
 from compatlint.model.graph import Node
 from compatlint.repair.editor.context import Operand, RewriteContext
 from compatlint.repair.editor.facts import NodeFacts
 from compatlint.repair.editor.graph_editor import GraphEditor
 from compatlint.repair.rewrite import changes_nodes, require
 
-_MOVES_DATA = "Transpose Reshape Slice Squeeze Unsqueeze Flatten Gather Identity"
+_MOVES_DATA = operators.COPYING - {"Split"}  # a chain has one output at each step
 
 
 def _chain_to_cast(node: Node) -> list[Node]:
     chain = [node]
     while chain[-1].op != "Cast":
         (result,) = chain[-1].writes
-        require(chain[-1].op in _MOVES_DATA.split() and len(result.readers) == 1 and not result.is_output)
+        require(chain[-1].op in _MOVES_DATA and len(result.readers) == 1 and not result.is_output)
         require(result.readers[0].input(0) is result)
         chain += result.readers
     return chain

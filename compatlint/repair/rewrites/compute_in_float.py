@@ -2,19 +2,16 @@ from __future__ import annotations
 
 import numpy as np
 
+from compatlint.model import operators
 from compatlint.model.graph import Node, Value
 from compatlint.repair.editor.context import Operand, RewriteContext
 from compatlint.repair.editor.facts import NodeFacts
 from compatlint.repair.rewrite import replaces, require
 from compatlint.repair.rewrites.truncate_before_cast import truncated
 
-_LOGIC = "And Or Xor Not"
-_COMPARISONS = "Equal Greater Less GreaterOrEqual LessOrEqual"
-_KEEPS_TYPE = (
-    "Add Sub Mul Div MatMul Pow Max Min Neg Abs ReduceSum ReduceMax ReduceMin CumSum "
-    "Gather GatherND Expand Tile Concat Slice"
-)
-_SECOND_IS_PARAMETER = (
+_LOGIC = {"And", "Or", "Xor", "Not"}
+_ON_ALL_INPUTS = operators.ARITHMETIC - {"Mod"} | operators.COMPARISONS | {"MatMul", "Pow", "Max", "Min", "Concat"}
+_SECOND_IS_PARAMETER = {
     "ReduceSum",
     "ReduceMax",
     "ReduceMin",
@@ -24,8 +21,7 @@ _SECOND_IS_PARAMETER = (
     "Expand",
     "Tile",
     "Slice",
-)
-
+}
 # Runtimes divide by multiplying with the reciprocal, and 41 * (1 / 41) falls short of 1. The nudge makes up for that,
 # and lifts no other quotient to a whole number while the dividend has at most this many binary digits.
 _NUDGE, _NUDGED_DIGITS = 1 + 2**-22, 21
@@ -50,7 +46,7 @@ def _preconditions(ctx: NodeFacts) -> None:
     require(any(ctx.dtype(value).kind != "f" for value in data))
     # Sums of bytes wrap around, and floats do not.
     require(ctx.dtype(ctx.y).kind not in "iu" or ctx.dtype(ctx.y).itemsize >= 4, "its narrow integers wrap around")
-    is_comparison = op in _COMPARISONS.split()
+    is_comparison = op in operators.COMPARISONS
     working = _float_type(ctx)
     digits = np.finfo(working).nmant + 1
     integers = [value for value in (*data, ctx.y) if ctx.dtype(value).kind in "iu"]
@@ -77,7 +73,7 @@ def _quotient(ctx: RewriteContext, dividend: Operand, divisor: Operand) -> Opera
     return ctx.op("Floor", ctx.op("Add", most, rest))  # Floor changes nothing, but shows that the value is whole
 
 
-@replaces(f"{_LOGIC} {_KEEPS_TYPE} {_COMPARISONS} Where", requires=_preconditions)
+@replaces(_ON_ALL_INPUTS | _SECOND_IS_PARAMETER | _LOGIC | {"Where"}, requires=_preconditions)
 def rewrite(ctx: RewriteContext) -> Operand:
     """Computes on booleans, and on integers that are small enough to be exact, as floats.
 
@@ -95,7 +91,7 @@ def rewrite(ctx: RewriteContext) -> Operand:
     op = ctx.node.op
     data = _data(ctx.node)
     working = _float_type(ctx)
-    is_comparison = op in _COMPARISONS.split()
+    is_comparison = op in operators.COMPARISONS
 
     def as_float(value: Value) -> Operand:
         if ctx.dtype(value) == working:

@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from compatlint.model import operators
 from compatlint.repair.editor.context import RewriteContext
 from compatlint.repair.editor.facts import NodeFacts
 from compatlint.repair.geometry import windows
@@ -14,12 +15,12 @@ _SETTINGS = {
     "Resize": ["mode", "coordinate_transformation_mode"],
     "Upsample": ["mode"],
 }
-_WITH_AXIS = "Softmax LogSoftmax Hardmax Concat Flatten Gather Split ArgMax ArgMin TopK"
-_WITH_AXES = "Squeeze ReduceMax ReduceMean ReduceMin ReduceProd ReduceSum ReduceL1 ReduceL2 ReduceSumSquare"
+_WITH_AXIS = {"Softmax", "LogSoftmax", "Hardmax", "Concat", "Flatten", "Gather", "Split", "ArgMax", "ArgMin", "TopK"}
+_WITH_AXES = operators.REDUCTIONS | {"Squeeze"}
 
 
 def _preconditions(ctx: NodeFacts) -> None:
-    if ctx.node.op in _WITH_AXES.split():
+    if ctx.node.op in _WITH_AXES:
         given, axes = ctx.parameter("axes", 1, []), _explicit_axes(ctx)
         require(given or not ctx.attribute("noop_with_empty_axes"))
         require(axes and axes != given)
@@ -27,7 +28,7 @@ def _preconditions(ctx: NodeFacts) -> None:
         require(ctx.attributes | _explicit_attributes(ctx) != ctx.attributes)
 
 
-@replaces(f"Conv ConvTranspose Transpose {' '.join(_SETTINGS)} {_WITH_AXIS} {_WITH_AXES}", requires=_preconditions)
+@replaces(_WITH_AXES | _WITH_AXIS | {"Conv", "ConvTranspose", "Transpose", *_SETTINGS}, requires=_preconditions)
 def rewrite(ctx: RewriteContext) -> Any:
     """Writes out the attributes that a node leaves to their defaults, and counts axes from the front.
 
@@ -41,7 +42,7 @@ def rewrite(ctx: RewriteContext) -> Any:
     - An axis is negative, or an attribute is left to its default.
     - Axes that are given as an input are constant.
     """
-    if ctx.node.op in _WITH_AXES.split():
+    if ctx.node.op in _WITH_AXES:
         return ctx.with_axes(ctx.node.op, ctx.x, _explicit_axes(ctx), keepdims=ctx.attribute("keepdims"))
     return list(ctx.again(**_explicit_attributes(ctx)))
 
@@ -55,7 +56,7 @@ def _explicit_axes(ctx: NodeFacts) -> list[int]:
 
 def _explicit_attributes(ctx: NodeFacts) -> dict[str, Any]:
     op, rank = ctx.node.op, ctx.rank(ctx.x)
-    if op in _WITH_AXIS.split():
+    if op in _WITH_AXIS:
         return {"axis": ctx.axis()}
     if op == "Transpose":
         return {"perm": ctx.attribute("perm") or list(range(rank))[::-1]}

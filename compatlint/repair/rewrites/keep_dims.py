@@ -1,10 +1,9 @@
 from __future__ import annotations
 
+from compatlint.model import operators
 from compatlint.repair.editor.context import Operand, RewriteContext
 from compatlint.repair.editor.facts import NodeFacts
 from compatlint.repair.rewrite import replaces, require
-
-REDUCTIONS = "ReduceMax ReduceMean ReduceMin ReduceProd ReduceSum ReduceL1 ReduceL2 ReduceSumSquare ReduceLogSumExp"
 
 
 def _preconditions(ctx: NodeFacts) -> None:
@@ -12,7 +11,7 @@ def _preconditions(ctx: NodeFacts) -> None:
     ctx.require_reshapable(ctx.dims(ctx.y))
 
 
-@replaces(f"{REDUCTIONS} ArgMax ArgMin", requires=_preconditions)
+@replaces(operators.REDUCTIONS | {"ArgMax", "ArgMin"}, requires=_preconditions)
 def rewrite(ctx: RewriteContext) -> Operand:
     """Keeps the reduced axes, and drops them with a Reshape.
 

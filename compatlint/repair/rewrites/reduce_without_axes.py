@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from compatlint.model import operators
 from compatlint.repair.editor.context import Operand, RewriteContext
 from compatlint.repair.editor.facts import NodeFacts
 from compatlint.repair.rewrite import replaces, require
@@ -10,11 +11,7 @@ def _preconditions(ctx: NodeFacts) -> None:
     require(0 < rank == len({axis % rank for axis in ctx.parameter("axes", 1, [])}), "it does not name every axis")
 
 
-@replaces(
-    "ReduceMean ReduceSum ReduceMax ReduceMin ReduceProd "
-    "ReduceL1 ReduceL2 ReduceLogSum ReduceLogSumExp ReduceSumSquare",
-    requires=_preconditions,
-)
+@replaces(operators.REDUCTIONS, requires=_preconditions)
 def rewrite(ctx: RewriteContext) -> Operand:
     """Leaves out the axes of a reduction that names them all.
 

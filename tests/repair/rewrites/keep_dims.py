@@ -3,5 +3,5 @@
 from tests.repair.graphs import IMAGE, case
 
 CASES = [
-    case(IMAGE, "", "y = ${ReduceMax<axes=[1,-1],|ArgMax<axis=2,} keepdims=0>(x)", "13"),
+    case(IMAGE, "", "y = ${ReduceMax<axes=[1,-1],|ArgMax<axis=2,|ReduceLogSum<axes=[1],} keepdims=0>(x)", "13"),
 ]  # fmt: skip

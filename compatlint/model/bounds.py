@@ -53,7 +53,7 @@ class Bounds(NamedTuple):
 
 
 ANYTHING = Bounds()
-_ZERO = Bounds(0, 0, False)
+_ZERO, _ONE = Bounds(0, 0, False), Bounds(1, 1, False)
 
 
 def bounds_of(array: np.ndarray) -> Bounds:
@@ -129,7 +129,8 @@ _ARITHMETIC: dict[str, Callable[..., Bounds]] = {
     "Sqrt": _rising(math.sqrt, 0),
     "Sub": lambda a, b: _sum(a, _negated(b)),
     "Sum": lambda *operands: reduce(_sum, operands),
-    "Where": lambda _, a, b: a.union(b),
+    "Where": lambda condition, a, b: a if condition.low else a.union(b) if condition.high else b,
+    "IsNaN": lambda a: Bounds(0, int(a.nan), False),
     **dict.fromkeys(("Ceil", "Floor", "Round"), _to_whole),
     **dict.fromkeys(("Sigmoid", "HardSigmoid"), lambda a: Bounds(0, 1, a.nan)),
     **dict.fromkeys(("Tanh", "Erf", "Sign"), lambda a: Bounds(-1, 1, a.nan)),
@@ -255,7 +256,7 @@ class BoundsAnalysis:
         """What is left of exact bounds after truncation, wrapping, overflow and underflow."""
         dtype = self._dtype(value)
         if dtype.kind == "b":
-            return Bounds(0, 1, False)
+            return exact if exact in (_ZERO, _ONE) else Bounds(0, 1, False)
         if dtype.kind in "iu":
             limits, whole = np.iinfo(dtype), _to_whole(exact)
             fits = not whole.nan and limits.min <= whole.low and whole.high <= limits.max

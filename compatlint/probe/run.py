@@ -98,6 +98,19 @@ class TargetRunner:
             files = reply.outputs[0][0] if reply.outputs else []
             return {value: np.load(file) for value, file in zip(case.outputs, files, strict=False) if file}
 
+    def time_runs(self, count: int) -> list[float]:
+        """Loads the model once, runs it `count` times on its first sample, and returns each time; none if it fails."""
+        whole = self.whole_model()
+        case = replace(whole, samples=[whole.samples[0]] * count, feeds=[whole.feeds[0]] * count)
+        ways: list[list[str] | None] = [None]
+        for workarounds in ways:
+            with _deleting_outputs(reply := self._ask(case, workarounds)):
+                if not reply.failure:
+                    return reply.seconds
+            if workarounds is None:
+                ways += reply.workarounds[1:]
+        return []
+
     def cannot_show(self, value: Value) -> bool:
         """Returns whether the runtime keeps this inner value in a form of its own."""
         is_byte = self.reference.plan.first.type(value).dtype in (TensorProto.INT8, TensorProto.UINT8)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
-from compatlint.model.graph import Node
+from compatlint.model.graph import Graph, Node
 from compatlint.naming import TargetName
 from compatlint.predict.rulebook import load_rulebook
 from compatlint.predict.schema import Rule
@@ -34,6 +36,7 @@ _LEAST_INVASIVE = (
     "align-ranks",
 )
 _REPEATABLE = ("fold-constants", "decompose", "constant-reshape", "lower-opset", "lower-ir-version")
+_NO_OP, _SHARING = "drop-no-op", "share-constants"
 _MAX_GENERATIONS = 5
 _NAMED_PLACES = 3
 
@@ -46,6 +49,7 @@ class Step:
     place: str
     op: str
     assumptions: tuple[str, ...] = field(default=(), compare=False)  # each completes "assumes that"
+    is_guess: bool = field(default=False, compare=False)  # no rule named it, so only the probe can tell if it helps
 
 
 Lineage = dict[str, tuple[Step, ...]]  # for each value that a rewrite made, the steps that led to it
@@ -110,6 +114,13 @@ class Refusal:
     error: NotApplicableError
 
 
+class _Attempt(NamedTuple):
+    rewrite: str
+    site: Node | None
+    may_assume: bool = False
+    is_guess: bool = False
+
+
 @dataclass
 class Round:
     """One pass over the findings, which applies at most one rewrite for each."""
@@ -119,6 +130,7 @@ class Round:
     lineage: Lineage
     banned: set[Step]
     allow_unsafe: bool
+    guesses: Collection[str] | None = None  # the rewrites to try where no rule names one; None for all
     steps: list[Step] = field(default_factory=list)
     refusals: dict[tuple[str, str], list[Refusal]] = field(default_factory=dict)  # by rule and place
     needs_sizes: bool = False
@@ -133,6 +145,29 @@ class Round:
                 break  # the view of the model no longer matches the edited copy
         return lineage
 
+    def tidy(self, original: Graph) -> Lineage:
+        """Removes what earlier rounds have made useless, at the nodes that they wrote and at their readers."""
+        lineage = dict(self.lineage)
+        for node in self.editor.model.nodes:
+            names = [value.name for value in (*node.reads, *node.writes)]
+            is_new = any(value.tensor is not None and value.name not in original.values for value in node.reads)
+            if not self.editor.is_editable(node) or not (is_new or any(name in self.lineage for name in names)):
+                continue
+            # Only a new constant is worth reading to look for its equal.
+            for name in (_NO_OP, _SHARING) if is_new and not node.graph.owner else (_NO_OP,):
+                rewrite, step = find_rewrite(name), Step(name, place_of(node), node.op)
+                if step not in self.banned and rewrite.suits(node, self.editor.static):
+                    with suppress(NotApplicableError):
+                        self._apply(rewrite, node, may_assume=False)
+                        self._record(step, node, lineage)
+                        break
+        return lineage
+
+    def _record(self, step: Step, node: Node | None, lineage: Lineage) -> None:
+        self.steps.append(replace(step, assumptions=tuple(dict.fromkeys(self.editor.assumed))))
+        history = self.lineage.get(place_of(node), ())
+        lineage.update(dict.fromkeys([place_of(node), *self.editor.made], (*history, step)))
+
     def _treat(self, finding: Finding, lineage: Lineage) -> None:
         nodes = self.editor.model.by_path
         node = nodes[finding.node.path] if finding.node else None
@@ -144,7 +179,7 @@ class Round:
         earlier = [step.rewrite for step in history]
         named = self.fixes.named_for(finding)
         refusals = self.refusals.setdefault((finding.rule, place_of(node)), [])
-        for name, site, may_assume in self._attempts(finding, node, named):
+        for name, site, may_assume, is_guess in self._attempts(finding, node, named):
             rewrite = find_rewrite(name)
             step = Step(name, place_of(site), site.op) if site and not rewrite.whole_model else Step(name, "", "")
             if step in self.banned or _is_repeat(name, earlier) or not rewrite.suits(site, self.editor.static):
@@ -159,8 +194,7 @@ class Round:
                 if name in named and site is node:
                     refusals.append(Refusal(name, error.with_traceback(None)))
                 continue
-            self.steps.append(replace(step, assumptions=tuple(dict.fromkeys(self.editor.assumed))))
-            lineage.update(dict.fromkeys([place_of(node), *self.editor.made], (*history, step)))
+            self._record(replace(step, is_guess=is_guess), node, lineage)
             return
 
     def _apply(self, rewrite: Rewrite, site: Node | None, may_assume: bool) -> None:
@@ -173,17 +207,19 @@ class Round:
                 raise NeedsAssumptionError
             rewrite.apply(self.editor, site)
 
-    def _attempts(
-        self, finding: Finding, node: Node | None, named: list[str]
-    ) -> Iterator[tuple[str, Node | None, bool]]:
-        """Yields each rewrite to try, its node, and whether it may be unsafe. Safe attempts always come first."""
+    def _attempts(self, finding: Finding, node: Node | None, named: list[str]) -> Iterator[_Attempt]:
+        """Yields the rewrites to try. Safe attempts always come first, and among them the cheapest."""
         if node and is_in_function(node):
-            yield "inline-functions", node, False
+            yield _Attempt("inline-functions", node)
             return
+        yield _Attempt(_NO_OP, node)
         levels = (False, True) if self.allow_unsafe else (False,)
-        yield from ((name, node, may_assume) for may_assume in levels for name in named)
+        cheapest_first = [each for name in named for each in (find_rewrite(name).cheaper, name) if each]
+        yield from (_Attempt(name, node, may_assume) for may_assume in levels for name in cheapest_first)
         if finding.status != "confirmed" or not node:
             return
+        if named and finding.severity != "error":
+            return  # each guess costs a probe, which a warning with a known cause is not worth
         # The runtime will judge each attempt, so any rewrite of the nodes involved is worth trying.
         others = [
             name for name in rewrite_names() if name not in _LEAST_INVASIVE and not find_rewrite(name).whole_model
@@ -191,4 +227,5 @@ class Round:
         # A barrier applies anywhere, and helps only where nodes fail together.
         others.sort(key=lambda name: (name == "break-fusion") != bool(finding.related))
         sites = [node, *(self.editor.model.by_path[related.path] for related in finding.related)]
-        yield from ((name, site, level) for level in levels for name in (*_LEAST_INVASIVE, *others) for site in sites)
+        names = [name for name in (*_LEAST_INVASIVE, *others) if self.guesses is None or name in self.guesses]
+        yield from (_Attempt(name, site, level, True) for level in levels for name in names for site in sites)

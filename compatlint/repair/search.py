@@ -59,30 +59,56 @@ class Search:
         self._refuted: set[tuple[int, str, str]] = set()
         self._candidates: list[Candidate] = []
         self._rounds = 0
+        self._best = self.origin
+        self._guesses: set[str] | None = None
 
     def run(self) -> State:
         """Returns the best state that was verified and probed, or `origin` if none is better."""
-        best = self.origin
-        self._remember_refutations(best)
+        self._remember_refutations(self.origin)
         try:
-            current = self._pinned()
-            while not (reached := self._descend(current, best)).results:
-                current = self._verified(reached)
-                is_asked_for = current.pins and best is self.origin
-                if current.results and (is_asked_for or current.badness < best.badness) and not self._harms(current):
-                    best = current
-                self.budget.check()
-                if current.results and self._should_give_up(current):
-                    break
+            self._improve(self._pinned())
+            self._drop_needless_guesses()
         except OutOfTimeError:
-            if best.faults or best is self.origin:
+            if self._best.faults or self._best is self.origin:
                 self.notes.append("The time budget ran out, so the repair may be incomplete; --budget allows more.")
-        return best
+        return self._best
 
     def round_at(self, state: State, findings: list[Finding]) -> tuple[Round, Lineage]:
         """Rewrites a copy of the state's model for the findings, and returns the round and the copy's lineage."""
-        plan = Round(state.candidate.editor(), self._fixes, state.lineage, self.banned, self.allows_unsafe)
+        plan = self._round(state)
         return plan, plan.treat(findings)
+
+    def _round(self, state: State) -> Round:
+        editor = state.candidate.editor()
+        return Round(editor, self._fixes, state.lineage, self.banned, self.allows_unsafe, self._guesses)
+
+    def _improve(self, current: State) -> None:
+        """Rewrites, verifies and probes until nothing more can be done, and keeps the best state that was probed."""
+        while not (reached := self._descend(current, self._best)).results:
+            current = self._verified(self._tidied(reached))
+            is_asked_for = current.pins and self._best is self.origin
+            if current.results and (is_asked_for or current.badness < self._best.badness) and not self._harms(current):
+                self._best = current
+            self.budget.check()
+            if current.results and self._should_give_up(current):
+                break
+
+    def _drop_needless_guesses(self) -> None:
+        """Where guesses were piled on one node until it worked, tries once more with only the last of them."""
+        best = self._best
+        guesses = ([step for step in history if step.is_guess] for history in best.lineage.values())
+        spare = {step for piled in guesses for step in piled[:-1]}
+        needed = {step.rewrite for step in best.steps if step.is_guess and step not in spare}
+        if spare and not best.faults:
+            self.banned, self._guesses = self.banned | spare, needed
+            self._improve(next(state for state in best.ancestry if spare.isdisjoint(state.steps)))
+
+    def _tidied(self, state: State) -> State:
+        """The state without the nodes and the constants that its steps have made useless, unless the rules object."""
+        plan = self._round(state)
+        lineage = plan.tidy(self.original.model.graph)
+        tidied = self._after(state, plan.editor, plan.steps, lineage) if plan.steps else None
+        return tidied if isinstance(tidied, State) and tidied.badness[:3] <= state.badness[:3] else state
 
     def _pinned(self) -> State:
         options = self.original.options

@@ -55,3 +55,11 @@ def test_an_unpredicted_fusion_is_broken(rule, target, model, cli):
     }
     assert result["fixed"]["verified"]
     assert compatlint.check(result["fixed"]["path"], f"opencv@{target}", probe="always")[0].verdict == "compatible"
+
+
+def test_of_several_guesses_at_one_node_only_the_one_that_helped_is_kept(model, cli):
+    path = model("(float[2,4,6] x) => (y) <float c = {0.5}> { y = Max(x, c) }")
+    done = cli(path, "-t", "opencv@4.6", "--no-rules", "--fix", "--format", "json", "--debug")
+    fixed = done.results[0]["fixed"]
+    assert "verified after 2 steps" in done.stderr  # align-ranks comes first, and does not help
+    assert (fixed["verified"], [change.split()[0] for change in fixed["changes"]]) == (True, ["clip-to-relu"])

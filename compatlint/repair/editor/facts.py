@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -13,6 +14,7 @@ from compatlint.model.bounds import Bounds, BoundsAnalysis
 from compatlint.model.graph import Node, Value
 from compatlint.model.io.load import Model
 from compatlint.model.shapes.plan import SizePlan
+from compatlint.model.types import Type
 from compatlint.repair.editor.proved_plan import ProvedPlan
 from compatlint.repair.errors import NeedsSizesError, NotApplicableError, require
 
@@ -39,6 +41,8 @@ class ModelFacts:
             self.static, self.from_shapes = self.static - self.from_defaults, self.from_shapes - self.from_defaults
         self.ranges = BoundsAnalysis(self.plan, self._for_bounds)
         self.valid_ranges = BoundsAnalysis(self.plan, self._for_bounds, trusts_layers=True)
+        self._hashed_types: set[Type] = set()
+        self._first_equal: dict[Value, Value] = {}
 
     def _for_bounds(self, value: Value) -> np.ndarray | None:
         return self.stored(value)
@@ -60,6 +64,18 @@ class ModelFacts:
         if not self.is_fixed(value) or not value.producer or value.producer.graph.owner:
             return None
         return self._compute(value)
+
+    def first_equal(self, weight: Value) -> Value:
+        """Returns the first weight of the main graph that has the same type and contents, which may be this one."""
+        if weight.declared not in self._hashed_types:
+            self._hashed_types.add(weight.declared)
+            firsts: dict[bytes, Value] = {}
+            for value in self.model.graph.values.values():
+                if value.tensor is not None and value.declared == weight.declared:
+                    array = self.stored(value)
+                    if array is not None and array.dtype.kind != "O":
+                        self._first_equal[value] = firsts.setdefault(hashlib.sha256(array.tobytes()).digest(), value)
+        return self._first_equal.get(weight, weight)
 
     def is_fixed(self, value: Value) -> bool:
         """Whether the value is the same for every input and every size."""

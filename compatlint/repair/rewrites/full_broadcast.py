@@ -22,7 +22,9 @@ def _preconditions(ctx: NodeFacts) -> None:
             _require_static_repeats(ctx, value, dims)
 
 
-@replaces("Add Sub Mul Div Pow Min Max Greater Less Equal Where", requires=_preconditions)
+@replaces(
+    "Add Sub Mul Div Pow Min Max Greater Less Equal Where", cheaper="broadcast-by-channel", requires=_preconditions
+)
 def rewrite(ctx: RewriteContext) -> Any:
     """Repeats each operand up to the shape of the result, so that nothing is left to broadcast.
 

@@ -4,11 +4,11 @@
   description: Check that ONNX models work on the runtimes that you ship on.
   entry: compatlint --changed --offline
   language: python
-  files: &models_and_weights (?i)(\.onnx([._-][^/]*)?|\.data|\.bin|\.weights)$
+  files: &models_and_weights (?i)(\.onnx([._-][^/]*)?|\.data|\.bin|\.weights|compatlint\.toml)$
   require_serial: true
 - id: compatlint-fix
   name: compatlint --fix
-  description: Repair ONNX models in place. The commit stops, so that you can stage the repaired model.
+  description: Repair ONNX models in place, or make their artifacts. The commit stops, so that you can stage the repaired model.
   entry: compatlint --changed --offline --fix --in-place
   language: python
   files: *models_and_weights

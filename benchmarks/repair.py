@@ -20,7 +20,8 @@ import onnx
 from compatlint.input_specs import parse_shape
 from compatlint.model.io.load import load
 from compatlint.options import FixOptions, Options
-from compatlint.pipeline.batch import Job, guard_for, run_jobs
+from compatlint.pipeline.batch import guard_for, run_jobs
+from compatlint.pipeline.job import Job
 from compatlint.results import Result
 
 TARGETS = ("opencv@4.10", "opencv@4.14", "opencv@5.1", "tensorrt-rtx@1.7")

@@ -1,4 +1,4 @@
-"""The Python API. Neither function prints, or reads a config file."""
+"""The Python API. No function prints, or reads a config file unless it is given one."""
 
 from __future__ import annotations
 
@@ -7,17 +7,15 @@ import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypedDict
 
 from typing_extensions import Unpack
 
 from compatlint.errors import UsageError
 from compatlint.input_specs import parse_input_settings
 from compatlint.options import (
-    DEFAULT_TIMEOUT,
     FixOptions,
     Ignore,
-    Options,
     ProbeMode,
     did_you_mean,
     parse_image,
@@ -25,17 +23,30 @@ from compatlint.options import (
 from compatlint.results import Result
 
 if TYPE_CHECKING:
+    import onnx_ir
     from numpy.typing import ArrayLike
     from onnx import ModelProto
 
+    from compatlint.config import Config
+
+    class _Program(Protocol):
+        """What is used of PyTorch's `ONNXProgram`."""
+
+        @property
+        def model(self) -> onnx_ir.Model: ...
+
+
 PathLike = str | os.PathLike[str]
+ModelLike: TypeAlias = "PathLike | bytes | ModelProto | onnx_ir.Model | _Program"
+Targets = str | Iterable[str] | None
 IN_MEMORY = "<in memory>"
 
 
 class Settings(TypedDict, total=False):
-    """The keyword arguments of `check` and `fix`.
+    """The keyword arguments of `check`, `fix` and `assert_compatible`.
 
     Each means what the flag of the same name does. `ignore` takes rule ids, or entries as in a config file.
+    `config` is a config file, or a folder at or above which to look for one.
     """
 
     probe: ProbeMode
@@ -58,6 +69,9 @@ class Settings(TypedDict, total=False):
     timeout: float
     budget: float | None
     tolerance: float | None
+    config: PathLike | None
+    baseline: PathLike | None
+    base: PathLike | None
 
 
 class _PrintableResult(Result):
@@ -77,18 +91,26 @@ class _PrintableResults(list[Result]):
         return unstyle(text.render(self, verbose=False)).rstrip("\n")
 
 
-def check(model: PathLike | ModelProto, targets: str | Iterable[str], **settings: Unpack[Settings]) -> list[Result]:
+def check(model: ModelLike, targets: Targets = (), **settings: Unpack[Settings]) -> list[Result]:
     """Checks a model on each target, and returns one result for each.
 
     A model that cannot be read gives the verdict `unknown`, with `error` set. Raises UsageError for a wrong target,
     size or rule file.
     """
-    return _run(model, _options(targets, settings), None)
+    return _run(model, targets, settings, None)
+
+
+def assert_compatible(model: ModelLike, targets: Targets = (), **settings: Unpack[Settings]) -> None:
+    """Checks a model, and raises AssertionError, with the report as its text, unless every result is `ok`."""
+    __tracebackhide__ = True  # pytest then shows the caller's line
+    results = check(model, targets, **settings)
+    if not all(result.ok for result in results):
+        raise AssertionError(str(results))
 
 
 def fix(
-    model: PathLike | ModelProto,
-    targets: str | Iterable[str],
+    model: ModelLike,
+    targets: Targets = (),
     *,
     output: PathLike | None = None,
     in_place: bool = False,
@@ -100,55 +122,63 @@ def fix(
 
     With `in_memory`, or for a model in memory with no `output`, nothing is written and `fixed.model` holds the repair.
     """
-    options, is_a_file = _options(targets, settings), isinstance(model, str | os.PathLike)
+    is_a_file = isinstance(model, str | os.PathLike)
     if sum(map(bool, (output, in_place, in_memory))) > 1:
         raise UsageError("give only one of `output`, `in_place` and `in_memory`")
     if in_place and not is_a_file:
         raise UsageError("a model in memory has no file to replace")
     if output or (is_a_file and not in_memory):
-        return _run(model, options, FixOptions(unsafe=unsafe, output=_path(output), in_place=in_place))
+        return _run(model, targets, settings, FixOptions(unsafe=unsafe, output=_path(output), in_place=in_place))
     import onnx
 
     with tempfile.TemporaryDirectory(prefix="compatlint-") as folder:
         file = Path(folder, "repaired.onnx")
-        results = _run(model, options, FixOptions(unsafe=unsafe, output=file))
+        results = _run(model, targets, settings, FixOptions(unsafe=unsafe, output=file))
         repaired = onnx.load(file) if file.exists() else None
     for result in results:
         if result.fixed and repaired:
             result.fixed.path, result.fixed.model = IN_MEMORY, repaired
+        # These would name the temporary file.
+        result.next = [replace(step, command=None) for step in result.next if step.kind != "artifact"]
     return results
 
 
-def _options(targets: str | Iterable[str], settings: Settings) -> Options:
+def _changes(targets: Targets, settings: Settings) -> dict[str, Any]:
+    """Returns the fields of `Options` that the arguments set. The config, if there is one, supplies the others."""
     for key in settings.keys() - Settings.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {key!r}.{did_you_mean(key, Settings.__optional_keys__)}")
     if settings.get("probe", "auto") not in ("auto", "never", "always"):
         raise UsageError(f"probe is auto, never or always, not {settings['probe']!r}")
-    inputs = settings.get("inputs")
-    is_a_path = isinstance(inputs, str | os.PathLike)
-    return Options(
-        targets=_as_tuple(targets),
-        probe=settings.get("probe", "auto"),
-        **parse_input_settings(settings),
-        inputs=Path(inputs) if is_a_path else None,  # type: ignore[arg-type]
-        arrays=() if is_a_path or inputs is None else _samples(inputs),
-        image=parse_image(
-            settings.get("image_scale"),
-            settings.get("image_mean"),
-            settings.get("image_std"),
-            settings.get("image_order"),
-        ),
-        outputs=_as_tuple(settings.get("outputs", ())),
-        ignores=tuple(map(_ignore, _as_tuple(settings.get("ignore", ())))),
-        pythons=tuple(map(Path, _as_tuple(settings.get("python") or ()))),
-        host=settings.get("host"),
-        rule_folders=tuple(map(Path, _as_tuple(settings.get("rules", ())))),
-        plugins=tuple(map(Path, _as_tuple(settings.get("plugins", ())))),
-        offline=settings.get("offline", False),
-        timeout=settings.get("timeout", DEFAULT_TIMEOUT),
-        budget=settings.get("budget"),
-        tolerance=settings.get("tolerance"),
-    )
+    given: dict[str, Any] = {key: value for key, value in settings.items() if value is not None}
+    changes: dict[str, Any] = {
+        key: given[key] for key in ("probe", "host", "offline", "timeout", "budget", "tolerance") if key in given
+    }
+    changes |= parse_input_settings(given)
+    for key, name in (("python", "pythons"), ("rules", "rule_folders"), ("plugins", "plugins")):
+        changes[name] = tuple(map(Path, _as_tuple(given.get(key) or ())))
+    changes["ignores"] = tuple(map(_ignore, _as_tuple(given.get("ignore", ()))))
+    if names := _as_tuple(targets or ()):
+        changes["targets"] = names
+    if "outputs" in given:
+        changes["outputs"] = _as_tuple(given["outputs"])
+    if image := {key: given[f"image_{key}"] for key in ("scale", "mean", "std", "order") if f"image_{key}" in given}:
+        changes["image"] = parse_image(**image)
+    if isinstance(inputs := given.get("inputs"), str | os.PathLike):
+        changes["inputs"] = Path(inputs)
+    elif inputs is not None:
+        changes["arrays"] = _samples(inputs)
+    return changes
+
+
+def _config(place: PathLike | None) -> Config:
+    from compatlint.config import Config, find_config, read_config
+
+    if place is None:
+        return Config()
+    config = find_config(Path(place)) if Path(place).is_dir() else read_config(Path(place))
+    if not config.path:
+        raise UsageError(f"there is no config file in or above {os.fspath(place)}")
+    return config
 
 
 def _path(path: PathLike | None) -> Path | None:
@@ -175,36 +205,67 @@ def _ignore(entry: str | Mapping[str, str]) -> Ignore:
         ) from None
 
 
-def _run(model: PathLike | ModelProto, options: Options, repair: FixOptions | None) -> list[Result]:
-    from compatlint.pipeline.batch import Job, check_ignored_rules, guard_for, run_jobs
+def _run(model: ModelLike, targets: Targets, settings: Settings, repair: FixOptions | None) -> list[Result]:
+    from compatlint.planning import Selection
+    from compatlint.run import Run
 
-    def results_for(path: str) -> list[Result]:
-        jobs = [Job(path, options, repair)]
-        return run_jobs(jobs, guard_for(jobs), sized=options)
+    changes, config = _changes(targets, settings), _config(settings.get("config"))
+    baseline = _path(settings.get("baseline"))
+    flags = [f"{flag}={path}" for flag, path in (("--config", config.path), ("--baseline", baseline)) if path]
+    is_a_file = isinstance(model, str | os.PathLike)
+    with tempfile.TemporaryDirectory(prefix="compatlint-") as folder:
+        path = os.fspath(model) if isinstance(model, str | os.PathLike) else _saved(model, Path(folder, "model.onnx"))
+        invocation = replace(config.invocation(changes, flags, repair), is_in_memory=not is_a_file)
+        results = Run(
+            config=config,
+            invocation=invocation,
+            selection=Selection([path], config.artifacts_among([path]) if not Path(path).is_dir() else []),
+            fail_on=config.content.fail_on,
+            base=_path(settings.get("base")),
+            baseline=baseline or config.baseline,
+        ).results()
+    return _PrintableResults(_PrintableResult(**_field_values(r if is_a_file else _unnamed(r))) for r in results)
 
-    check_ignored_rules([ignore.rule for ignore in options.ignores], options.rule_folders)
-    if isinstance(model, str | os.PathLike):
-        results = results_for(os.fspath(model))
-    else:
-        with tempfile.TemporaryDirectory(prefix="compatlint-") as folder:
-            results = [
-                replace(result, model=IN_MEMORY, findings=[replace(f, command=None) for f in result.findings])
-                for result in results_for(_saved(model, Path(folder, "model.onnx")))
-            ]
-    return _PrintableResults(_PrintableResult(**_field_values(result)) for result in results)
+
+def _unnamed(result: Result) -> Result:
+    """Replaces the name of the temporary file that stood for a model in memory."""
+    error = result.error and result.error.replace(result.model, IN_MEMORY)
+    changes = result.changes and replace(result.changes, model=IN_MEMORY)
+    return replace(result, model=IN_MEMORY, error=error, changes=changes)
 
 
 def _field_values(result: Result) -> dict[str, Any]:
     return {field.name: getattr(result, field.name) for field in fields(Result)}
 
 
-def _saved(model: ModelProto, path: Path) -> str:
+def _saved(model: object, path: Path) -> str:
     """Writes an in-memory model to a file for the runtimes. External weights are found in the working folder."""
+    from google.protobuf.message import DecodeError
     from onnx import ModelProto
 
     from compatlint.model.io.weights import Weights
     from compatlint.model.io.write import write
 
-    if not isinstance(model, ModelProto):
-        raise TypeError(f"expected a path or an onnx.ModelProto, not {type(model).__name__}")
-    return str(write(model, Weights(Path.cwd() / path.name), path)[0])
+    folder = Path.cwd()
+    if isinstance(model, bytes | bytearray | memoryview):
+        try:
+            model = ModelProto.FromString(bytes(model))
+        except DecodeError:  # the check then says what is wrong with it
+            path.write_bytes(model)  # type: ignore[arg-type]
+            return str(path)
+    elif not isinstance(model, ModelProto):
+        model, folder = _from_an_exporter(model)
+    return str(write(model, Weights(folder / path.name), path)[0])
+
+
+def _from_an_exporter(model: object) -> tuple[ModelProto, Path]:
+    """Serialises an `onnx_ir.Model`, or an `ONNXProgram`, which holds one. Also returns the folder of its weights."""
+    import onnx_ir
+
+    graph_model = getattr(model, "model", model)  # so that PyTorch need not be imported
+    if not isinstance(graph_model, onnx_ir.Model):
+        kinds = "a path, bytes, an onnx.ModelProto, an onnx_ir.Model or an ONNXProgram"
+        raise TypeError(f"expected {kinds}, not {type(model).__name__}")
+    weights = (value.const_value for value in graph_model.graph.initializers.values())
+    folder = next((each.base_dir for each in weights if isinstance(each, onnx_ir.ExternalTensor)), "")
+    return onnx_ir.to_proto(graph_model), Path(folder).absolute()

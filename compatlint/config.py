@@ -7,19 +7,21 @@ from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
-from compatlint.discovery import relative
+from compatlint.discovery import canonical, is_model, relative
 from compatlint.errors import NUMBER_TOO_LONG, UsageError
 from compatlint.input_specs import SETTINGS, parse_input_settings
-from compatlint.options import Ignore, Options, ProbeMode, parse_image
-from compatlint.targets import parse_targets
+from compatlint.options import Artifact, FixOptions, Ignore, Invocation, Options, ProbeMode, parse_image
+from compatlint.targets import parse_targets, paths_for_targets
 from compatlint.yamlfile import check_format, explain_mismatch
 
 if sys.version_info >= (3, 11):
@@ -63,6 +65,12 @@ class _Override(_Settings, kw_only=True):
     paths: list[str]
 
 
+class _Artifact(_Settings, kw_only=True):
+    source: str
+    path: str
+    unsafe_fixes: bool = False
+
+
 class _File(_Settings, kw_only=True):
     format: Literal[1] = 1
     paths: list[str] = []
@@ -72,6 +80,16 @@ class _File(_Settings, kw_only=True):
     fail_on: FailOn = "error"
     offline: bool = False
     override: list[_Override] = []
+    artifact: list[_Artifact] = []
+
+
+@dataclass(frozen=True)
+class ArtifactEntry:
+    """An artifact with its targets and its other settings. An entry with `{target}` in its path makes several."""
+
+    artifact: Artifact
+    targets: tuple[str, ...]
+    settings: _Settings
 
 
 @dataclass(frozen=True)
@@ -81,6 +99,48 @@ class Config:
     root: Path = field(default_factory=Path.cwd)
     content: _File = field(default_factory=_File)
     path: Path | None = None
+    table: str = ""  # what the names of its tables start with: "tool.compatlint." in a pyproject.toml
+
+    @property
+    def tables(self) -> list[_Settings]:
+        """Every table of settings: the top level, the overrides and the artifacts."""
+        return [self.content, *self.content.override, *self.content.artifact]
+
+    @cached_property
+    def artifacts(self) -> list[ArtifactEntry]:
+        """The artifacts that the file declares."""
+        entries = []
+        for table in self.content.artifact:
+            source, template = (path.replace("\\", "/") for path in (table.source, table.path))
+            targets = table.targets or self.options_for(self.root / source, {}).targets
+            for own, path in paths_for_targets(template, source, targets).items():
+                places = {"source": relative(self.root / source), "path": relative(self.root / path)}
+                entries.append(ArtifactEntry(Artifact(**places, unsafe=table.unsafe_fixes), own, table))
+        return entries
+
+    def invocation(self, settings: Mapping[str, Any], flags: Sequence[str], fix: FixOptions | None) -> Invocation:
+        """Describes a request under this config. A repository that has no config file would get one at its root."""
+        repository = None if self.path else repository_of(self.root)
+        file = repository / FILE_NAMES[0] if repository else self.path
+        return Invocation(settings=settings, flags=tuple(flags), fix=fix, config_file=file, config_table=self.table)
+
+    def artifacts_among(self, paths: Sequence[str]) -> list[ArtifactEntry]:
+        """Returns the artifacts whose source or own file is one of the paths, or lies in a folder among them."""
+        places = {*map(canonical, paths), *(Path(path).resolve() for path in paths)} if self.artifacts else set()
+
+        def is_named(file: str) -> bool:
+            return not places.isdisjoint((canonical(file), *canonical(file).parents))
+
+        return [each for each in self.artifacts if is_named(each.artifact.source) or is_named(each.artifact.path)]
+
+    def require_inside(self, file: Path, purpose: str) -> None:
+        """Raises UsageError unless a file that the config names lies in the project, so that it may be written."""
+        project = repository_of(self.root) or self.root.resolve()
+        if not all(each.is_relative_to(project) for each in (canonical(file), Path(os.path.realpath(file)))):
+            raise UsageError(
+                f"{self.path}: will not write {purpose} to {relative(file)}, which is outside the project; "
+                f"only a path on the command line can lead there"
+            )
 
     @property
     def paths(self) -> list[str]:
@@ -89,8 +149,8 @@ class Config:
 
     @property
     def inputs(self) -> list[Path]:
-        """Every `inputs` path in the file, including those of overrides."""
-        return [self.root / settings.inputs for settings in (self.content, *self.content.override) if settings.inputs]
+        """Every `inputs` path in the file, in any of its tables."""
+        return [self.root / settings.inputs for settings in self.tables if settings.inputs]
 
     @property
     def baseline(self) -> Path | None:
@@ -104,21 +164,22 @@ class Config:
 
     @property
     def ignored_rules(self) -> list[str]:
-        """The rule pattern of every ignore in the file, including those of overrides."""
-        return [ignore.rule for settings in (self.content, *self.content.override) for ignore in settings.ignore]
+        """The rule pattern of every ignore in the file, in any of its tables."""
+        return [ignore.rule for settings in self.tables for ignore in settings.ignore]
 
     def is_excluded(self, model: Path) -> bool:
         """Returns whether a model matches an `exclude` pattern."""
         return self._matches(model, self.content.exclude)
 
-    def options_for(self, model: Path, flags: dict[str, Any]) -> Options:
-        """Builds one model's options from the top-level settings, the matching overrides, then `flags`.
+    def options_for(self, model: Path, flags: Mapping[str, Any], artifact: ArtifactEntry | None = None) -> Options:
+        """Builds one model's options from the top-level settings, the matching overrides, its artifact, then `flags`.
 
         Later values replace earlier ones, except that sizes, ranges, state, ignores and rule folders accumulate.
         """
         options = Options(offline=self.content.offline, rule_folders=self.rule_folders)
         overrides = [override for override in self.content.override if self._matches(model, override.paths)]
-        for changes in [*map(self.changes, (self.content, *overrides)), flags]:
+        own = [{**self.changes(artifact.settings), "targets": artifact.targets}] if artifact else []
+        for changes in [*map(self.changes, (self.content, *overrides)), *own, flags]:
             combined = dict(changes)
             combined |= {key: {**getattr(options, key), **changes.get(key, {})} for key in SETTINGS}
             combined |= {key: (*getattr(options, key), *changes.get(key, ())) for key in ("ignores", "rule_folders")}
@@ -173,16 +234,23 @@ def find_config(*starts: Path) -> Config:
     return Config()
 
 
+def repository_of(folder: Path) -> Path | None:
+    """Returns the root of the git repository that a folder lies in, if there is one."""
+    folders = folder.resolve(), *folder.resolve().parents
+    return next((each for each in folders if os.path.exists(each / ".git")), None)  # noqa: PTH110
+
+
 def _has_table(pyproject: Path) -> bool:
     """Returns whether a pyproject.toml has our table. A broken file is an error only if it mentions us."""
     try:
         mentions_us = b"compatlint" in pyproject.read_bytes()
     except OSError:
         return False
-    return mentions_us and _table(pyproject) is not None
+    return mentions_us and _table(pyproject)[0] is not None
 
 
-def _table(path: Path) -> Any:
+def _table(path: Path) -> tuple[Any, str]:
+    """Returns our table, and what the names of the tables in it start with."""
     try:
         document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
@@ -195,12 +263,12 @@ def _table(path: Path) -> Any:
         raise UsageError(f"{path}: {NUMBER_TOO_LONG}") from None
     tools = document.get("tool")
     table = tools.get("compatlint") if isinstance(tools, dict) else None
-    return table if table is not None or path.name == "pyproject.toml" else document
+    return (table, "tool.compatlint.") if table is not None or path.name == "pyproject.toml" else (document, "")
 
 
 def read_config(path: Path) -> Config:
     """Reads and validates a config file. Raises UsageError, naming the file, if it is wrong."""
-    table = _table(path)
+    table, prefix = _table(path)
     if not isinstance(table, dict):
         raise UsageError(f"{path}: has no [tool.compatlint] table")
     try:
@@ -213,14 +281,30 @@ def read_config(path: Path) -> Config:
     if isinstance(ignores := table.get("ignore"), list) and any(isinstance(entry, str) for entry in ignores):
         raise UsageError(f"{path}: write each ignore as an [[ignore]] table, with a `rule` and a `reason`")
     try:
-        config = Config(path.absolute().parent, msgspec.convert(table, _File), path)
-        for settings in (config.content, *config.content.override):
+        config = Config(path.absolute().parent, msgspec.convert(table, _File), path, prefix)
+        for settings in config.tables:
             config.changes(settings)
+        _check_artifacts(config)
     except msgspec.ValidationError as error:
         raise UsageError(f"{path}: {explain_mismatch(error, _File)[0]}") from None
     except UsageError as error:
         raise UsageError(f"{path}: {error}") from None
     return config
+
+
+def _check_artifacts(config: Config) -> None:
+    if any("\0" in table.source + table.path for table in config.content.artifact):
+        raise UsageError("the path or the source of an artifact holds a null character")
+    taken = {canonical(each.artifact.source): "the source of an artifact" for each in config.artifacts}
+    for entry in config.artifacts:
+        path = entry.artifact.path
+        if not entry.targets:
+            raise UsageError(f"the artifact {path} needs `targets`")
+        if not is_model(Path(path)):
+            raise UsageError(f"the `path` of an artifact is a file that ends in .onnx, not {path}")
+        if canonical(path) in taken:
+            raise UsageError(f"the artifact {path} is also {taken[canonical(path)]}; give it a `path` of its own")
+        taken[canonical(path)] = "another artifact"
 
 
 def _normalise(item: Any, key: str = "") -> Any:

@@ -18,6 +18,16 @@ def is_model(path: Path) -> bool:
     return path.suffix.lower() == ".onnx" and not path.name.startswith("._")
 
 
+def repair_beside(model: Path) -> Path:
+    """Returns where plain `--fix` writes a model's repair."""
+    return model.with_name(model.stem + FIXED_SUFFIX)
+
+
+def canonical(path: str | Path) -> Path:
+    """Returns one spelling for every path to a folder's entry. The entry itself may be a link, or not exist."""
+    return Path(os.path.realpath(Path(path).parent), Path(path).name)
+
+
 def relative(path: str | Path, start: Path = Path()) -> str:
     """Makes a path relative to `start`. A path on another drive stays absolute."""
     try:
@@ -38,7 +48,7 @@ def find_models(paths: Sequence[str], is_excluded: Callable[[Path], bool], *, fi
         for model in (list(_walk(given)) if Path(given).is_dir() else []) or [given]:
             is_earlier_fix = fixing and not (is_named and model == given) and model.lower().endswith(FIXED_SUFFIX)
             if not is_earlier_fix and not is_excluded(Path(model)):
-                found.setdefault(Path(os.path.realpath(Path(model).parent), Path(model).name), model)
+                found.setdefault(canonical(model), model)
     return list(found.values())
 
 

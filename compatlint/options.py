@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from compatlint.errors import UsageError
 from compatlint.input_specs import DimSpec, ShapeSpec, ValueRange
@@ -103,6 +103,28 @@ class FixOptions:
     unsafe: bool = False
     output: Path | None = None
     in_place: bool = False
+    is_artifact: bool = False  # the file is written even if the model needs no repair
+
+
+@dataclass(frozen=True, kw_only=True)
+class Artifact:
+    """A file to ship, which `--fix` makes from `source`. Both paths are relative to the working folder."""
+
+    source: str
+    path: str
+    unsafe: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Invocation:
+    """How the user asked for a run, apart from the config file. Suggested commands repeat it."""
+
+    settings: Mapping[str, Any] = field(default_factory=dict)  # the fields of `Options` that flags or arguments set
+    flags: tuple[str, ...] = ()  # any other flags that can change the outcome, such as --config
+    fix: FixOptions | None = None
+    is_in_memory: bool = False  # the model has no file that a command could name
+    config_file: Path | None = None  # where settings for this project go, whether or not the file exists yet
+    config_table: str = ""  # what the names of tables start with in that file
 
 
 def _quotient(text: str) -> float:

@@ -12,9 +12,12 @@ Verdict = Literal["compatible", "incompatible", "invalid", "unknown"]
 Evidence = Literal["executed", "built", "rules"]
 Severity = Literal["error", "warning", "note"]
 Effect = Literal["load", "run", "wrong", "crash", "timeout", "usage", "policy"]
-Category = Literal["runtime", "missing-operator", "unpredicted", "model", "nonstandard", "coverage", "precision"]
+Category = Literal[
+    "runtime", "missing-operator", "unpredicted", "model", "nonstandard", "coverage", "precision", "artifact"
+]
 Status = Literal["confirmed", "predicted", "refuted"]
 Reason = Literal["no-rewrite", "needs-sizes", "needs-unsafe", "not-applicable", "needs-operator", "rolled-back"]
+StepKind = Literal["fix", "artifact", "separate", "upgrade", "export", "cut", "manual"]
 
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
 
@@ -33,7 +36,7 @@ class NodeRef:
     """Identifies a node. Its `path` counts nodes from 0 and enters subgraphs by name: `5/then_branch/2`.
 
     `source` is the line that created the node, in the user's own code where possible. `origin` is the library line,
-    called from there, that did the work.
+    called from there, that did the work. `module` is the path of the PyTorch module that it came from.
     """
 
     name: str
@@ -42,6 +45,7 @@ class NodeRef:
     signature: str = ""
     source: SourceLine | None = None
     origin: SourceLine | None = None
+    module: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -118,9 +122,62 @@ class Fixed:
         self.model: ModelProto | None = None  # the repair, if it was asked for in memory; no part of a report
 
 
+@dataclass(frozen=True, kw_only=True)
+class NextStep:
+    """One recommended step. `config` is TOML to add to the config file, before `command` is run."""
+
+    kind: StepKind
+    text: str
+    command: str | None = None
+    config: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change:
+    """One thing that differs from the base model. `before` is None if it is new, and `after` if it is gone."""
+
+    name: str
+    before: str | int | None
+    after: str | int | None
+    renamed_from: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class OutputMovement:
+    """How far one output moved from the base model's. The errors are None if its shape or its NaNs changed."""
+
+    name: str
+    relative: float | None
+    absolute: float | None
+    within_tolerance: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Changes:
+    """How `model` differs from `base`, an earlier version of it. Whatever did not change is left out."""
+
+    model: str
+    base: str
+    identical: bool = False
+    inputs: list[Change] = field(default_factory=list)
+    outputs: list[Change] = field(default_factory=list)
+    opsets: list[Change] = field(default_factory=list)
+    operators: list[Change] = field(default_factory=list)
+    parameters: Change | None = None
+    file_size: Change | None = None
+    moved: list[OutputMovement] = field(default_factory=list)
+    new_findings: list[Finding] = field(default_factory=list)
+    gone_findings: list[Finding] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # what could not be compared, and why
+
+
 @dataclass(kw_only=True)
 class Result:
-    """The answer for one model on one target. It always describes the original model."""
+    """The answer for one model on one target. It always describes the original model.
+
+    `ok` is true when the command line would exit 0 for this result. Unlike the verdict, it allows for accepted
+    findings, for `fail-on`, and for a repair that was written.
+    """
 
     model: str
     target: str
@@ -137,8 +194,17 @@ class Result:
     fallback: str | None = None  # why only the rules were used, although a probe was requested
     not_run: str | None = None  # why a runtime that builds models cannot run any
     unfinished: list[str] = field(default_factory=list)  # why each step that was requested did not complete
+    source: str | None = None  # for an artifact, the model that it is made from
+    changes: Changes | None = None
+    next: list[NextStep] = field(default_factory=list)
+    ok: bool = False
 
     @property
     def errors(self) -> list[Finding]:
         """The findings of severity `error` that were not refuted, including those that the user accepted."""
         return [f for f in self.findings if f.severity == "error" and f.status != "refuted"]
+
+    @property
+    def outstanding(self) -> list[Finding]:
+        """The findings of the model that the user now has: the repair if one was written, or else the original."""
+        return self.fixed.remaining if self.fixed and self.fixed.path else self.findings

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -15,6 +16,8 @@ from compatlint.errors import UsageError
 from compatlint.naming import TargetName
 from compatlint.options import did_you_mean
 from compatlint.resources import BACKENDS
+
+_FAMILIES = {"unity": ("barracuda", "sentis")}  # products that have had more than one runtime
 
 
 class Release(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -121,6 +124,11 @@ class Target:
         """The version whose rules apply."""
         return (self.release or self.backend.releases[-1]).number
 
+    @property
+    def identity(self) -> tuple[str, Version, str]:
+        """What is equal for two names of one target, such as `opencv@4.6` and `opencv@ubuntu-24.04`."""
+        return self.backend.name, self.version, self.variant.name
+
     def accepts(self, found: Version) -> bool:
         """Returns whether an installed version matches the requested one."""
         return self.asked is None or found.release[: len(self.asked.release)] == self.asked.release
@@ -141,6 +149,10 @@ def backends() -> dict[str, Backend]:
 def find_backend(name: str) -> Backend:
     """Returns the runtime with this name, or raises UsageError."""
     known = backends()
+    if family := _FAMILIES.get(name.lower()):
+        raise UsageError(
+            f"{name!r} has {len(family)} targets: choose {' or '.join(family)}, whichever your project uses"
+        )
     if name.lower() not in known:
         raise UsageError(f"unknown target {name!r}; the targets are {', '.join(known)}.{did_you_mean(name, known)}")
     return known[name.lower()]
@@ -150,6 +162,28 @@ def parse_targets(texts: tuple[str, ...] | list[str]) -> list[Target]:
     """Parses target names, expanding `@all` and platform names, and removing duplicates."""
     targets = [target for text in texts for target in _parse(text.strip())]
     return list({target.name: target for target in targets}.values())
+
+
+def spellings_of(texts: Sequence[str]) -> dict[str, Target]:
+    """Maps each target to the way in which the user wrote it. Only `@all` is spelled out."""
+    spelled: dict[str, tuple[str, Target]] = {}
+    for text in texts:
+        name = TargetName.split(text.lower())
+        for target in _parse(text.strip()):
+            spelled.setdefault(target.name, (target.name if name.version == "all" else str(name), target))
+    return dict(spelled.values())
+
+
+def paths_for_targets(template: str, model: str, texts: Sequence[str]) -> dict[tuple[str, ...], str]:
+    """Fills in `{stem}` and `{target}`. With `{target}` each target gets a path, and otherwise they share one."""
+
+    def filled(target: str) -> str:
+        parts = {"{stem}": Path(model).stem, "{target}": target}
+        return re.sub(r"\{(stem|target)\}", lambda match: parts[match[0]], template)
+
+    if "{target}" in template and texts:
+        return {(name,): filled(name) for name in spellings_of(texts)}
+    return {tuple(texts): filled("")}
 
 
 def _parse(text: str) -> list[Target]:
@@ -174,8 +208,7 @@ def _versions(backend: Backend, version: str, text: str) -> list[Target]:
     if version == "all":
         return [Target(backend, Version(release.series), release) for release in backend.series]
     if version in backend.platforms:
-        shipped = backend.platforms[version]
-        return [at_version(backend, Version(shipped), f"{version} ships {backend.title} {shipped}.")]
+        return [at_version(backend, Version(backend.platforms[version]))]
     if not re.fullmatch(r"[0-9]{8}|[0-9]{1,4}(\.[0-9]{1,4}){0,3}", version):
         choices = [*(release.series for release in backend.series), "all", *backend.platforms]
         raise UsageError(

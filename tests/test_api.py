@@ -13,7 +13,8 @@ DILATED = "(float[1,4,8,8] x) => (y) { y = MaxPool<kernel_shape=[2,2], dilations
 
 def test_the_public_surface_is_deliberate():
     assert compatlint.__all__ == [
-        "CompatlintError", "Finding", "Fixed", "NodeRef", "Result", "SourceLine", "UsageError", "check", "fix",
+        "CompatlintError", "Finding", "Fixed", "NodeRef", "Result", "SourceLine", "UsageError",
+        "assert_compatible", "check", "fix",
     ]  # fmt: skip
     assert list(inspect.signature(compatlint.fix).parameters) == [
         "model",

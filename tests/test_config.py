@@ -36,7 +36,8 @@ def lint(example, cli):
 )
 def test_a_config_as_people_save_it_gives_the_same_result(name, config, lint):
     saved = lint(config, name=name)
-    assert saved.results == lint(BASE).results
+    # The steps name the config file.
+    assert [r | {"next": []} for r in saved.results] == [r | {"next": []} for r in lint(BASE).results]
     assert saved.returncode == 1
 
 
@@ -108,7 +109,7 @@ def test_with_paths_a_bare_command_works_from_any_folder(paths, lint, cli):
 
 
 def test_with_nothing_to_check_there_is_no_pass(cli):
-    assert (cli().returncode, "Options:" in cli().stderr) == (2, True)
+    assert (cli().returncode, "Examples:" in cli().stderr) == (2, True)
     assert "list `paths`" in cli("-t", "opencv").stderr
     Path("compatlint.toml").write_text(BASE + 'paths = ["*.onnx"]')
     assert (cli().returncode, "no such file" in cli().stdout) == (2, True)

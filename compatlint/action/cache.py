@@ -25,11 +25,11 @@ def _digest(*parts: object) -> str:
 
 def main() -> int:
     """Sets the step's outputs: the cache folder, the key, and the key's prefix."""
-    config = find_config(Path.cwd()).content
+    config = find_config(Path.cwd())
     targets = (
         runner.get_input("targets"),
         runner.get_input("args"),
-        [each.targets for each in (config, *config.override)],
+        [each.targets for each in config.tables],
     )
     system = sys.base_prefix, platform.python_version(), platform.libc_ver()  # an environment works only with these
     prefix = f"compatlint-{sys.platform}-{platform.machine()}-{_digest(system, targets)}-"

@@ -8,6 +8,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from compatlint.report import console
+from compatlint.report.wording import plain
+
 
 def get_input(name: str, default: str = "") -> str:
     """Returns an input of the Action, or `default` if it is empty."""
@@ -29,6 +32,11 @@ def set_outputs(outputs: Mapping[str, object]) -> None:
 def add_summary(markdown: str) -> None:
     """Appends Markdown to the job summary."""
     _append("GITHUB_STEP_SUMMARY", markdown)
+
+
+def warn(message: str) -> None:
+    """Shows a warning on the step."""
+    console.show(f"::warning title=compatlint::{plain(message).replace('%', '%25')}\n")
 
 
 def _append(variable: str, text: str) -> None:

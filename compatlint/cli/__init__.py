@@ -23,7 +23,8 @@ _USAGE, _INTERRUPTED, _BROKEN_PIPE = 2, 130, 141
 
 def run(arguments: Sequence[str]) -> int:
     """Runs a command line and returns its exit status."""
-    command, name, rest = check, "compatlint", list(arguments)
+    command: click.Command = check
+    name, rest = "compatlint", list(arguments)
     if rest and rest[0] in _COMMANDS:
         name, command = f"compatlint {rest[0]}", _COMMANDS[rest.pop(0)]
 

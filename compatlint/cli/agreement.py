@@ -18,6 +18,7 @@ from compatlint.options import Options
 from compatlint.plural import count
 from compatlint.report import console
 from compatlint.report.wording import plain
+from compatlint.resources import RULES
 
 if TYPE_CHECKING:
     from compatlint.pipeline.agreement import Standing
@@ -67,6 +68,16 @@ def test(
     return 2 if "unsettled" in seen else int("disagrees" in seen)
 
 
+def _heading(target: Target, options: Options, pool: Pool) -> Iterator[str]:
+    resolved = pool.resolve(target, options)
+    if not resolved.worker:
+        raise RuntimeUnavailableError(f"{target.name} cannot be tested: {resolved.missing}")
+    about = resolved.worker.about(Budget())
+    evidence = "executed" if about.executes else "built"
+    yield f"{resolved.target.name}: {evidence} on {target.backend.title} {about.version}, {about.device}"
+    yield from (f"note: {note}" for note in (*resolved.target.notes, about.caveat) if note)
+
+
 def _rows(target: Target, options: Options, pool: Pool, only: str) -> Iterator[tuple[str, Standing | None]]:
     """A heading, a line for each example, and a tally."""
     from compatlint.pipeline.agreement import forms_of, try_examples
@@ -74,16 +85,15 @@ def _rows(target: Target, options: Options, pool: Pool, only: str) -> Iterator[t
 
     backend = target.backend
     rules = load_rulebook(backend.name, options.rule_folders).rules.values()
-    forms = forms_of(r for r in rules if r.rule.runtime == backend.name and fnmatchcase(r.rule.id, only))
+    # A user's rule may be for every target, under `onnx/` or a prefix of their own.
+    own = (r for r in rules if r.rule.runtime == backend.name or not r.file.path.is_relative_to(RULES))
+    forms = forms_of(r for r in own if fnmatchcase(r.rule.id, only))
     if not forms:
         raise UsageError(f"no rule of {backend.title} that matches {only!r} has examples")
-    resolved = pool.resolve(target, options)
-    if not resolved.worker:
-        raise RuntimeUnavailableError(f"{target.name} cannot be tested: {resolved.missing}")
-    about = resolved.worker.about(Budget())
-    evidence = "executed" if about.executes else "built"
-    yield f"{resolved.target.name}: {evidence} on {backend.title} {about.version}, {about.device}", None
-    yield from ((f"note: {note}", None) for note in (*resolved.target.notes, about.caveat) if note)
+    if all(form.rule.effect == "policy" for form in forms.values()):
+        yield f"{target.name}: policies only, which need no runtime", None
+    else:
+        yield from ((line, None) for line in _heading(target, options, pool))
     counts: Counter[Standing] = Counter()
     for index, (name, form) in enumerate(forms.items(), 1):
         pool.progress("status", f"[{index}/{len(forms)}] {name}")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
@@ -15,7 +15,6 @@ from compatlint.options import (
     DEFAULT_BUDGET,
     DEFAULT_TIMEOUT,
     FixOptions,
-    Options,
     did_you_mean,
     parse_image,
 )
@@ -26,10 +25,29 @@ from compatlint.version import __version__
 if TYPE_CHECKING:
     from compatlint.config import Config
     from compatlint.guard import OutputGuard
+    from compatlint.run import Run
 
 _PATH = click.Path(path_type=Path, readable=False)
 _POSITIVE = click.FloatRange(min=0, min_open=True)
+_GROUPS = {
+    "Targets": ("targets", "probe", "pythons", "host", "offline", "plugins"),
+    "Sizes and inputs": (
+        "dims", "shapes", "ranges", "inputs", "image_scale", "image_mean", "image_std", "image_order", "outputs",
+    ),
+    "Repair": ("fix", "unsafe_fixes", "output", "in_place"),
+    "Report": ("formats", "verbose", "base", "repro", "fail_on"),
+    "Project": ("config_file", "no_config", "baseline", "write_baseline", "changed", "rule_folders", "no_rules"),
+    "Limits": ("tolerance", "timeout", "budget", "jobs"),
+}  # fmt: skip
 _EPILOG = """\b
+Examples:
+  compatlint model.onnx -t opencv@4.10                Check a model.
+  compatlint model.onnx -t opencv@all                 Find the versions that it works on.
+  compatlint model.onnx -t opencv@4.10 --fix          Write model.fixed.onnx.
+  compatlint new.onnx -t opencv --base old.onnx       Say what changed.
+  compatlint --fix                                    Make the config's artifacts.
+
+\b
 Other commands:
   compatlint rules [RUNTIME]               List the rules.
   compatlint explain RULE                  Describe one, with an example.
@@ -39,7 +57,18 @@ Other commands:
 Exit status: 0 if all is well, 1 if a model is incompatible or invalid, 2 if something could not be checked."""
 
 
-@click.command(epilog=_EPILOG)
+class _GroupedCommand(click.Command):
+    """Lists its options under the headings of `_GROUPS`."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        rows = {option.name: row for option in self.get_params(ctx) if (row := option.get_help_record(ctx))}
+        sections = {title: [rows.pop(name) for name in names] for title, names in _GROUPS.items()}
+        for title, section in (sections | {"Other options": list(rows.values())}).items():
+            with formatter.section(title):
+                formatter.write_dl(section)
+
+
+@click.command(cls=_GroupedCommand, epilog=_EPILOG, context_settings={"max_content_width": 120})
 @click.argument("paths", metavar="[PATH]...", nargs=-1)
 @click.option(
     "-t",
@@ -47,7 +76,7 @@ Exit status: 0 if all is well, 1 if a model is incompatible or invalid, 2 if som
     "targets",
     metavar="NAME[@VERSION][+VARIANT]",
     multiple=True,
-    help="opencv, tensorrt, tensorrt-rtx, barracuda, sentis, onnxruntime, openvino or ncnn; "
+    help="opencv, tensorrt, tensorrt-rtx, onnxruntime, openvino, ncnn, or for Unity barracuda or sentis; "
     "@4.10, @ubuntu-24.04 or @all; +fp16 or +cuda. Repeatable.",
 )
 @click.option(
@@ -72,7 +101,10 @@ Exit status: 0 if all is well, 1 if a model is incompatible or invalid, 2 if som
     "--range", "ranges", metavar="INPUT=LOW..HIGH", multiple=True, help="The values that an input takes: x=0..255."
 )
 @click.option(
-    "--inputs", type=_PATH, metavar="PATH", help="Probe with a picture, a .npy or .npz file, or a folder of them."
+    "--inputs",
+    type=_PATH,
+    metavar="PATH",
+    help="Probe with a picture, a .npy or .npz file, or a folder. Arrays named after outputs are expected values.",
 )
 @click.option("--image-scale", metavar="NUMBER", help="Multiply a picture's pixels by this.  [default: 1/255]")
 @click.option("--image-mean", metavar="N[,N,N]", help="Then subtract this.")
@@ -95,9 +127,15 @@ Exit status: 0 if all is well, 1 if a model is incompatible or invalid, 2 if som
 @click.option("--plugin", "plugins", type=_PATH, metavar="LIB", multiple=True, help="Load a TensorRT plugin library.")
 @click.option("--rules", "rule_folders", type=_PATH, metavar="DIR", multiple=True, help="Add your own rules.")
 @click.option("--no-rules", is_flag=True, help="Rely on the probe alone.")
-@click.option("--fix", is_flag=True, help="Write a repaired model, as NAME.fixed.onnx.")
+@click.option("--fix", is_flag=True, help="Write a repaired model, as NAME.fixed.onnx or as its artifacts.")
 @click.option("--unsafe-fixes", is_flag=True, help="Also allow fixes that change precision or input types.")
-@click.option("-o", "--output", type=_PATH, metavar="FILE", help="Write the repaired model here.")
+@click.option(
+    "-o",
+    "--output",
+    type=_PATH,
+    metavar="FILE",
+    help="Write the repaired model here. {stem} is the model's name. With {target}, each target gets its own repair.",
+)
 @click.option("--in-place", is_flag=True, help="Replace the model with the repaired one.")
 @click.option(
     "--format",
@@ -105,6 +143,9 @@ Exit status: 0 if all is well, 1 if a model is incompatible or invalid, 2 if som
     metavar="FORMAT[=FILE]",
     multiple=True,
     help=f"{', '.join(FORMATS)}. Repeatable; all but one need a file.",
+)
+@click.option(
+    "--base", type=_PATH, metavar="PATH", help="Say what changed since this earlier model, or folder of them."
 )
 @click.option("--repro", type=_PATH, metavar="DIR", help="Save a small reproduction of each confirmed fault.")
 @click.option("--fail-on", type=click.Choice([*SEVERITIES, "never"]), help="The mildest severity that exits 1.")
@@ -114,48 +155,59 @@ Exit status: 0 if all is well, 1 if a model is incompatible or invalid, 2 if som
 @click.option("--no-config", is_flag=True, help="Use no config file.")
 @click.option("--changed", is_flag=True, help="PATHs are changed files: check the models that they affect.")
 @click.option("-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Probe this many models at once.")
-@click.option("-v", "--verbose", is_flag=True, help="List every node, and refuted and accepted findings.")
+@click.option("-v", "--verbose", is_flag=True, help="Show every cause in full, and refuted and accepted findings.")
 @click.option("--debug", is_flag=True, help="Log each run and each step of a search to stderr.")
 @click.version_option(__version__, message="compatlint %(version)s")
 def check(paths: tuple[str, ...], **flags: Any) -> int:  # fmt: skip
     """Check that ONNX models load and give the right answers on the runtime that you ship on.
 
-    Each PATH is a model, or a folder to search for models. The default is the config's `paths`.
+    Each PATH is a model, or a folder to search for models. The default is the config's `paths` and artifacts.
     """
-    from compatlint import baseline
-    from compatlint.discovery import affected_models, find_models
-    from compatlint.pipeline.batch import Job, guard_for, run_jobs
     from compatlint.pipeline.verdict import exit_status
 
     if flags["debug"]:
         console.show_debug_log()
-    reports, changes, fix = _reports(flags["formats"]), _changes(flags), _fix_options(flags)
-    config = _config(flags, Path(*paths[:1]))
-    paths = paths or _configured_paths(config)
-    models = find_models(affected_models(paths) if flags["changed"] else paths, config.is_excluded, fixing=bool(fix))
-    if flags["output"] and len(models) > 1:
-        raise UsageError(f"-o names one file, and there are {len(models)} models")
-    _check_ignored_rules(config, changes.get("rule_folders", ()))
-    accepted = flags["baseline"] or config.baseline
-    if flags["write_baseline"]:
-        accepted = accepted or config.root / baseline.DEFAULT_NAME
-    elif accepted:
-        baseline.read_baseline(accepted)  # to fail before the work, not after it
-    changes["has_baseline"] = bool(accepted)
-    jobs = [Job(model, config.options_for(Path(model), changes), fix) for model in models]
-    guard = guard_for(jobs, config.path, accepted)
+    reports, run = _reports(flags["formats"]), _run(paths, flags)
     for name, file in ((name, file) for name, file in reports if file):
-        guard.claim(file, f"the {name} report")
+        run.guard.claim(file, f"the {name} report")
     with console.progress_display() as progress:
-        sized = None if flags["changed"] else Options(**changes)
-        results = run_jobs(jobs, guard, parallel=flags["jobs"], progress=progress, sized=sized)
-    if accepted and flags["write_baseline"]:
-        baseline.write_baseline(accepted, results, guard)
-        console.show(f"Wrote {accepted}; name it with --baseline or in the config.\n", to_stderr=True)
-    if accepted:
-        results = baseline.apply_baseline(accepted, results)
-    _emit(reports, results, flags["verbose"], guard)
-    return exit_status(results, flags["fail_on"] or config.content.fail_on)
+        results = run.results(flags["jobs"], progress)
+    if run.writes_baseline:
+        console.show(f"Wrote {run.baseline}; name it with --baseline or in the config.\n", to_stderr=True)
+    _emit(reports, results, flags["verbose"], run.guard)
+    return exit_status(results, run.fail_on)
+
+
+def _run(paths: tuple[str, ...], flags: dict[str, Any]) -> Run:
+    from compatlint.baseline import DEFAULT_NAME
+    from compatlint.planning import select
+    from compatlint.run import Run
+
+    settings, fix = _changes(flags), _fix_options(flags)
+    config = _config(flags, Path(*paths[:1]))
+    if not paths and not config.paths and not config.artifacts:
+        _ask_for_a_path()
+    baseline = flags["baseline"] or config.baseline
+    if flags["write_baseline"] and not flags["baseline"]:
+        baseline = baseline or config.root / DEFAULT_NAME
+        config.require_inside(baseline, "the baseline")
+    return Run(
+        config=config,
+        invocation=config.invocation(settings, _repeated_flags(flags), fix),
+        selection=select(config, paths, fix, are_changed=flags["changed"]),
+        fail_on=flags["fail_on"] or config.content.fail_on,
+        base=flags["base"],
+        baseline=baseline,
+        writes_baseline=flags["write_baseline"],
+        checks_names=not flags["changed"],
+    )
+
+
+def _repeated_flags(flags: dict[str, Any]) -> list[str]:
+    """Returns the flags that set no field of `Options`, and that a suggested command must keep."""
+    given = {"--config": flags["config_file"], "--baseline": flags["baseline"], "--fail-on": flags["fail_on"]}
+    kept = [f"{flag}={value}" for flag, value in given.items() if value]
+    return [*kept, "--no-config"] if flags["no_config"] else kept
 
 
 def _changes(flags: dict[str, Any]) -> dict[str, Any]:
@@ -215,19 +267,11 @@ def _config(flags: dict[str, Any], first: Path) -> Config:
     return read_config(flags["config_file"]) if flags["config_file"] else find_config(Path.cwd(), first)
 
 
-def _configured_paths(config: Config) -> tuple[str, ...]:
-    if paths := config.paths:
-        return tuple(paths)
+def _ask_for_a_path() -> NoReturn:
     context = click.get_current_context()
     if all(context.get_parameter_source(name) == click.core.ParameterSource.DEFAULT for name in context.params):
         raise click.exceptions.NoArgsIsHelpError(context)
     raise UsageError("name a model or a folder, or list `paths` in compatlint.toml")
-
-
-def _check_ignored_rules(config: Config, folders: tuple[Path, ...]) -> None:
-    from compatlint.pipeline.batch import check_ignored_rules
-
-    check_ignored_rules(config.ignored_rules, config.rule_folders + folders, f"{config.path}: ")
 
 
 def _reports(formats: Sequence[str]) -> list[tuple[str, Path | None]]:

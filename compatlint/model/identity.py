@@ -46,7 +46,17 @@ def node_ref(node: Node, shapes: Shapes | None) -> NodeRef:
         signature=signature(node, shapes) if shapes else "",
         source=source,
         origin=innermost if source and innermost and frames.index(innermost) < frames.index(source) else None,
+        module=_module(node),
     )
+
+
+def _module(node: Node) -> str | None:
+    """PyTorch's dynamo exporter lists the paths of the enclosing modules, outermost first, and then the call's name."""
+    for entry in node.proto.metadata_props:
+        if entry.key == "pkg.torch.onnx.name_scopes":
+            scopes = re.findall(r"'([^']*)'", text(entry.value))
+            return (scopes[-2] or None) if len(scopes) > 1 else None
+    return None
 
 
 def _frames(node: Node) -> list[SourceLine]:

@@ -45,8 +45,10 @@ def forms_of(rules: Iterable[LoadedRule]) -> dict[str, Form]:
     """Returns each rule or case that has examples, by its name. That of a case is `RULE#NUMBER`."""
     forms: dict[str, Form] = {}
     for loaded in rules:
-        forms |= {loaded.rule.id: loaded} if loaded.rule.examples else {}
-        forms |= {f"{loaded.rule.id}#{k}": f for k, f in enumerate(loaded.cases, 1) if f.case and f.case.examples}
+        is_namesake = any(form.rule.id == loaded.rule.id for form in forms.values())
+        name = f"{loaded.rule.id} (yours)" if is_namesake else loaded.rule.id
+        forms |= {name: loaded} if loaded.rule.examples else {}
+        forms |= {f"{name}#{k}": f for k, f in enumerate(loaded.cases, 1) if f.case and f.case.examples}
     return forms
 
 
@@ -77,6 +79,9 @@ def try_examples(form: Form, target: Target, options: Options, pool: Pool) -> It
     """Runs both examples. The runtime should fail as declared where the rule fires, and pass where no rule does."""
     for which in ("bad", "good"):
         with opened_example(form, which, options, pool) as reference:
+            if form.rule.effect == "policy":
+                yield _policy_example(form, which, predict(reference.plan, target, reference.options))
+                continue
             runner = runner_for(reference, target, pool)
             try:
                 standing, words = _judged(
@@ -87,9 +92,16 @@ def try_examples(form: Form, target: Target, options: Options, pool: Pool) -> It
         yield ExampleResult(which, standing, words)
 
 
+def _policy_example(form: Form, which: Which, predictions: list[Prediction]) -> ExampleResult:
+    """No runtime can confirm a policy, so all that is tested is that it fires on its bad example alone."""
+    if bool(firing(form, predictions)) == (which == "bad"):
+        return ExampleResult(which, "agrees")
+    return ExampleResult(which, "disagrees", "the rule does not fire" if which == "bad" else "the rule fires")
+
+
 def _judged(form: Form, which: Which, runner: TargetRunner, predictions: list[Prediction]) -> tuple[Standing, str]:
     rule, own = form.rule, firing(form, predictions)
-    errors = [p for p in predictions if p.finding.severity == "error"]
+    errors = [p for p in predictions if p.finding.severity == "error" and p.finding.effect != "policy"]
     if not own and errors:
         return "untestable", f"{errors[0].rule.id} expects it to fail"
     if own and rule.effect == "usage" and not rule.workaround:

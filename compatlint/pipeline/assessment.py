@@ -15,6 +15,7 @@ from compatlint.model.identity import node_ref, with_fingerprints
 from compatlint.model.shapes.inference import Shapes
 from compatlint.model.shapes.plan import SizePlan
 from compatlint.options import Options
+from compatlint.pipeline.own_findings import with_ignores
 from compatlint.pipeline.second_opinion import with_second_opinion
 from compatlint.pipeline.verdict import decide
 from compatlint.predict.engine import Prediction, Predictor
@@ -22,6 +23,7 @@ from compatlint.predict.fixed_in import with_fixed_in
 from compatlint.predict.rulebook import load_rulebook
 from compatlint.predict.schema import STANDARD
 from compatlint.repair.advice.availability import with_available_fixes
+from compatlint.repair.advice.reasons import NO_REWRITE
 from compatlint.results import SEVERITIES, Finding, Result
 from compatlint.runtimes.pool import Pool, ResolvedTarget
 from compatlint.targets import Target, find_backend
@@ -126,7 +128,7 @@ class Assessor:
             evidence.result,
             simulate(plan, target, None if self.options.probe == "never" else reference),
         )
-        findings = [prediction.finding for prediction in self._with_fixes(simulated.predictions, plan, target)]
+        findings = [_without_pinning(p.finding) for p in self._with_fixes(simulated.predictions, plan, target)]
         result = replace(result, findings=result.findings + findings, notes=result.notes + simulated.notes)
         return replace(evidence, result=result).with_unfinished(simulated.unfinished)
 
@@ -185,16 +187,11 @@ class Assessor:
         def position(finding: Finding) -> int:
             return plan.model.by_path[finding.node.path].order if finding.node else -1
 
-        def acceptance(finding: Finding) -> str | None:
-            return next(
-                (ignore.reason for ignore in self.options.ignores if ignore.covers(finding, result.target)), None
-            )
-
         findings = (
             with_fingerprints(sorted(result.findings, key=position), plan.model.by_path) if result.findings else []
         )
         findings.sort(key=lambda finding: SEVERITIES.index(finding.severity))
-        findings = [replace(f, suppressed=reason) if (reason := acceptance(f)) else f for f in findings]
+        findings = with_ignores(findings, self.options, result.target)
         verdict, error = decide(findings, result.unfinished, is_blocked=evidence.is_blocked)
         return replace(result, findings=findings, verdict=verdict, error=error)
 
@@ -209,6 +206,15 @@ def _with_one_note_for_each_cause(evidence: _Evidence, predictions: list[Predict
     dropped = {id(note) for note in notes if kept[note.rule] is not note}
     findings = [finding for finding in evidence.result.findings if id(finding) not in dropped]
     return replace(evidence, result=replace(evidence.result, findings=findings))
+
+
+def _without_pinning(finding: Finding) -> Finding:
+    """Fixed sizes alone cure nothing that the FP16 simulation found."""
+    return (
+        replace(finding, unfixed=NO_REWRITE)
+        if finding.unfixed and finding.unfixed.flags and not finding.fix
+        else finding
+    )
 
 
 def _by_rules_alone(result: Result, reason: str) -> Result:

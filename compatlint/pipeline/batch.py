@@ -9,14 +9,15 @@ import textwrap
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
 
 from compatlint.errors import CompatlintError, UsageError, cause_of
 from compatlint.guard import OutputGuard
-from compatlint.options import FixOptions, Options, did_you_mean
+from compatlint.options import Options, did_you_mean
+from compatlint.pipeline.job import Job
 from compatlint.progress import Kind, Progress, silent
 from compatlint.results import Result
 from compatlint.runtimes.pool import Pool, ResolvedTarget
@@ -27,19 +28,11 @@ _MODELS_PER_JOB = 4  # fewer do not repay starting another pair of runtimes
 _MAX_DEFAULT_JOBS = 4
 
 
-@dataclass(frozen=True)
-class Job:
-    """One model to check, and with `fix` to repair."""
-
-    path: str
-    options: Options
-    fix: FixOptions | None = None
-
-
 def guard_for(jobs: Sequence[Job], *other_inputs: Path | None) -> OutputGuard:
     """Returns a guard that protects every file that the jobs read."""
     read = (path for job in jobs for path in (job.options.inputs, *job.options.rule_folders, *job.options.plugins))
-    return OutputGuard((Path(job.path) for job in jobs), dict.fromkeys([*read, *other_inputs]))
+    bases = (base for job in jobs for base in job.bases.values())
+    return OutputGuard((Path(job.path) for job in jobs), dict.fromkeys([*read, *bases, *other_inputs]))
 
 
 def run_jobs(
@@ -137,6 +130,21 @@ def _resolve(job: Job, pool: Pool) -> list[ResolvedTarget]:
 
 
 def _run_job(job: Job, pool: Pool, guard: OutputGuard) -> list[Result]:
+    run = partial(_run_on_file, pool=pool, guard=guard)
+    if job.artifact:
+        from compatlint.pipeline.artifacts import run_artifact
+
+        results = run_artifact(job, job.artifact, run)
+    else:
+        results = run(job)
+    if job.bases:
+        from compatlint.pipeline.changes import with_changes
+
+        results = with_changes(results, job, pool, run)
+    return [replace(result, notes=[*result.notes, *job.notes]) for result in results]
+
+
+def _run_on_file(job: Job, pool: Pool, guard: OutputGuard) -> list[Result]:
     if not os.path.lexists(job.path) or Path(job.path).is_dir():  # no reason to install a runtime
         error = f"{job.path}: {'no .onnx files in this folder' if Path(job.path).is_dir() else 'no such file'}"
         return [Result(model=job.path, target=t.name, error=error) for t in parse_targets(job.options.targets)]
@@ -144,11 +152,13 @@ def _run_job(job: Job, pool: Pool, guard: OutputGuard) -> list[Result]:
     # Imported only now, so that onnx loads while the runtimes start.
     from compatlint.pipeline.single import check_model
     from compatlint.predict.rulebook import load_rulebook
+    from compatlint.repair.advice.commands import Commands
 
     for each in resolved:  # a mistake in a rule file is the run's problem, not this model's
         load_rulebook(each.target.backend.name, job.options.rule_folders)
     try:
-        check = partial(check_model, job.path, job.options, job.fix, resolved, pool, guard)
+        commands = Commands(job.path, job.options, job.invocation, job.artifact, job.output)
+        check = partial(check_model, job.path, job.options, job.fix, resolved, pool, guard, commands)
         with suppress(SystemError):  # Python 3.11 raises it, rarely, when two threads parse at once, as NumPy does
             return check()
         pool.close()

@@ -20,13 +20,13 @@ from compatlint.targets import Target
 
 
 @contextmanager
-def opened(path: Path, options: Options, pool: Pool) -> Iterator[Reference]:
+def opened(path: Path, options: Options, pool: Pool, budget: Budget | None = None) -> Iterator[Reference]:
     """Opens a model, and gives its reference. Raises InvalidModelError or CompatlintError."""
     model = load(path)
     given = read_user_inputs(model, options)
     plan = plan_and_validate(model, options, given.shapes)
     with closing(Scratch()) as scratch:
-        yield Reference(plan, given, options, pool.reference, scratch, Budget())
+        yield Reference(plan, given, options, pool.reference, scratch, budget or Budget())
 
 
 def runner_for(reference: Reference, target: Target, pool: Pool) -> TargetRunner:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from compatlint.errors import CompatlintError
 from compatlint.report import wording
+from compatlint.report.causes import groups
 from compatlint.report.context import Diagram, DiagramNode, ReportContext
 from compatlint.results import NodeRef, Result
 
@@ -37,7 +38,7 @@ def _diagrams(same_model: Sequence[Result]) -> Iterator[tuple[NodeRef, Diagram]]
     from compatlint.model.io.load import load
     from compatlint.model.shapes.inference import Shapes
 
-    causes = (group.first for result in same_model for group in wording.groups(result.findings, verbose=True))
+    causes = (group.first for result in same_model for group in groups(result.findings, verbose=True))
     centres = {finding.node for finding in causes if finding.node}
     if not centres:
         return

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from contextlib import closing
 from dataclasses import dataclass, replace
-from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,12 +16,13 @@ from compatlint.model.io.load import load
 from compatlint.model.shapes.plan import SizePlan
 from compatlint.options import FixOptions, Options
 from compatlint.pipeline.assessment import FIX_EFFORT, Assessor, invalid_result, predict
+from compatlint.pipeline.next_steps import Advisor
+from compatlint.pipeline.own_findings import with_ignores
 from compatlint.pipeline.truncate import truncate
+from compatlint.pipeline.verdict import with_model_faults
 from compatlint.plural import count
-from compatlint.predict.engine import Prediction
-from compatlint.repair.advice.commands import suggest_commands
-from compatlint.repair.advice.reexport import advise_export
-from compatlint.results import Finding, NodeRef, Result
+from compatlint.repair.advice.commands import Commands
+from compatlint.results import Finding, NextStep, NodeRef, Result
 from compatlint.runtimes.pool import Pool, ResolvedTarget
 from compatlint.scratch import Scratch
 
@@ -33,7 +33,13 @@ _SHARE_BEFORE_REPAIR = 0.4  # of the budget, so that a slow check leaves time to
 
 
 def check_model(
-    path: str, options: Options, fix: FixOptions | None, targets: list[ResolvedTarget], pool: Pool, guard: OutputGuard
+    path: str,
+    options: Options,
+    fix: FixOptions | None,
+    targets: list[ResolvedTarget],
+    pool: Pool,
+    guard: OutputGuard,
+    commands: Commands | None = None,
 ) -> list[Result]:
     """Checks one model on each target, and repairs it if asked. Raises UnreadableModelError or UsageError."""
     seconds = options.seconds_for(len(targets), sum(each.seconds_to_compile for each in targets))
@@ -46,7 +52,8 @@ def check_model(
             if options.outputs:
                 short = truncate(model, options.outputs, options, scratch.folder / "shortened.onnx")
                 model, paths, given = short.model, short.paths, given.for_inputs_of(short.model)
-            results = _results(plan_and_validate(model, options, given.shapes), given, fix, targets, assessor, scratch)
+            plan = plan_and_validate(model, options, given.shapes)
+            results = _results(plan, given, fix, targets, assessor, scratch, commands or Commands(path, options))
         except InvalidModelError as error:
             results = [invalid_result(path, each.target, error) for each in targets]
     return [_in_the_users_file(result, paths) for result in results] if paths else results
@@ -59,11 +66,12 @@ def _results(
     targets: list[ResolvedTarget],
     assessor: Assessor,
     scratch: Scratch,
+    commands: Commands,
 ) -> list[Result]:
     options, pool, budget = assessor.options, assessor.pool, assessor.budget
     reference = delivery = None
     can_run = any(each.target.backend.probe or each.target.variant.precision == "fp16" for each in targets)
-    if fix or (options.probe != "never" and can_run):
+    if fix or (options.probe != "never" and (can_run or given.expectations)):
         from compatlint.reference.reference import Reference
 
         reference = Reference(plan, given, options, pool.reference, scratch, budget)
@@ -77,29 +85,43 @@ def _results(
     if errors and any(each.worker for each in targets):
         pool.progress("milestone", f"the rules predict {count(errors, 'error')}; probing")
     results = [assessor.assess(plan, each, found, reference) for each, found in zip(targets, predictions, strict=True)]
+
+    def advisor(results: list[Result]) -> Advisor:
+        return Advisor(plan, commands, results, [each.target for each in targets], predictions)
+
     if delivery and reference and all(result.verdict != "unknown" for result in results):
         from compatlint.repair.stage import repair
 
         checker = _Checker(replace(assessor, budget=budget, asks_second_opinion=False), targets)
-        results = repair(reference, results, checker, delivery, budget, pool.progress)
+        results, leads = repair(reference, results, checker, delivery, budget, pool.progress)
+        results = advisor(results).after_fix(leads)
     else:
         # A time is given only to be set beside a repair's. It would make each report differ from the last.
         results = [replace(each, measured=each.measured and replace(each.measured, seconds=None)) for each in results]
-        results = [suggest_commands(result, options, [each.target for each in results]) for result in results]
-    return _with_export_advice(results, predictions, plan)
+        results = advisor(results).after_check()
+    return _with_expected_outputs(results, given, reference, options)
 
 
-def _with_export_advice(results: list[Result], predictions: list[list[Prediction]], plan: SizePlan) -> list[Result]:
-    """Adds a recipe for exporting again, for the targets on which the model, or its repair, still fails."""
-    is_failing = [(result.fixed or result).verdict == "incompatible" for result in results]
-    errors = []
-    for result, own in compress(zip(results, predictions, strict=True), is_failing):
-        standing = {(finding.rule, finding.node) for finding in result.errors}
-        errors += [p for p in own if (p.finding.rule, p.finding.node) in standing]
-    if not errors or not (advice := advise_export(plan, errors)):
+def _with_expected_outputs(
+    results: list[Result], given: UserInputs, reference: Reference | None, options: Options
+) -> list[Result]:
+    """No repair can remove a fault of the export, so it is added last, to the original and to its repair alike."""
+    if not given.expectations:
         return results
-    pairs = zip(results, is_failing, strict=True)
-    return [replace(result, notes=[*result.notes, advice]) if fails else result for result, fails in pairs]
+    if not reference or options.probe == "never":
+        note = "The expected outputs were not compared, because of --probe never."
+        return [replace(result, notes=[*result.notes, note]) for result in results]
+    from compatlint.pipeline.expected_outputs import compare_with_expected
+
+    found = compare_with_expected(reference, given.expectations)
+    step = NextStep(kind="export", text="Correct the export first. It differs from what you expect on every runtime.")
+    combined = []
+    for result in results:
+        errors = with_ignores(found.errors, options, result.target)
+        steps = [step, *result.next] if any(error.counts for error in errors) else result.next
+        result = replace(result, notes=result.notes + found.notes, next=steps)
+        combined.append(with_model_faults(result, errors, found.unfinished))
+    return combined
 
 
 def _in_the_users_file(result: Result, paths: dict[str, str]) -> Result:
@@ -119,6 +141,9 @@ class _Checker:
 
     assessor: Assessor
     targets: list[ResolvedTarget]
+
+    def only(self, index: int) -> _Checker:
+        return replace(self, targets=[self.targets[index]])
 
     def predict(self, plan: SizePlan) -> list[list[Finding]]:
         found = (predict(plan, each.target, self.assessor.options) for each in self.targets)

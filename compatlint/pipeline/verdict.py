@@ -9,6 +9,7 @@ from typing import NamedTuple
 from compatlint.results import SEVERITIES, Finding, Result, Verdict
 
 PASSED, FAILED, UNDECIDED = 0, 1, 2
+_DECIDED = ("compatible", "incompatible")
 
 
 class Decision(NamedTuple):
@@ -42,14 +43,38 @@ def redecided(result: Result) -> Result:
     return result
 
 
+def with_model_faults(result: Result, faults: Sequence[Finding], unfinished: Sequence[str] = ()) -> Result:
+    """Adds errors that hold on every target and that no repair removes, and decides the verdicts again.
+
+    `unfinished` says why the search for such errors did not complete. A result that is undecided stays so.
+    """
+    if not faults and not unfinished:
+        return result
+    result = replace(result, findings=[*faults, *result.findings], unfinished=[*result.unfinished, *unfinished])
+    if result.verdict in _DECIDED:
+        verdict, reason = decide(result.findings, result.unfinished)
+        result = replace(result, verdict=verdict, error=reason)
+    if fixed := result.fixed:
+        fixed = replace(fixed, remaining=[*faults, *fixed.remaining], unfinished=[*fixed.unfinished, *unfinished])
+        if fixed.verdict in _DECIDED:
+            fixed = replace(fixed, verdict=decide(fixed.remaining, fixed.unfinished).verdict)
+        result = replace(result, fixed=replace(fixed, verified=fixed.verified and fixed.verdict == "compatible"))
+    return result
+
+
+def with_ok(result: Result, fail_on: str) -> Result:
+    """Returns the result with `ok` set. It comes last, once nothing else will change the findings."""
+    return replace(result, ok=_status(result, fail_on) == PASSED)
+
+
 def exit_status(results: Iterable[Result], fail_on: str) -> int:
-    """Returns the status of a run. Where `--fix` wrote a model, that model is what counts."""
+    """Returns the status of a run, which is the worst of its results'."""
+    return max((_status(result, fail_on) for result in results), default=PASSED)
+
+
+def _status(result: Result, fail_on: str) -> int:
+    """Where `--fix` wrote a model, that model is what counts."""
+    if (result.fixed or result).verdict == "unknown":
+        return UNDECIDED
     failing = () if fail_on == "never" else SEVERITIES[: SEVERITIES.index(fail_on) + 1]
-    status = PASSED
-    for result in results:
-        if (result.fixed or result).verdict == "unknown":
-            return UNDECIDED
-        left = result.fixed.remaining if result.fixed and result.fixed.path else result.findings
-        if any(finding.counts and finding.severity in failing for finding in left):
-            status = FAILED
-    return status
+    return FAILED if any(f.counts and f.severity in failing for f in result.outstanding) else PASSED

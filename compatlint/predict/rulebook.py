@@ -121,10 +121,13 @@ def _inherited_keys(rule_id: str) -> dict[str, Any]:
 
 def _custom_files(folders: tuple[Path, ...]) -> Iterator[tuple[YamlFile, _Content]]:
     runtimes = [STANDARD, *backends()]
-    for folder in dict.fromkeys(folders):
+    seen: set[Path] = set()  # a folder may be named twice, in two spellings, or lie inside another
+    for folder in folders:
         if not (paths := _yaml_files(folder)):
             raise UsageError(f"{folder}: {'holds no .yaml files' if folder.is_dir() else 'is not a folder of rules'}")
-        for file in map(YamlFile, paths):
+        fresh = [path for path in paths if path.resolve() not in seen]
+        seen.update(path.resolve() for path in fresh)
+        for file in map(YamlFile, fresh):
             content = _content(file)
             if content.runtime not in runtimes and not _is_policy(content):
                 problem = f"unknown runtime {content.runtime!r}; choose from {', '.join(runtimes)}."

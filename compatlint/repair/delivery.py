@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import filecmp
-import hashlib
 import os
-import shutil
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from compatlint.discovery import FIXED_SUFFIX, weights_of
+from compatlint.discovery import repair_beside, weights_of
 from compatlint.guard import OutputGuard, is_same_file
 from compatlint.model.io.load import Model
-from compatlint.model.io.weights import Span
-from compatlint.model.io.write import write
+from compatlint.model.io.write import fits_in_one_file, write
+from compatlint.model.provenance import Provenance, sha256_of, with_provenance
 from compatlint.options import FixOptions
 
 
@@ -30,11 +28,11 @@ class Delivery:
 
     @property
     def _purpose(self) -> str:
-        return f"the repair of {self.source}"
+        return f"the artifact of {self.source}" if self.settings.is_artifact else f"the repair of {self.source}"
 
     @property
     def _beside(self) -> Path:
-        return self.source.with_name(self.source.stem + FIXED_SUFFIX)
+        return repair_beside(self.source)
 
     @property
     def _asked(self) -> Path:
@@ -47,18 +45,20 @@ class Delivery:
             destination if destination == self._beside and not is_same_file(destination, self.source) else self.source
         )
 
-    def deliver(self, repaired: Model, *, was_compared: bool) -> tuple[Path, list[str]]:
+    def deliver(self, repaired: Model, record: Provenance, *, was_compared: bool) -> tuple[Path, list[str]]:
         """Writes the model, and returns its path and notes. Only a model that was compared may replace the original."""
         destination, notes = self._asked, []
         if is_same_file(destination, self.source) and not was_compared:
             destination = self._beside
             notes.append(f"{self.source} was not replaced, because the repair could not be compared with it.")
-        old_weights = weights_of(self.source) if is_same_file(destination, self.source) else set()
+        is_renewed = self.settings.is_artifact or is_same_file(destination, self.source)
+        old_weights = weights_of(destination) if is_renewed else set()
+        repaired = replace(repaired, proto=with_provenance(repaired.proto, record))
         with self.guard.staging(destination) as folder:
-            if repaired.external:
+            if repaired.external or not fits_in_one_file(repaired.proto, repaired.weights):
                 self._stage_with_weights(repaired, folder / "model", destination)
             else:
-                shutil.copyfile(repaired.path, folder / "model")
+                write(repaired.proto, repaired.weights, folder / "model")
             may_replace = self._replaceable(destination)
             self.guard.publish(folder / "model", destination, self._purpose, may_replace=may_replace, is_a_model=True)
         if unread := sorted(file.name for file in old_weights - weights_of(destination)) if old_weights else []:
@@ -70,7 +70,7 @@ class Delivery:
         data = destination.with_name(f"{destination.name}.data")
         fresh = write(repaired.proto, repaired.weights, staged, staged.with_name(data.name))[1]
         if _holds_other_bytes(data, fresh):
-            data = destination.with_name(f"{destination.name}.{_digest(fresh)}.data")
+            data = destination.with_name(f"{destination.name}.{sha256_of([fresh])[:12]}.data")
             fresh.unlink()
             fresh = write(repaired.proto, repaired.weights, staged, staged.with_name(data.name))[1]
         if not os.path.lexists(data) or _holds_other_bytes(data, fresh):  # then it is a damaged copy of these bytes
@@ -79,10 +79,3 @@ class Delivery:
 
 def _holds_other_bytes(existing: Path, fresh: Path) -> bool:
     return os.path.lexists(existing) and not (existing.is_file() and filecmp.cmp(existing, fresh, shallow=False))
-
-
-def _digest(file: Path) -> str:
-    digest = hashlib.sha256()
-    for chunk in Span(file, 0, file.stat().st_size).chunks():
-        digest.update(chunk)
-    return digest.hexdigest()[:12]

@@ -8,10 +8,8 @@ import onnx_ir as ir
 
 from compatlint.input_specs import setting_for
 from compatlint.inputs.sizes.choose import plan_sizes
-from compatlint.inputs.sizes.intended import intended_sizes
 from compatlint.model.shapes.symbolic import SymbolicShapes
 from compatlint.model.types import Dim, symbol
-from compatlint.quoting import quote
 from compatlint.repair.editor.graph_editor import GraphEditor
 from compatlint.repair.plan import Step, place_of
 from compatlint.repair.rewrite import NotApplicableError, find_rewrite
@@ -64,10 +62,3 @@ def fold_static_shapes(editor: GraphEditor) -> list[Step]:
                 find_rewrite("fold-constants").apply(editor, node)
                 steps.append(Step("fold-constants", place_of(node), node.op))
     return steps
-
-
-def unlocking_flags(editor: GraphEditor) -> str:
-    """Returns the flags that would pin every dynamic dimension, to the sizes that the model was made for if known."""
-    sizes = intended_sizes(editor.plan)
-    names = dict.fromkeys(name for name, _ in editor.plan.dynamic_input_axes if name in sizes)
-    return " ".join(f"--shape {quote(f'{name}:' + 'x'.join(map(str, sizes[name])))}" for name in names)

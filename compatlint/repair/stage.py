@@ -3,75 +3,132 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Protocol
 
 from onnx_ir.serde import SerdeError
 
 from compatlint.budget import Budget
 from compatlint.errors import UnreadableModelError
 from compatlint.model.graph import Node
+from compatlint.model.io.load import load
+from compatlint.model.provenance import Provenance, digest_of, read_provenance
 from compatlint.naming import TargetName
 from compatlint.plural import count
 from compatlint.progress import Progress
 from compatlint.reference.reference import Reference
-from compatlint.repair.advice.cut import advise_cut
+from compatlint.repair.advice import reasons
+from compatlint.repair.advice.cut import Cut, advise_cut
 from compatlint.repair.candidate import Checker
+from compatlint.repair.conflicts import Conflict, conflict_behind, conflict_in
 from compatlint.repair.delivery import Delivery
 from compatlint.repair.leftovers import with_reason
-from compatlint.repair.pinning import unlocking_flags
 from compatlint.repair.plan import Round, Step, describe_assumptions
 from compatlint.repair.rewrite import find_rewrite
 from compatlint.repair.search import Search
 from compatlint.repair.state import State
 from compatlint.repair.verify import Verification
-from compatlint.results import Fixed, Result
+from compatlint.results import Finding, Fixed, Result
+from compatlint.settings import repair_settings
 from compatlint.targets import find_backend
+
+_LISTED_PINS = 4
+
+
+@dataclass(frozen=True)
+class Leads:
+    """What might repair the faults that are left: further flags, a cut, or one file for each target."""
+
+    flags: list[str] = field(default_factory=list)
+    is_certain: bool = False  # a rewrite is known to wait for the flags
+    cut: Cut | None = None
+    conflict: Conflict | None = None
+
+
+class TargetsChecker(Checker, Protocol):
+    """A checker that can be narrowed to one of its targets."""
+
+    def only(self, index: int) -> Checker:
+        """Returns the checker for that target alone."""
 
 
 def repair(
-    original: Reference, results: list[Result], checker: Checker, delivery: Delivery, budget: Budget, progress: Progress
-) -> list[Result]:
-    """Searches for a repair, writes it, and returns the results with `fixed` set."""
-    search = Search(original, results, checker, delivery.settings.unsafe, budget, progress)
+    original: Reference,
+    results: list[Result],
+    checker: TargetsChecker,
+    delivery: Delivery,
+    budget: Budget,
+    progress: Progress,
+) -> tuple[list[Result], Leads]:
+    """Searches for a repair and writes it. Returns the results with `fixed` set, and leads on what is left."""
+    unsafe, ends = delivery.settings.unsafe, original.options.outputs
+    search = Search(original, results, checker, unsafe, budget, progress)
     try:
-        best, ends = search.run(), original.options.outputs
+        best = search.run()
     except SerdeError:
         raise UnreadableModelError("it is too damaged to be rewritten; export it again") from None
-    is_changed = best is not search.origin or bool(ends)
-    if not is_changed and not best.faults and not search.notes:
+    if conflict := conflict_in(search.origin, best):
+        best = search.origin
+    is_written = best is not search.origin or bool(ends) or delivery.settings.is_artifact
+    if not is_written and not best.faults and not search.notes:
         note = "There is nothing to fix, so nothing was written."
-        return [replace(result, notes=[*result.notes, note]) for result in results]
-    notes = list(search.notes)
+        return [replace(result, notes=[*result.notes, note]) for result in results], Leads()
     last, _ = search.round_at(best, best.faults if search.budget.left > 0 else [])
-    advice = [*dict.fromkeys(search.rolled_back), *_advice(search, best, last)] if best.faults else []
-    written = None
-    if is_changed:
-        written, remarks = delivery.deliver(best.candidate.plan.model, was_compared=not best.verification.gap)
+    written, notes = None, list(search.notes)
+    if is_written:
+        record, was_compared = _provenance(search, best, delivery), not best.verification.gap
+        written, remarks = delivery.deliver(best.candidate.plan.model, record, was_compared=was_compared)
         notes += remarks
-    changes = best.pins + _describe(best.steps)
-    if ends:
-        changes.insert(0, f"ended the model at {', '.join(ends)}")
-    fixed = []
-    for result, after, has_faults in zip(results, best.results or results, best.faulty, strict=True):
-        doubt = _doubt(best.verification, result, after) if written else None
-        fresh = [note for note in after.notes if note not in result.notes]
-        own = [f"Not verified: {doubt}."] if doubt else []
-        if has_faults:
-            own += advice
-        outcome = Fixed(
-            path=str(written) if written else None,
-            verdict=after.verdict,
-            verified=bool(written) and not doubt and after.verdict == "compatible",
-            changes=changes,
-            assumptions=describe_assumptions(best.steps),
-            remaining=[with_reason(f, search, best, last) for f in after.findings if f.status != "refuted"],
-            largest_error=best.verification.error,
-            unfinished=after.unfinished,
-            measured=after.measured if written else None,
-            notes=own + notes + fresh,
+    fixed = [_outcome(search, best, last, index, written, notes) for index in range(len(results))]
+    if len(results) > 1 and not conflict:
+        conflict = conflict_behind(
+            search,
+            [index for index, each in enumerate(fixed) if any(map(_was_undone, each.remaining))],
+            lambda index: Search(original, [results[index]], checker.only(index), unsafe, budget, progress).run(),
         )
-        fixed.append(replace(result, fixed=outcome))
-    return fixed
+    leads = replace(_leads(search, best, last, fixed), conflict=conflict) if best.faults else Leads()
+    return [replace(result, fixed=each) for result, each in zip(results, fixed, strict=True)], leads
+
+
+def _provenance(search: Search, best: State, delivery: Delivery) -> Provenance:
+    """A repair that is repaired again to no effect keeps its record, so that fixing twice changes nothing."""
+    settings = repair_settings(search.original.options, unsafe=delivery.settings.unsafe)
+    source = load(delivery.source)
+    earlier = read_provenance(source.proto)
+    if earlier and earlier.settings == settings and not best.steps and not delivery.settings.is_artifact:
+        return earlier
+    return Provenance(digest_of(source), settings, Counter(step.rewrite for step in best.steps))
+
+
+def _outcome(search: Search, best: State, last: Round, index: int, written: Path | None, notes: list[str]) -> Fixed:
+    assert search.origin.results
+    before, after = search.origin.results[index], (best.results or search.origin.results)[index]
+    doubt = _doubt(best.verification, before, after) if written else None
+    own = [f"Not verified: {doubt}."] if doubt else []
+    if best.faulty[index]:
+        own += dict.fromkeys(search.rolled_back)
+    changes = best.pins if len(best.pins) <= _LISTED_PINS else [f"pinned the sizes of {len(best.pins)} inputs"]
+    if ends := search.original.options.outputs:
+        changes = [f"ended the model at {', '.join(ends)}", *changes]
+    return Fixed(
+        path=str(written) if written else None,
+        verdict=after.verdict,
+        verified=bool(written) and not doubt and after.verdict == "compatible",
+        changes=changes + _describe(best.steps),
+        assumptions=describe_assumptions(best.steps),
+        remaining=[with_reason(f, search, best, last) for f in after.findings if f.status != "refuted"],
+        largest_error=best.verification.error,
+        unfinished=after.unfinished,
+        measured=after.measured if written else None,
+        notes=own + notes + (after.notes if written else []),
+    )
+
+
+def _was_undone(finding: Finding) -> bool:
+    """Whether an error is left although a rewrite was applied to it, which another target may have refused."""
+    is_error = finding.counts and finding.severity == "error"
+    return is_error and finding.unfixed is not None and finding.unfixed.reason in ("rolled-back", "needs-operator")
 
 
 def _doubt(verification: Verification, before: Result, after: Result) -> str | None:
@@ -97,17 +154,19 @@ def _doubt(verification: Verification, before: Result, after: Result) -> str | N
     return None
 
 
-def _advice(search: Search, state: State, plan: Round) -> list[str]:
-    """Says which flag would let a further rewrite apply."""
-    notes = []
-    sizes_may_matter = plan.needs_sizes or any(finding.node for finding in state.faults)
-    if sizes_may_matter and (flags := unlocking_flags(plan.editor)):
-        certainty = "More can be fixed" if plan.needs_sizes else "More may be fixable"
-        notes.append(f"{certainty} with the sizes pinned: add `{flags}`, with the sizes that you ship.")
-    if plan.needs_unsafe:
-        notes.append("More can be fixed with `--unsafe-fixes`, which is not exact for every input.")
+def _leads(search: Search, state: State, last: Round, fixed: list[Fixed]) -> Leads:
+    plan, options = state.candidate.plan, search.original.options
+    errors = [f for each in fixed for f in each.remaining if f.counts and f.severity == "error"]
+    flags = [flag for error in errors if error.unfixed for flag in error.unfixed.flags]
+    if last.needs_unsafe:
+        flags.append(reasons.UNSAFE_FLAG)
+    is_certain = bool(flags) or last.needs_sizes
+    # Pinning can unlock a rewrite of a node, but does nothing for FP16's rounding or for a team's policy.
+    may_need_sizes = any(f.node and f.category not in ("precision", "model") for f in state.faults)
+    if (last.needs_sizes or may_need_sizes) and reasons.can_pin(plan):
+        flags += reasons.shape_flags(plan, options)
     faulty = _errors_in_the_original(search, state)
-    return notes + ([cut] if faulty and (cut := advise_cut(search.original.plan, faulty)) else [])
+    return Leads(list(dict.fromkeys(flags)), is_certain, advise_cut(search.original.plan, faulty) if faulty else None)
 
 
 def _errors_in_the_original(search: Search, state: State) -> list[Node]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from compatlint.plural import count
 from compatlint.report import summary, wording
+from compatlint.report.causes import groups
 from compatlint.report.wording import plain
 from compatlint.results import Result
 
@@ -25,7 +26,7 @@ class _Annotation:
 
     def __str__(self) -> str:
         place = {"file": self.file, "line": str(self.line)} if self.file else {}
-        properties = ",".join(f"{k}={_property(v)}" for k, v in {**place, "title": self.title}.items())
+        properties = ",".join(f"{k}={_property(plain(v))}" for k, v in {**place, "title": self.title}.items())
         message = _data("\n".join(map(plain, self.lines)))[:_MAX_MESSAGE]
         return f"::{self.level} {properties}::{message}"
 
@@ -53,12 +54,12 @@ def _annotations(result: Result) -> Iterator[_Annotation]:
     subject, path = f"{result.model} on {result.target}", wording.repository_path(result.model)
     if result.error:
         yield _Annotation("error", f"compatlint: {result.target}", [f"{subject}: {result.error}"], path)
-    for group in wording.groups(result.findings):
+    for group in groups(result.findings):
         first = group.first
         lines = [f"{subject}: [{first.rule}] {first.message}"]
         if group.nodes:
             lines.append(f"at {count(len(group.nodes), 'node')}: {wording.node_list(group.nodes, 5)}")
-        lines += [f"{label}: {text}" for label, text in group.details]
+        lines += [f"{label}: {text}" for label, text in group.details(with_command=True)]
         file, line = wording.source_in_repository(first.node) or (path, 1)
         yield _Annotation(_LEVELS[first.severity], f"{first.rule} ({result.target})", lines, file, line)
 
@@ -68,4 +69,4 @@ def _data(text: str) -> str:
 
 
 def _property(text: str) -> str:
-    return _data(text).replace(":", "%3A").replace(",", "%2C").replace("##[", "## [")
+    return _data(text).replace(":", "%3A").replace(",", "%2C")

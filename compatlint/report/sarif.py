@@ -10,13 +10,15 @@ from typing import Any
 from urllib.parse import quote
 
 from compatlint.report import summary, wording
+from compatlint.report.causes import Group
 from compatlint.report.context import ReportContext
-from compatlint.report.wording import Group, plain
+from compatlint.report.wording import plain
 from compatlint.results import SEVERITIES, Finding, Result
 from compatlint.version import __version__
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
-_FINGERPRINT = "compatlint/v1"  # upload-sarif adds `primaryLocationLineHash` itself, and warns if one differs
+# GitHub tells alerts apart by the first key alone. Left to itself, it hashes a model's first line for all of them.
+_FINGERPRINTS = ("primaryLocationLineHash", "compatlint/v1")
 _NOT_CHECKED = "compatlint/not-checked"
 _MAX_RESULTS = 25_000
 _MAX_DESCRIPTION = 1024
@@ -81,7 +83,7 @@ def _result(result: Result, finding: Finding) -> dict[str, Any]:
     where = f" at {wording.node_label(finding.node)}" if finding.node else ""
     lines = [
         f"{path} on {result.target}: {finding.message}{where}",
-        *(f"{k}: {text}" for k, text in Group([finding]).details if finding.rule != _NOT_CHECKED),
+        *(f"{k}: {text}" for k, text in Group([finding]).details(with_command=True) if finding.rule != _NOT_CHECKED),
     ]
     identity = "\0".join([path, result.target, finding.fingerprint]).encode(errors="replace")
     entry = {
@@ -89,7 +91,7 @@ def _result(result: Result, finding: Finding) -> dict[str, Any]:
         "level": finding.severity,
         "message": {"text": "\n".join(map(_text, lines))},
         "locations": [_location(path)],
-        "partialFingerprints": {_FINGERPRINT: hashlib.sha256(identity).hexdigest()[:32]},
+        "partialFingerprints": dict.fromkeys(_FINGERPRINTS, hashlib.sha256(identity).hexdigest()[:32]),
         "properties": {"target": result.target, "status": finding.status, "effect": finding.effect},
     }
     if source := wording.source_in_repository(finding.node):

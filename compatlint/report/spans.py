@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+
+from compatlint.results import Result
 
 _SPAN = re.compile(r"(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)")
 
@@ -14,11 +16,26 @@ def code(text: str) -> str:
     return f"{fence} {text} {fence}" if "`" in text or not text.strip() else f"`{text}`"
 
 
-def split(sentence: str) -> Iterator[tuple[str, bool]]:
-    """Splits a sentence at its code spans. Yields each piece without its fences, and whether it is code."""
-    end = 0
-    for span in _SPAN.finditer(sentence):
+def names_with_backticks(results: Iterable[Result]) -> list[str]:
+    """Returns the names of files, inputs and nodes that hold a backtick, longest first, for `split`."""
+    names: set[str] = set()
+    for result in results:
+        names.update((result.model, *(name for sizes in result.shapes for name in sizes)))
+        names.update(finding.node.name for finding in result.findings if finding.node)
+    return sorted((name for name in names if "`" in name and name.strip("`")), key=len, reverse=True)
+
+
+def split(sentence: str, names: Sequence[str] = ()) -> Iterator[tuple[str, bool]]:
+    """Splits a sentence at its code spans. Yields each piece without its fences, and whether it is code.
+
+    A backtick inside one of `names` is part of that name, and neither opens nor closes a span.
+    """
+    masked, end = sentence, 0
+    for name in names:
+        for spelling in (name, name.replace("'", "'\"'\"'")):  # as it stands, and inside a shell's quotes
+            masked = masked.replace(spelling, "_" * len(spelling))
+    for span in _SPAN.finditer(masked):
         yield sentence[end : span.start()], False
-        yield span[2].strip(), True
+        yield sentence[span.start(2) : span.end(2)].strip(), True
         end = span.end()
     yield sentence[end:], False

@@ -10,13 +10,14 @@ from typing import Literal
 from packaging.version import Version
 
 from compatlint.naming import TargetName
-from compatlint.results import Evidence, Result, Verdict
+from compatlint.results import Evidence, Fixed, Result, Verdict
 
 DisplayVerdict = Verdict | Literal["not-run"]
 
 WORST_FIRST: tuple[DisplayVerdict, ...] = ("unknown", "invalid", "incompatible", "not-run", "compatible")
 WEAKEST_FIRST: tuple[Evidence, ...] = ("rules", "built", "executed")
 _VERIFIED, _UNVERIFIED = "repaired and verified", "repaired but not verified"
+_COPIED = "copied with no need for a repair"
 _CLAIMS: dict[Evidence, str] = {"rules": "no known problems", "built": "builds", "executed": "works"}
 
 
@@ -34,14 +35,20 @@ def counts(results: Sequence[Result]) -> str:
     """Counts the results by verdict, as text. A fully repaired model is counted as repaired."""
     found = Counter(_repaired(result) or display_verdict(result) for result in results)
     words = {"not-run": "with no known problems (not run)"}
-    order = (_VERIFIED, _UNVERIFIED, *reversed(WORST_FIRST))
+    order = (_VERIFIED, _UNVERIFIED, _COPIED, *reversed(WORST_FIRST))
     return ", ".join(f"{found[each]} {words.get(each, each)}" for each in order if found[each])
 
 
 def _repaired(result: Result) -> str | None:
-    if not result.fixed or not result.fixed.path or result.fixed.verdict != "compatible":
-        return None
-    return _VERIFIED if result.fixed.verified else _UNVERIFIED
+    fixed = result.fixed
+    return describe_repair(fixed) if fixed and fixed.path and fixed.verdict == "compatible" else None
+
+
+def describe_repair(fixed: Fixed) -> str:
+    """Describes a file that `--fix` wrote and that has no error left."""
+    if not fixed.changes:
+        return _COPIED
+    return _VERIFIED if fixed.verified else _UNVERIFIED
 
 
 def fallbacks(results: Sequence[Result]) -> dict[str, str]:
@@ -49,10 +56,10 @@ def fallbacks(results: Sequence[Result]) -> dict[str, str]:
     return {result.target: result.fallback for result in results if result.fallback}
 
 
-def fallback_warning(target: str, reason: str = "") -> str:
+def fallback_warning(target: str, reason: str) -> str:
     """Returns the warning for a target that was checked by rules because its runtime was unavailable."""
-    cause = f": {reason.rstrip('. ')}" if reason else ""
-    return f"{target} was not run, and rules alone can miss faults{cause}. `--probe always` makes this an error."
+    cause = reason.rstrip(". ")
+    return f"{target} was checked by rules alone, which can miss faults: {cause}. `--probe always` makes this an error."
 
 
 def version_summaries(results: Sequence[Result]) -> list[str]:

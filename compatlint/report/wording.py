@@ -1,33 +1,22 @@
-"""The grouping of findings, and the sentences, that all report formats share."""
+"""The sentences that all report formats share."""
 
 from __future__ import annotations
 
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Sequence
 from itertools import groupby
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from compatlint.naming import TargetName
-from compatlint.plural import count  # cli.agreement imports it from here
+from compatlint.plural import count
 from compatlint.quoting import quote
 from compatlint.report import spans, summary
-from compatlint.results import SEVERITIES, Finding, Fixed, Measured, NodeRef, Result
+from compatlint.results import Fixed, Measured, NextStep, NodeRef, Result
+from compatlint.settings import with_globs
 
-LITERAL = ("observed", "source", "gone in", "repro")  # the details that are not our own sentences
-_MAX_OBSERVED = 600
-_EFFECTS = {
-    "load": "the model does not load",
-    "run": "the model fails when run",
-    "wrong": "wrong values, with no error",
-    "crash": "the process crashes",
-    "timeout": "the runtime hangs",
-    "usage": "the calling code must allow for it",
-    "policy": "it breaks a rule of this project",
-}
+_LIBRARY = re.compile(r".*[/\\](?:site|dist)-packages[/\\](.*?)(?:\.py)?")
 
 
 def plain(text: str) -> str:
@@ -40,91 +29,6 @@ def plain(text: str) -> str:
 def truncate(text: str, limit: int) -> str:
     """Shortens text to at most `limit` characters, ending in "..." if anything was removed."""
     return text if len(text) <= limit else f"{text[: limit - 3]}..."
-
-
-@dataclass(frozen=True)
-class Group:
-    """The findings that share one cause."""
-
-    findings: list[Finding]
-
-    @cached_property
-    def first(self) -> Finding:
-        """The finding that represents the group: the first confirmed one, if there is any."""
-        return next((f for f in self.findings if f.status == "confirmed"), self.findings[0])
-
-    @property
-    def nodes(self) -> list[NodeRef]:
-        """The affected nodes, starting with that of the representative finding."""
-        return [f.node for f in sorted(self.findings, key=lambda f: f is not self.first) if f.node]
-
-    @property
-    def details(self) -> list[tuple[str, str]]:
-        """The evidence and the advice, as labelled lines."""
-        first = self.first
-        confirmed = sum(f.status == "confirmed" for f in self.findings)
-        status = first.status if confirmed in (0, len(self.findings)) else f"confirmed at {count(confirmed, 'node')}"
-        outcome = "the runtime handles this model" if status == "refuted" else _EFFECTS[first.effect]
-        if first.category == "coverage":
-            outcome = "wrong values here would have gone unnoticed"
-        lines = [
-            (
-                "effect" if first.category in ("model", "coverage", "precision") and status == "predicted" else status,
-                outcome,
-            ),
-            ("observed", truncate(first.observed or "", _MAX_OBSERVED)),
-            ("together", "with " + ", ".join(map(node_label, first.related)) if first.related else ""),
-            ("source", source_line(first.node) if first.node else ""),
-            ("help", first.remedy if status != "refuted" else ""),
-            ("fix", _fix_command(first)),
-            _obstacle(first),
-            ("gone in", first.fixed_in or ""),
-            ("repro", first.repro or ""),
-            ("accepted", first.suppressed or ""),
-        ]
-        return [(label, text) for label, text in lines if text]
-
-
-def _fix_command(finding: Finding) -> str:
-    """Describes the command that attempts a repair. A fix is only available here; `--fix` finds out if it works."""
-    if not finding.command:
-        return ""
-    caveat = "; the fault is only predicted" if finding.status == "predicted" else ""
-    if finding.fix:
-        action = f"{finding.fix} is available"
-    else:
-        action = "pins the sizes" if finding.unfixed else "tries the rewrites for this node"
-    return f"{spans.code(finding.command)} ({action}{caveat})"
-
-
-def _obstacle(finding: Finding) -> tuple[str, str]:
-    """Returns the label and text that say why plain `--fix` would leave a finding.
-
-    "No rewrite is known" is omitted here. It is reported only after `--fix` has been run.
-    """
-    unfixed = finding.unfixed
-    if not unfixed or unfixed.reason == "no-rewrite" or finding.status == "refuted":
-        return "", ""
-    return "caveat" if unfixed.flags else "no fix", unfixed.message
-
-
-def describe_remaining(group: Group, listed_nodes: int) -> str:
-    """Describes a group of findings that remain after `--fix`."""
-    first, where = group.first, f" at {node_list(group.nodes, listed_nodes)}" if group.nodes else ""
-    reason = f". {first.unfixed.message}" if first.unfixed else ""
-    return f"{first.severity}[{first.rule}] {first.message}{where}{reason}"
-
-
-def groups(findings: Iterable[Finding], verbose: bool = False) -> list[Group]:
-    """Groups findings by cause, worst first. Refuted and accepted findings are omitted unless `verbose`."""
-    grouped: dict[object, list[Finding]] = {}
-    for finding in findings:
-        if finding.counts or verbose:
-            is_catch_all = finding.category in ("unpredicted", "missing-operator") or not finding.node
-            kind = finding.rule, finding.severity, finding.effect, finding.counts, finding.fixed_in
-            key = *kind, is_catch_all and finding.message
-            grouped.setdefault((key, finding.unfixed and finding.unfixed.reason), []).append(finding)
-    return sorted(map(Group, grouped.values()), key=lambda g: (not g.first.counts, SEVERITIES.index(g.first.severity)))
 
 
 def node_label(node: NodeRef) -> str:
@@ -141,9 +45,14 @@ def node_list(nodes: Sequence[NodeRef], limit: int) -> str:
 
 
 def source_line(node: NodeRef) -> str:
-    """Says which line of Python created a node, if the exporter recorded it."""
-    lines = (line for line in (node.origin, node.source) if line)
-    return ", called from ".join(f"{line.file}:{line.line} in {line.function}" for line in lines)
+    """Says where a node came from, if the exporter recorded it: the user's own line, or else the module's name."""
+    if not node.source:
+        return node.module or ""
+    if library := _LIBRARY.fullmatch(node.source.file):
+        place = f"{'.'.join(PureWindowsPath(library[1]).parts)}:{node.source.line}"
+        return f"{node.module} ({place})" if node.module else f"{place} in {node.source.function}"
+    own = f"{node.source.file}:{node.source.line} in {node.source.function}"
+    return f"{own} (module {node.module})" if node.module else own
 
 
 def describe_verdict(result: Result) -> str:
@@ -155,15 +64,17 @@ def describe_evidence(result: Result) -> str:
     """Describes what the verdict rests on, such as the runtime and device that ran the model."""
     if result.verdict == "invalid":
         return "on every runtime"
+    if any(finding.category == "artifact" and finding.counts for finding in result.findings):
+        return "stale"
     if result.runtime:
         return f"{result.evidence} on {result.runtime}, {result.device}"
     return "predicted by rules, not run" if result.verdict == "incompatible" else ""
 
 
 def describe_shapes(result: Result) -> str:
-    """Lists the sets of input shapes that were checked."""
-    trials = (" ".join(f"{name}:{'x'.join(map(str, shape))}" for name, shape in t.items()) for t in result.shapes)
-    return "; ".join(trials)
+    """Lists the sets of input shapes that were checked. Numbered inputs of one shape appear as one glob."""
+    tried = (with_globs(sizes) for sizes in result.shapes)
+    return "; ".join(" ".join(f"{name}:{'x'.join(map(str, shape))}" for name, shape in t.items()) for t in tried)
 
 
 def recipe(measured: Measured | None, path: str | None) -> list[str]:
@@ -198,14 +109,49 @@ def _before(number: float | None, form: str, factor: float = 1) -> str:
     return "" if number is None else f" (before: {form.format(factor * number)})"
 
 
-def describe_fixed(fixed: Fixed) -> str:
-    """Says what `--fix` wrote, and whether it was verified."""
+def describe_outcome(fixed: Fixed) -> str:
+    """Says in a few words what `--fix` achieved."""
     if not fixed.path:
-        return "nothing was written"
-    cured = "compatible" if fixed.verified else "no known problems"
-    state = cured if fixed.verdict == "compatible" else f"a partial repair, still {fixed.verdict}"
+        return f"{fixed.verdict}, and nothing was written"
+    if fixed.verdict != "compatible":
+        return f"{'partly repaired' if fixed.changes else 'copied unchanged'}, and still {fixed.verdict}"
+    return summary.describe_repair(fixed)
+
+
+def describe_written(fixed: Fixed) -> str:
+    """Names the file that `--fix` wrote, if it wrote one, with its distance from the original."""
     error = f", within {fixed.largest_error:.1e} of the original in ONNX Runtime" if fixed.largest_error else ""
-    return f"wrote {fixed.path}: {state}, {'verified' if fixed.verified else 'not verified'}{error}"
+    return fixed.path + error if fixed.path else ""
+
+
+def remarks(result: Result) -> list[str]:
+    """Returns what a page says about a result apart from its findings: first the repair, if there is one."""
+    if not (fixed := result.fixed) or not fixed.path:
+        lines = [f"Made from {spans.code(result.source)}." if result.source else "", result.error or ""]
+        lines += [describe_measurement(result), *recipe(result.measured, result.model)]
+        lines += ["The repair wrote nothing.", *fixed.notes] if fixed else []
+        return [line for line in lines + without_fallback(result.notes, result) if line]
+    lines = [f"{describe_outcome(fixed).capitalize()}: wrote {describe_written(fixed)}.", result.error or ""]
+    lines += [describe_fixed_measurement(result), *recipe(fixed.measured, fixed.path), *fixed.changes]
+    return [line for line in lines + fixed.assumptions + without_fallback(fixed.notes, result) if line]
+
+
+def without_fallback(notes: Sequence[str], result: Result) -> list[str]:
+    """Leaves out the note that repeats the report's warning about a runtime that was unavailable."""
+    return [note for note in notes if not (result.fallback and result.fallback.rstrip(". ") in note)]
+
+
+def next_steps(results: Sequence[Result]) -> list[NextStep]:
+    """Returns the steps of one model's results. Those that several targets share appear once."""
+    return list(dict.fromkeys(step for result in results for step in result.next))
+
+
+def steps_by_model(results: Sequence[Result]) -> list[tuple[str, list[NextStep]]]:
+    """Returns the next steps of each model that has any, the worst model first."""
+    same_model: dict[str, list[Result]] = {}
+    for result in summary.worst_first(results):
+        same_model.setdefault(result.model, []).append(result)
+    return [(model, steps) for model, same in same_model.items() if (steps := next_steps(same))]
 
 
 def by_model(results: Sequence[Result]) -> list[tuple[str, list[Result]]]:

@@ -52,8 +52,8 @@ def test_a_command_pasted_from_markdown_or_html_is_the_command(file, example):
     shutil.copy(example("silently-wrong"), file)
     results = compatlint.check(file, "opencv@4.10", probe="never")
     for page in (MARKDOWN.render(render("markdown", results)), render("html", results)):
-        assert results[0].findings[0].command in map(html.unescape, re.findall("<code>(.*?)</code>", page))
-        assert "`" not in re.sub("<code>.*?</code>|<h2>.*?</h2>|<th .*?</th>", "", page)
+        assert results[0].findings[0].command in map(html.unescape, re.findall("<code.*?>(.*?)\n?</code>", page))
+        assert "`" not in re.sub("<code.*?>.*?\n?</code>|<h2>.*?</h2>|<th .*?</th>", "", page)
 
 
 @given(strategies.lists(strategies.sampled_from([*"`@#*_ \\|<&.(a", "``", "://", "www.", "[b](c)"])).map("".join))
@@ -120,7 +120,8 @@ def test_sarif_has_what_code_scanning_requires(example, cli):
     assert len({result["partialFingerprints"]["compatlint/v1"] for result in run["results"]}) == 2
     assert all(rule["fullDescription"] != rule["shortDescription"] for rule in rules.values())
     for result in run["results"]:
-        assert "primaryLocationLineHash" not in result["partialFingerprints"], "upload-sarif warns when it differs"
+        keys = result["partialFingerprints"]
+        assert keys["primaryLocationLineHash"] == keys["compatlint/v1"], "GitHub reads only its own key"
         assert all(rules[result["ruleId"]][key]["text"] for key in ("shortDescription", "fullDescription", "help"))
         assert result["locations"][0]["physicalLocation"]["region"]["startLine"] == 1
 

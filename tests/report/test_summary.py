@@ -45,7 +45,7 @@ def test_a_summary_of_versions_is_as_strong_as_its_weakest_evidence(codes, claim
 @pytest.mark.parametrize("name", FOR_PEOPLE)
 def test_what_was_not_run_is_not_counted_or_coloured_as_compatible(name):
     results = on_versions("prr")
-    results[0].fixed = Fixed(path="fixed.onnx", verdict="compatible", verified=False)
+    results[0].fixed = Fixed(path="fixed.onnx", verdict="compatible", verified=False, changes=["decompose"])
     report = re.sub("<style>.*</style>", "", render(name, results), flags=re.S)
     assert "1 repaired but not verified, 2 with no known problems (not run)" in report
     assert not re.search(r"\bcompatible|works", report)
@@ -65,11 +65,11 @@ def test_failures_come_before_passes(name):
 def test_a_fall_back_to_rules_is_a_warning_in_every_format(name, example, cli, monkeypatch, tmp_path):
     monkeypatch.setenv("COMPATLINT_CACHE", str(tmp_path / "empty"))
     done = cli(example("clean"), "-t", "opencv@4.7", "--offline", "--format", name)
-    marks = {"text": "warning: opencv@4.7 was not run", "json": '"fallback": "OpenCV 4.7 is not installed',
+    marks = {"text": "warning: opencv@4.7 was checked by rules", "json": '"fallback": "OpenCV 4.7 is not installed',
              "github": "::warning title=compatlint did not run opencv@4.7::", "sarif": '"level": "warning"',
              "markdown": "> [!WARNING]", "html": '<p class="fallback">'}  # fmt: skip
     assert (done.returncode, marks[name] in done.stdout) == (0, True)
-    assert name == "text" or "warning: opencv@4.7 was not run" in done.stderr
+    assert name == "text" or "warning: opencv@4.7 was checked by rules" in done.stderr
 
 
 def test_rules_alone_by_choice_are_no_fall_back(example, check):

@@ -36,6 +36,7 @@ def test_python_3_6_on_a_host_finds_and_verifies_what_is_found_here(board, pytho
     assert all("--host=board" in finding.command for finding in there.errors)
     for finding in here.findings + there.findings:
         finding.command = None
+    here.next = there.next = []
     assert there == here
     assert set(Counter(key for _, _, key in sent(caplog)).values()) == {1}
     assert sum(name == "cut.onnx" for name, _, _ in sent(caplog)) > 1

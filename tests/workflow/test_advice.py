@@ -1,6 +1,5 @@
 """Following the advice that a run gives when it cannot repair a model: cutting it short, or exporting it again."""
 
-import re
 import shlex
 
 import onnx
@@ -14,11 +13,14 @@ DETECTOR = """(float[1,3,8,8] x, float[1] floor) => (int64[4,K] kept) <float[6,3
     m = Mul(boxes, scores) g = Greater(m, floor) [find] kept = NonZero(g) }"""
 
 
+def steps(results, kind):
+    return {step for result in results for step in result.next if step.kind == kind}
+
+
 def test_a_dead_end_in_the_post_processing_says_where_to_cut(model, cli):
-    arguments = [model(DETECTOR), "-t", "opencv@4.10", "--fix", "--format", "json"]
-    (advice,) = [note for note in cli(*arguments).results[0]["fixed"]["notes"] if "Host code" in note]
-    assert "find the entries that pass" in advice
-    done = cli(*arguments, *shlex.split(re.search("`(.*?)`", advice)[1]))
+    (cut,) = steps(compatlint.fix(model(DETECTOR), "opencv@4.10"), "cut")
+    assert "find the entries that pass" in cut.text
+    done = cli(*shlex.split(cut.command)[1:], "--format", "json")
     fixed = done.results[0]["fixed"]
     assert (done.returncode, fixed["verified"]) == (0, True)
     assert "NonZero" not in {node.op_type for node in onnx.load(fixed["path"]).graph.node}
@@ -35,13 +37,13 @@ def test_a_shortened_model_drops_what_it_no_longer_reads_and_keeps_the_nodes_num
 
 def test_no_cut_is_advised_before_a_layer(model):
     path = model("(float[2,4,4] x) => (y) <float[2,3] w> { r = Relu(x) d = Det(r) y = MatMul(d, w) }")
-    assert not any("--outputs" in note for note in compatlint.fix(path, "opencv@4.10", probe="never")[0].fixed.notes)
+    assert not steps(compatlint.fix(path, "opencv@4.10", probe="never"), "cut")
 
 
 def test_one_recipe_covers_what_another_export_would_cure(model):
     proto = build_example("(float[2,8] x) => (y) <float[8,8] w> { h = MatMul(x, w) y = Gelu(h) }", 20)
     proto.producer_name = "pytorch"
     results = compatlint.check(model(proto, external_weights=True), ["opencv@4.6", "opencv@4.7"], probe="never")
-    (recipe,) = {note for result in results for note in result.notes}
-    assert "opset_version=19, external_data=False" in recipe
-    assert compatlint.check(model(DILATED), "opencv@4.6", probe="never")[0].notes == []
+    (recipe,) = steps(results, "export")
+    assert "opset_version=19, external_data=False" in recipe.text
+    assert not steps(compatlint.check(model(DILATED), "opencv@4.6", probe="never"), "export")

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from itertools import groupby
 
 from compatlint.model import operators
 from compatlint.model.graph import Node, Value
 from compatlint.model.shapes.plan import SizePlan
 from compatlint.plural import count
-from compatlint.quoting import join
 
 _MAX_SHARE = 0.5  # of the nodes
 _MAX_WIDENING = 16  # nodes that may go as well, if that leaves fewer tensors to hand over
@@ -25,7 +25,15 @@ _TASKS = {
 }
 
 
-def advise_cut(plan: SizePlan, faulty: Collection[Node]) -> str | None:
+@dataclass(frozen=True)
+class Cut:
+    """The tensors at which to end a model, and a description of what host code must then do."""
+
+    outputs: tuple[str, ...]
+    description: str
+
+
+def advise_cut(plan: SizePlan, faulty: Collection[Node]) -> Cut | None:
     """Says where to end the model, and what host code must then do. Returns None if a layer comes after a fault."""
     graph, static = plan.model.graph, plan.model.constness[0]
     working = [node for node in graph.nodes if not static.issuperset(node.writes)]
@@ -37,14 +45,14 @@ def advise_cut(plan: SizePlan, faulty: Collection[Node]) -> str | None:
     if not handed or not steps or (len(steps) > _MAX_SHARE * len(working) and not any(map(_is_layer, working))):
         return None
     kept = [value for value in graph.outputs if value.producer and value.producer not in tail]
-    flags = join(word for value in dict.fromkeys(handed + kept) for word in ("--outputs", str(value.name)))
     lost = ", ".join(repr(value.name) for value in graph.outputs if value.producer in tail)
     tasks = [task for task, _ in groupby(_task(node, plan) for node in steps if node.op not in _REARRANGES)]
-    return (
-        f"All that is left lies in the post-processing, the last {count(len(steps), 'node')}. "
-        f"Add `{flags}` to end the model before it, at {', '.join(str(plan.first.type(value)) for value in handed)}. "
+    description = (
+        f"End the model before its post-processing, the last {count(len(steps), 'node')}, where every error without a "
+        f"fix lies. It then gives {', '.join(str(plan.first.type(value)) for value in handed)}. "
         f"Host code must then compute {lost}: {', '.join(tasks) or 'rearrange the values'}."
     )
+    return Cut(tuple(str(value.name) for value in dict.fromkeys(handed + kept)), description)
 
 
 def _is_layer(node: Node) -> bool:

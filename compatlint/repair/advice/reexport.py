@@ -15,6 +15,7 @@ from compatlint.predict.engine import Prediction
 _OLDEST_USEFUL = 11
 _ATTRIBUTE_OPSETS = (17, 12)  # the opsets just before settings that importers read as attributes became inputs
 _OLDEST_FOR_DYNAMO = 18
+_OLDEST_FOR_ATTENTION = 14  # below it, PyTorch cannot export scaled_dot_product_attention
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,9 @@ class _Recipe:
 def advise_export(plan: SizePlan, errors: Sequence[Prediction]) -> str | None:
     """Says how to export again for all targets. Returns None unless that addresses at least half of the errors."""
     model = plan.model
-    opsets = {p: opset for p in errors if (opset := _older_opset(p, model)) and _can_be_written_at(opset, model)}
+    older = {p: opset for p in errors if (opset := _older_opset(p, model))}
+    possible = {opset for opset in set(older.values()) if _can_be_written_at(opset, model)}
+    opsets = {p: opset for p, opset in older.items() if opset in possible}
     sized = {p for p in errors if p.node and _depends_on_dynamic_sizes(p.node, plan)}
     stored = {p for p in errors if p.rule.scope == "storage" and fits_in_one_file(model.proto, model.weights)}
     reached = len({*opsets, *sized, *stored})
@@ -38,7 +41,7 @@ def advise_export(plan: SizePlan, errors: Sequence[Prediction]) -> str | None:
     settings = [setting for setting, applies in wanted.items() if applies]
     share = "the errors" if reached == len(errors) else f"{reached} of the {len(errors)} errors"
     call = _call(model, recipe)
-    return f"Exporting again with {' and '.join(settings)} addresses {share}{f': {call}' if call else ''}."
+    return f"Export again with {' and '.join(settings)}, which addresses {share}{f': {call}' if call else ''}."
 
 
 def _older_opset(prediction: Prediction, model: Model) -> int | None:
@@ -57,8 +60,19 @@ def _has_function_body(node: Node) -> bool:
 
 
 def _can_be_written_at(opset: int, model: Model) -> bool:
+    if opset < _OLDEST_FOR_ATTENTION and _producer(model) == "pytorch" and any(map(_is_attention, model.nodes)):
+        return False
     kinds = {node.op: node for node in model.nodes if not node.domain}
     return all(find_schema(op, "", opset) or _has_function_body(node) for op, node in kinds.items())
+
+
+def _is_attention(node: Node) -> bool:
+    """Whether a node is attention, or a Softmax that is not the model's last step, as in decomposed attention."""
+    return node.op == "Attention" or (node.op == "Softmax" and any(value.readers for value in node.writes))
+
+
+def _producer(model: Model) -> str:
+    return text(model.proto.producer_name).lower()
 
 
 def _depends_on_dynamic_sizes(node: Node, plan: SizePlan) -> bool:
@@ -69,7 +83,7 @@ def _depends_on_dynamic_sizes(node: Node, plan: SizePlan) -> bool:
 
 
 def _call(model: Model, recipe: _Recipe) -> str | None:
-    producer, opset = text(model.proto.producer_name).lower(), recipe.opset
+    producer, opset = _producer(model), recipe.opset
     if any(text(entry.key) == "author" and text(entry.value) == "Ultralytics" for entry in model.proto.metadata_props):
         arguments = ['format="onnx"']
         if opset:

@@ -66,9 +66,10 @@ def test_what_is_left_has_a_reason_in_every_report(graph, opset, target, reason,
     report = cli(*arguments, "--format", "json=report.json", "--format", "markdown=report.md", "--format", "text")
     (left,) = compatlint.fix("model.onnx", f"opencv@{target}", probe="never")[0].fixed.remaining[:1]
     assert (left.unfixed.reason, words in left.unfixed.message) == (reason, True)
-    assert words in " ".join(report.stdout.split())
+    shown = {"no-rewrite": "where no fix is available", "needs-sizes": "--shape=x:1x4x64x64"}.get(reason, words)
+    assert shown in " ".join(report.stdout.split())
     assert f'"reason": "{reason}"' in Path("report.json").read_text()
-    assert "Left: " in Path("report.md").read_text()
+    assert shown in Path("report.md").read_text()
 
 
 @pytest.mark.parametrize(

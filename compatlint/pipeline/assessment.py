@@ -177,8 +177,8 @@ class Assessor:
             resolved = self.pool.resolve(relative, replace(self.options, pythons=(), offline=True))
             if resolved.worker:
                 other = self.assess(plan, resolved, predict(plan, resolved.target, self.options), reference)
-                own_rules = (loaded.rule for loaded in load_rulebook(target.backend.name).rules.values())
-                result = with_second_opinion(result, other, own_rules)
+                related_rules = (loaded.rule for loaded in load_rulebook(relative.backend.name).rules.values())
+                result = with_second_opinion(result, other, related_rules)
         return _Evidence(result)
 
     def _concluded(self, evidence: _Evidence, plan: SizePlan) -> Result:

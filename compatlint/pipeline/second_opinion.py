@@ -9,10 +9,11 @@ from compatlint.predict.schema import Rule
 from compatlint.results import Finding, Result
 
 
-def with_second_opinion(result: Result, other: Result, own_rules: Iterable[Rule]) -> Result:
+def with_second_opinion(result: Result, other: Result, related_rules: Iterable[Rule]) -> Result:
     """Returns the result with notes from `other`, the related runtime's result.
 
-    The runtimes are known to differ where `own_rules` cover a cause or a node and yet find no error.
+    The runtimes are known to differ where the target's rules cover a cause or a node and yet find no error. They cover
+    the cause of each of the `related_rules` that extends one of them.
     """
     if not other.runtime or other.error:
         return result
@@ -24,9 +25,9 @@ def with_second_opinion(result: Result, other: Result, own_rules: Iterable[Rule]
         else finding
         for finding in result.findings
     ]
-    causes = {_cause(rule.id) for rule in own_rules if rule.category != "unpredicted"}
+    covered = {rule.id for rule in related_rules if rule.extends and rule.category != "unpredicted"}
     places = {_place(finding) for finding in result.findings if finding.node or finding.severity == "error"}
-    news = [finding for place, finding in refused.items() if place not in places and _cause(finding.rule) not in causes]
+    news = [finding for place, finding in refused.items() if place not in places and finding.rule not in covered]
     for finding in news:
         message = f"second opinion: {other.runtime} fails here ({finding.message})"
         findings.append(replace(finding, severity="note", status="predicted", message=message, fix=None))
@@ -39,10 +40,6 @@ def with_second_opinion(result: Result, other: Result, own_rules: Iterable[Rule]
     else:
         outcome = "does not build this model, but only where the two are known to differ"
     return replace(result, findings=findings, notes=[*result.notes, f"{label}: it {outcome}."])
-
-
-def _cause(rule: str) -> str:
-    return rule.partition("/")[2]
 
 
 def _place(finding: Finding) -> str | None:

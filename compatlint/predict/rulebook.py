@@ -109,7 +109,7 @@ def _yaml_files(folder: Path) -> list[Path]:
 def _bundled_files(folder: Path) -> Iterator[tuple[YamlFile, _Content]]:
     for file in map(YamlFile, _yaml_files(folder)):
         if "extends" in file.data:
-            file.data = _inherited_keys(file.data.pop("extends")) | file.data
+            file.data = _inherited_keys(file.data["extends"]) | file.data
         yield file, _content(file)
 
 
@@ -129,6 +129,8 @@ def _custom_files(folders: tuple[Path, ...]) -> Iterator[tuple[YamlFile, _Conten
         seen.update(path.resolve() for path in fresh)
         for file in map(YamlFile, fresh):
             content = _content(file)
+            if isinstance(content, Rule) and content.extends:
+                raise file.error("only a bundled rule can use `extends`", "extends")
             if content.runtime not in runtimes and not _is_policy(content):
                 problem = f"unknown runtime {content.runtime!r}; choose from {', '.join(runtimes)}."
                 if isinstance(content, Rule):

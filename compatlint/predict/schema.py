@@ -71,6 +71,7 @@ class Rule(_Strict, rename=_KEYS):
     remedy: str
     effect: EffectsByVersion
     format: Literal[1] = 1
+    extends: str | None = None
     versions: Versions = ""
     unverified: Versions = []
     scope: Literal["node", "model", "storage", "built-in"] = "node"

@@ -9,7 +9,7 @@ why: >-
   differently. There it transposes both operands of MatMul as if they had rank 4, and names each transpose after its
   operand. Keras Dense on a feature map and ConvNeXt have this form.
 remedy: Reshape to rank 2 around the product.
-fix: matmul-in-2d
+fix: [matmul-in-2d, transpose-in-3d]
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/Core/Compiler/Passes/NCHWToNHWC/RewriterNHWCToNHWC.cs (InstantiateRewriterNHWCToNHWC)
 cases:
   - title: An operand has a lower rank than 4

@@ -14,6 +14,7 @@ why: >-
 remedy: >-
   Reshape to rank 3 and transpose with 0,2,1 in place of the Transpose to N,H,W,C, so that the region stays
   channels-first.
+fix: transpose-in-3d
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/Core/Compiler/Passes/NCHWToNHWC/RewriterNHWCToNHWC.cs (InstantiateRewriterNHWCToNHWC)
 cases:
   - title: Pooling, normalisation or Resize

@@ -8,6 +8,7 @@ when: >-
 effect: wrong
 why: The optimiser takes any constant vector after the product for its bias.
 remedy: Add the negated constant.
+fix: matmul-in-2d
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/Core/Compiler/Passes/FuseDense3Pass.cs
 examples:
   bad: |

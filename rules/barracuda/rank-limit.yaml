@@ -25,7 +25,7 @@ cases:
     ops: [InstanceNormalization, TopK]
     when: rank(0) > 4
     effect: run
-    fix: []
+    fix: decompose
     examples:
       bad: |
         (float[1,2,3,4,6] x) => (y) <float[2] c> { y = InstanceNormalization(x, c, c) }

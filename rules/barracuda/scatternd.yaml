@@ -6,6 +6,7 @@ when: "True"
 effect: [run, wrong]
 why: Indices are taken as channel numbers, and reductions other than add and mul overwrite.
 remedy: Build the result with Slice and Concat.
+fix: scatter-to-concat
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/Core/Backends/BarracudaReferenceCPU.cs
 examples:
   bad: |

@@ -10,6 +10,7 @@ why: >-
 remedy: >-
   Make the output channels-last, as TensorFlow has it. Or clear `producer_name` in the model, and read the output as
   any other channels-first one.
+fix: clear-producer
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/Core/Compiler/Passes/NCHWToNHWC/CorrectOutputLayoutToMatchNHWCLayout.cs
 examples:
   bad: |

@@ -8,8 +8,8 @@ why: >-
   From 1.0 the import stops there. Older versions warn and pass the input straight through. Nodes are matched by type
   alone, so local functions count as unknown, as do control flow and quantisation.
 remedy: Express the step with other operators, or move it into C#.
-fix: [fold-constants, inline-functions, decompose, split-to-slices, flatten-if, unroll-loop, quantize-in-float,
-  cumsum-by-shifts]
+fix: [fold-constants, inline-functions, decompose, split-to-slices, flatten-if, unroll-loop, unroll-scan,
+  quantize-in-float, cumsum-by-shifts]
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/ONNX/ONNXModelConverter.cs
 examples:
   bad: |

@@ -103,7 +103,14 @@ def test_a_rule_that_extends_another_states_only_what_differs():
 
 def test_a_custom_rule_cannot_extend_another(model, tmp_path):
     (tmp_path / "rules").mkdir()
-    rule = {"id": "tensorrt/mine", "extends": "tensorrt/lrn-size", "effect": "load", "title": "", "why": "", "remedy": ""}
+    rule = {
+        "id": "tensorrt/mine",
+        "extends": "tensorrt/lrn-size",
+        "effect": "load",
+        "title": "",
+        "why": "",
+        "remedy": "",
+    }
     (tmp_path / "rules/mine.yaml").write_text(yaml.safe_dump(rule))
     with pytest.raises(compatlint.UsageError, match=r"mine.yaml:2: only a bundled rule"):
         compatlint.check(model(ROUND), "tensorrt@10.3", probe="never", rules=[tmp_path / "rules"])

@@ -13,10 +13,10 @@ from compatlint.repair.editor.context import Operand, RewriteContext
 from compatlint.repair.editor.facts import NodeFacts
 from compatlint.repair.rewrite import NotApplicableError, replaces, require
 
-_MAX_NODES = 5000
+MAX_NODES = 5000
 
 
-class _Slot(NamedTuple):
+class Slot(NamedTuple):
     """What stands for a value of the body in one turn, and its contents where they are small and fixed."""
 
     operand: Operand
@@ -43,15 +43,14 @@ def rewrite(ctx: RewriteContext) -> list[Operand]:
     """
     body, count, start = ctx.node.bodies["body"], ctx.node.input(0), ctx.node.input(1)
     limit = ctx.constant(count).item() if count else math.inf
-    lasting = {value: _Slot(value, _small(ctx, value)) for value in ctx.node.reads}
-    lasting |= {value: _copied(ctx, value) for value in body.values.values() if value.is_constant}
+    lasting = outer_slots(ctx, body)
     carried = [lasting[ctx.input(index)] for index in range(2, len(ctx.node.inputs))]
     scans: list[list[Operand]] = []
     goes_on = ctx.constant(start).item() if start else True
     while goes_on and len(scans) < limit:
-        require(len(scans) * max(len(body.nodes), 1) < _MAX_NODES, f"it would grow to more than {_MAX_NODES} nodes")
+        require(len(scans) * max(len(body.nodes), 1) < MAX_NODES, f"it would grow to more than {MAX_NODES} nodes")
         counters = map(partial(_counter, ctx), body.inputs, (np.int64(len(scans)), np.True_))
-        condition, *results = _turn(ctx, body, lasting | dict(zip(body.inputs, [*counters, *carried], strict=True)))
+        condition, *results = turn(ctx, body, lasting | dict(zip(body.inputs, [*counters, *carried], strict=True)))
         carried = results[: len(carried)]
         scans.append([ctx.with_axes("Unsqueeze", result.operand, [0]) for result in results[len(carried) :]])
         if start:  # without one, the standard has the body's condition ignored
@@ -62,22 +61,28 @@ def rewrite(ctx: RewriteContext) -> list[Operand]:
     return [slot.operand for slot in carried] + [ctx.concat(parts, 0) for parts in zip(*scans, strict=True)]
 
 
-def _turn(ctx: RewriteContext, body: Graph, slots: dict[Value, _Slot]) -> list[_Slot]:
-    """Counters are worked out and not copied, because importers fold them badly."""
+def outer_slots(ctx: RewriteContext, body: Graph) -> dict[Value, Slot]:
+    """Returns what is the same in every turn: the values that the node reads, and the body's constants."""
+    slots = {value: Slot(value, _small(ctx, value)) for value in ctx.node.reads}
+    return slots | {value: _copied(ctx, value) for value in body.values.values() if value.is_constant}
+
+
+def turn(ctx: RewriteContext, body: Graph, slots: dict[Value, Slot]) -> list[Slot]:
+    """Writes the body once. Counters are worked out and not copied, because importers fold them badly."""
     for node in (node for node in body.nodes if node.op != "Constant"):
-        inputs = [slots[value] if value else _Slot(None, None) for value in node.inputs]
+        inputs = [slots[value] if value else Slot(None, None) for value in node.inputs]
         if node.op == "Identity":
             results = inputs
         elif arrays := _evaluated(ctx, node, inputs):
-            results = [_Slot(array, array) for array in arrays]
+            results = [Slot(array, array) for array in arrays]
         else:
             made = ctx.add(node.proto, [slot.operand for slot in inputs], len(node.outputs))
-            results = [_Slot(value, None) for value in made]
+            results = [Slot(value, None) for value in made]
         slots |= {value: slot for value, slot in zip(node.outputs, results, strict=True) if value}
     return [slots[value] for value in body.outputs]
 
 
-def _evaluated(ctx: RewriteContext, node: Node, inputs: list[_Slot]) -> list[np.ndarray]:
+def _evaluated(ctx: RewriteContext, node: Node, inputs: list[Slot]) -> list[np.ndarray]:
     types = [ctx.facts.plan.first.type(value) for value in node.outputs]
     is_small = all(known.sizes is not None and math.prod(known.sizes) <= SMALL for known in types)
     if not is_small or any(slot.array is None and slot.operand is not None for slot in inputs):
@@ -90,10 +95,10 @@ def _small(ctx: NodeFacts, value: Value) -> np.ndarray | None:
     return ctx.facts.stored(value) if is_small else None
 
 
-def _copied(ctx: RewriteContext, constant: Value) -> _Slot:
-    return _Slot(ctx.resolve(ctx.constant(constant)), _small(ctx, constant))
+def _copied(ctx: RewriteContext, constant: Value) -> Slot:
+    return Slot(ctx.resolve(ctx.constant(constant)), _small(ctx, constant))
 
 
-def _counter(ctx: RewriteContext, value: Value, content: np.generic) -> _Slot:
+def _counter(ctx: RewriteContext, value: Value, content: np.generic) -> Slot:
     array = np.full(ctx.facts.plan.first.type(value).sizes or (), content)
-    return _Slot(array, array)
+    return Slot(array, array)

@@ -181,9 +181,10 @@ def _interface_change(before: Model, after: Model, is_lossy: bool) -> str | None
             return f"its {side} have other types"
     if inputs_with_defaults(before) != inputs_with_defaults(after):
         return "its inputs with a default value have other names"
+    cleared = ["producer_name"] if is_lossy and not after.proto.producer_name else []  # as clear-producer does
     described = [
         (
-            [getattr(model.proto, name) for name in _METADATA],
+            [getattr(model.proto, name) for name in _METADATA if name not in cleared],
             {entry.key: entry.value for entry in model.proto.metadata_props},
         )
         for model in (before, after)

@@ -2,6 +2,7 @@
 
 import pytest
 
+import compatlint
 from compatlint.pipeline.examples import build_example
 
 TO_LAST, TO_FIRST = "Transpose<perm=[0,2,3,1]>", "Transpose<perm=[0,3,1,2]>"
@@ -79,3 +80,25 @@ def test_a_users_rule_can_ask_the_pass(findings, tmp_path):
     )
     body = f"c = Conv(x, w) a = Tanh(c) t = {TO_LAST}(a) y = Relu(t)"
     assert errors(findings(body, rules=[tmp_path / "rules"])) == [("mine", "Relu")]
+
+
+def repaired(body, x, exporter="pytorch", **settings):
+    proto = build_example(f"(float[{x}] x) => (y) <{CONSTANTS}> {{ {body} }}")
+    proto.producer_name = exporter
+    return compatlint.fix(proto, "barracuda@3.0", probe="never", **settings)[0].fixed
+
+
+def test_the_exporters_name_is_removed_only_on_request():
+    assert repaired("y = Relu(x)", "1,4,7,8", "tf2onnx").model is None
+    fixed = repaired("y = Relu(x)", "1,4,7,8", "tf2onnx", unsafe=True)
+    assert (fixed.verdict, fixed.model.producer_name) == ("compatible", "")
+    assert [finding.message[-20:] for finding in fixed.remaining] == ["x is NCHW, y is NCHW"]
+
+
+def test_a_channels_last_part_is_dissolved_only_if_the_input_keeps_its_layout():
+    inner = f"a = {TO_FIRST}(x) b = Conv(a, w) c = {TO_LAST}(b) d = GlobalMaxPool(c) e = Add(c, d) f = {TO_FIRST}(e)"
+    fixed = repaired(f"{inner} y = Conv(f, w)", "N,7,8,4")
+    assert fixed.verdict == "compatible"
+    assert [finding.message[-20:] for finding in fixed.remaining] == ["x is NHWC, y is NCHW"]
+    fixed = repaired(f"p = GlobalMaxPool(x) s = Add(x, p) t = {TO_FIRST}(s) y = Conv(t, w)", "N,7,8,4")
+    assert "the layout in which 'x' is fed" in next(f for f in fixed.remaining if f.severity == "error").unfixed.message

@@ -11,7 +11,7 @@ def _preconditions(facts: ModelFacts) -> None:
     require(facts.model.proto.producer_name, "the model names no producer")
 
 
-@changes_model(requires=_preconditions)
+@changes_model(requires=_preconditions, unsafe=True)
 def rewrite(editor: GraphEditor) -> None:
     """Removes the exporter's name, so that an importer treats the model like any other.
 
@@ -19,12 +19,11 @@ def rewrite(editor: GraphEditor) -> None:
         After:  no producer_name
 
     Preconditions:
-    - The model names its producer.
+    - The model names its producer. Code that reads the name, or relies on that treatment, has to change.
     """
 
     def clear(proto: onnx.ModelProto) -> onnx.ModelProto:
         proto.ClearField("producer_name")
-        proto.ClearField("producer_version")
         return proto
 
     editor.finishers.append(clear)

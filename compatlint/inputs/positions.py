@@ -11,17 +11,19 @@ from compatlint.inputs.operands import index_limit
 from compatlint.model.graph import Value
 from compatlint.model.shapes.inference import Shapes
 from compatlint.model.shapes.plan import Axis, SizePlan
+from compatlint.model.state import CacheSwitch
 
 _MAX_TOKEN_TYPES = 16  # a table with no more rows than this is not one of positions
 
 
 @dataclass(frozen=True)
 class TokenLayout:
-    """A decoder's masks, which cover the cache and the new tokens, and the positions of the new tokens."""
+    """A decoder's masks, which cover the cache and the new tokens, the new tokens' positions, and its switch."""
 
     cache: Axis | None = None
     masks: list[Value] = field(default_factory=list)
     positions: list[Value] = field(default_factory=list)
+    switch: CacheSwitch | None = None
 
     @classmethod
     def of(cls, plan: SizePlan) -> TokenLayout:
@@ -55,7 +57,8 @@ class TokenLayout:
                 return False
             return (limit := limits[value]) is None or _MAX_TOKEN_TYPES < limit != limits[tokens]
 
-        return cls((name, axis), masks, [value for value in integers if value not in masks and is_position(value)])
+        positions = [value for value in integers if value not in masks and is_position(value)]
+        return cls((name, axis), masks, positions, plan.switch)
 
     def fill(self, shapes: Shapes, padding: int | None = None) -> dict[Value, np.ndarray]:
         """Returns the masks and positions at these sizes, with `padding` tokens on the left of the batch's last row.
@@ -67,6 +70,9 @@ class TokenLayout:
         past = shapes.sizes[self.cache[0]][self.cache[1]]
         padding = (past // 4 if padding is None else padding) if self.masks else 0
         arrays = {}
+        if self.switch:
+            flag, is_set = self.switch.input, bool(past) == self.switch.reads_cache_if
+            arrays[flag] = np.full(shapes.sizes[flag.name], is_set, numpy_dtype(flag.declared))
         for value in self.masks:
             mask = np.ones(shapes.sizes[value.name], numpy_dtype(value.declared))
             np.atleast_2d(mask)[-1:, :padding] = 0

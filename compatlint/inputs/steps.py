@@ -39,7 +39,9 @@ def describe_steps(plan: SizePlan, steps: Sequence[Sample]) -> list[str]:
     """Returns a note that says how the state was run, or that it was not."""
     if not plan.state:
         return []
-    names = ", ".join(grouped_by_glob({pair.input.name: () for pair in plan.state}))
+    state = {pair.input for pair in plan.state}
+    marked = grouped_by_glob({value.name: [value in state] for value in plan.model.graph.inputs})
+    names = ", ".join(name for name, (is_state,) in marked.items() if is_state)
     if later := sum(step.distribution.name == distributions.LATER_STEP for step in steps):
         return [f"The state ({names}) was fed back from the outputs for {count(later, 'step')}."]
     return [] if all(pair.is_guess for pair in plan.state) else [f"The state ({names}) was not fed back."]

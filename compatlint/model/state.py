@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from compatlint.errors import UsageError
@@ -38,6 +38,18 @@ class StatePair(NamedTuple):
     is_guess: bool = False
 
 
+class CacheSwitch(NamedTuple):
+    """A boolean input that chooses between a first step and one that reads the cache, as in a merged decoder."""
+
+    input: Value
+    node: Node
+    reads_cache_if: bool
+
+    def branch(self, *, has_past: bool) -> Graph:
+        """Returns the branch that a caller takes with an empty cache, or with one that holds something."""
+        return self.node.bodies["then_branch" if has_past == self.reads_cache_if else "else_branch"]
+
+
 class _Copy(NamedTuple):
     """A value that holds an input's elements, perhaps after `update` has appended to them or replaced them."""
 
@@ -60,6 +72,22 @@ def find_state(graph: Graph, given: Mapping[str, str]) -> list[StatePair]:
             if key is None and all(value is not pair.input for pair in pairs) and (pair := find(value, free, graph)):
                 pairs.append(pair)
     return pairs
+
+
+def find_switch(graph: Graph, state: Sequence[StatePair]) -> CacheSwitch | None:
+    """Returns the input that decides an If of which only one branch reads the cache."""
+    caches = {pair.input for pair in state if pair.axis is not None}
+    for node in graph.nodes if caches else ():
+        if node.op == "If" and set(node.bodies) == {"then_branch", "else_branch"}:
+            flag = node.input(0)
+            while flag and flag.producer and flag.producer.op in _COPIES:
+                flag = flag.producer.input(0)
+            reading = [
+                name for name, body in node.bodies.items() if any(caches.intersection(n.reads) for n in body.nodes)
+            ]
+            if flag in graph.inputs and flag and len(reading) == 1:
+                return CacheSwitch(flag, node, reading == ["then_branch"])
+    return None
 
 
 def _named(graph: Graph, value: Value, pattern: str, template: str) -> StatePair:

@@ -38,9 +38,12 @@ def validate_nodes(model: Model) -> None:
 
 
 def _malformation(node: Node) -> str | None:
-    if not node.schema or (not node.domain and node.opset > onnx.defs.onnx_opset_version()):
+    schema = node.schema
+    if not schema and not node.domain and not node.bodies and onnx.defs.has(node.op):
+        schema = onnx.defs.get_schema(node.op)  # lenient runtimes take an operator from a later opset
+    if not schema or (not node.domain and node.opset > onnx.defs.onnx_opset_version()):
         return None
-    for name, kind in _required_attributes(node.schema).items():
+    for name, kind in _required_attributes(schema).items():
         given = node.given(name)
         if given is None:
             return f"this {node.op} has no {name}"
@@ -53,7 +56,7 @@ def _malformation(node: Node) -> str | None:
 
 @cache
 def _required_attributes(schema: OpSchema) -> dict[str, int]:
-    return {name: each.type.value for name, each in schema.attributes.items() if each.required}
+    return {name: int(each.type) for name, each in schema.attributes.items() if each.required}
 
 
 def validate(model: Model, plan: SizePlan) -> None:

@@ -52,12 +52,16 @@ class TargetRunner:
     def fitted(self, case: ProbeCase) -> ProbeCase:
         """Returns the case without the samples at sizes that this runtime cannot be given."""
 
+        plan = self.reference.plan
+
         def is_taken(sample: Sample) -> bool:
             if self.quirks.runs_one_size:
                 return sample.shapes is case.samples[0].shapes
             return not (sample.has_guessed_sizes and self.quirks.builds_for_size_range)
 
         kept = [index for index, sample in enumerate(case.samples) if is_taken(sample)]
+        if self.quirks.builds_for_size_range and (largest := plan.largest) != plan.extreme(max):
+            kept = [index for index in kept if _is_within(case.samples[index], largest)] or kept
         return replace(case, samples=[case.samples[k] for k in kept], feeds=[case.feeds[k] for k in kept])
 
     def run_whole(self) -> Passed | Failed:
@@ -200,6 +204,10 @@ class TargetRunner:
         opened = builder.build(case.nodes, [sample], watched=shown, name="inspected.onnx")
         seen = self.arrays(opened, workarounds) if opened else {}
         return {value: array for value, array in seen.items() if value in shown}
+
+
+def _is_within(sample: Sample, largest: dict[str, list[int]]) -> bool:
+    return all(np.less_equal(sample.shapes.sizes[name], sizes).all() for name, sizes in largest.items())
 
 
 @contextmanager

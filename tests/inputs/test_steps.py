@@ -1,4 +1,5 @@
 import numpy as np
+import onnx
 import pytest
 
 from compatlint.errors import UsageError
@@ -66,4 +67,45 @@ def test_a_pair_that_cannot_be_is_refused(output, words, plan_of):
 def test_a_decoder_is_checked_with_no_flags(decoder, model, check):
     result = check(model(decoder()), "onnxruntime")
     assert (result.verdict, result.evidence) == ("compatible", "executed")
+    assert LATER_STEP in result.measured.inputs
+
+
+MERGED = """(int64[n,s] a, int64[n,t] b, float[n,p,8] d, bool[1] e) => (float[n,?,8] y, float[n,?,8] z)
+    <float[90,8] words, int64[1] one = {1}> {
+        x = Gather(words, a) f = Cast<to=1>(b) bias = Unsqueeze(f, one)
+        y, z = If(e) <then_branch = first () => (y1, z1) {
+            z1 = Identity(x) k1 = Transpose<perm=[0,2,1]>(x) s1 = MatMul(x, k1) m1 = Add(s1, bias) y1 = MatMul(m1, x)
+        }, else_branch = later () => (y2, z2) {
+            z2 = Concat<axis=1>(d, x) k2 = Transpose<perm=[0,2,1]>(z2) s2 = MatMul(x, k2) m2 = Add(s2, bias)
+            y2 = MatMul(m2, z2)
+        }>
+    }"""
+GROUPED = """<ir_version: 8, opset_import: ["": 14, "com.microsoft": 1]>
+    g (int64[n,s] a, int64[n,t] b, float[n,1,p,8] k, float[n,1,p,8] v)
+    => (float[n,s,8] y, float[n,1,?,8] keys, float[n,1,?,8] values)
+    <float[90,8] words, int64[1] axis = {1}, int64 one = {1}> {
+        x = Gather(words, a) sum = ReduceSum(b, axis) last = Sub(sum, one) ends = Cast<to=6>(last)
+        dims = Shape(b) length = Gather(dims, one) total = Cast<to=6>(length)
+        y, keys, values = com.microsoft.GroupQueryAttention<num_heads=1, kv_num_heads=1>(x, x, x, k, v, ends, total)
+    }"""
+
+
+def test_a_merged_decoder_takes_the_branch_that_suits_its_cache(reference_of):
+    reference = reference_of(MERGED)
+    assert reference.compute_outputs(reference.planned.samples) == {}
+    _, feeds = steps_of(reference)
+    assert [(feed["d"].shape[1], feed["e"].item()) for feed in feeds] == [(0, True), (6, False), (7, False), (8, False)]
+
+
+def test_a_switch_that_the_user_sets_decides_no_sizes(plan_of):
+    plan = plan_of(MERGED, ranges={"e": "1..1"}, dims={"p": 1, "s": 4, "t": 4})
+    assert plan.first.sizes["b"] == [1, 4]
+
+
+def test_the_mask_of_a_fused_attention_covers_its_cache(model, check):
+    proto = onnx.parser.parse_model(GROUPED)
+    proto.graph.initializer.append(onnx.numpy_helper.from_array(np.random.default_rng(0).random((90, 8), "f"), "words"))
+    result = check(model(proto), "onnxruntime")
+    assert (result.verdict, result.evidence) == ("compatible", "executed")
+    assert all(sizes["b"][1] == sizes["a"][1] + sizes["k"][2] for sizes in result.shapes)
     assert LATER_STEP in result.measured.inputs

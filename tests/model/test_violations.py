@@ -44,3 +44,8 @@ def test_a_node_without_a_meaning_is_invalid(node, words, model, check):
     result = check(model(proto), probe="never")
     assert result.verdict == "invalid"
     assert words in result.findings[0].message
+
+
+def test_an_operator_from_a_later_opset_still_needs_its_attributes(model, check):
+    result = check(model("(float[2,2] x) => (float[2,2] y) { y = Einsum(x) }", opset=11), probe="never")
+    assert result.verdict == "invalid"

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from compatlint.errors import UsageError
-from compatlint.input_specs import SizeRange
+from compatlint.input_specs import SizeRange, setting_for
 from compatlint.inputs.ranges import ranges_of
 from compatlint.inputs.sizes import relations
 from compatlint.inputs.sizes.candidates import Sizes, further_candidates, odd_candidates, usual_candidates
@@ -15,7 +15,7 @@ from compatlint.inputs.sizes.given import unmatched_names as unmatched_names
 from compatlint.model.io.load import Model
 from compatlint.model.shapes.inference import Shapes
 from compatlint.model.shapes.plan import Relations, SizePlan, Tie, describe
-from compatlint.model.state import find_state
+from compatlint.model.state import find_state, find_switch
 from compatlint.model.validate import validate, validate_nodes
 from compatlint.options import Options
 
@@ -44,6 +44,9 @@ def plan_sizes(model: Model, options: Options, real: Mapping[str, tuple[int, ...
     """
     plan = _empty_plan(model, *given_sizes(model, options, real))
     plan.state = find_state(model.graph, options.state)
+    switch = find_switch(model.graph, plan.state)
+    if switch and switch.input.name not in real and not setting_for(options.ranges, switch.input.name):
+        plan.switch = switch
     plan.relations = relations.stated_relations(plan, options.dims)
     if _unranked(plan):
         return plan
@@ -173,8 +176,7 @@ def _corners(plan: SizePlan) -> Iterator[Sizes]:
         smallest |= {tie: max(given[tie].low, 1) if tie in given else 1 for tie in relations.step_dimensions(plan)}
     yield plan.moved(smallest)
     if any(len(terms) > 1 for terms in plan.relations.values()):
-        axes = plan.dynamic_input_axes
-        yield plan.moved({plan.tie((n, k)): max(shapes.sizes[n][k] for shapes in plan.tried) for n, k in axes})
+        yield plan.related(plan.extreme(max))
 
 
 def _explain_misfit(plan: SizePlan, end: int) -> None:
@@ -182,7 +184,7 @@ def _explain_misfit(plan: SizePlan, end: int) -> None:
     if plan.declared.error:
         return
     sizes = next(usual_candidates(plan, end))
-    error = Shapes(plan.model, sizes).error
+    error = plan.at(sizes).error
     if not error or not error.node:
         return
     problem = f"at {describe(sizes)}, {error.node.op} node {error.node.name or error.node.path!r} fails: {error}"

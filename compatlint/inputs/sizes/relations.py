@@ -14,7 +14,7 @@ from compatlint.errors import UsageError
 from compatlint.input_specs import DimSpec, SizeExpression, parse_dim
 from compatlint.model.graph import Value
 from compatlint.model.shapes.algebra import Size, linear_terms
-from compatlint.model.shapes.equations import equations
+from compatlint.model.shapes.equations import attended_length, equations
 from compatlint.model.shapes.plan import Relations, SizePlan, Terms, Tie
 from compatlint.model.shapes.symbolic import SymbolicShapes
 from compatlint.model.types import Dim, symbol
@@ -42,9 +42,10 @@ def derived_relations(plan: SizePlan, *, allows_constants: bool) -> Relations:
     unnamed = [axis for axis in plan.cache_axes if plan.tie(axis) == axis]  # the layers of a cache grow together
     solved: dict[Tie, Linear] = {axis: {unnamed[0]: Fraction(1)} for axis in unnamed[1:]}
     relations: Relations = {tie: _terms(linear) for tie, linear in solved.items()}
+    taken = plan.switch and plan.switch.branch(has_past=True)
     for _ in range(_MAX_ROUNDS):  # the equations after a broadcast show only once its two sizes are known to be equal
         reader = _LinearReader(plan, relations)
-        needed = sorted(equations(reader.symbolic), key=lambda equation: equation.broadcasts)
+        needed = sorted(equations(reader.symbolic, taken), key=lambda equation: equation.broadcasts)
         differences = dict.fromkeys(each.left - each.right for each in needed)
         for difference in [*differences, *_from_declarations(plan, reader.symbolic)]:
             equation = _substituted(reader.read(difference) or {}, solved)
@@ -57,12 +58,13 @@ def derived_relations(plan: SizePlan, *, allows_constants: bool) -> Relations:
 
 
 def cache_lengths(plan: SizePlan) -> list[Terms]:
-    """Returns the sums of dimensions that occur as the length of a concatenation, such as `past + seq`."""
+    """Returns the sums of dimensions that occur as the length of joined tensors, such as `past + seq`."""
     reader, found = _LinearReader(plan, plan.relations), []
     for node in plan.model.nodes:
-        if node.op == "Concat" and node.writes:
-            sums = (reader.read(size) for size in reader.symbolic.dims(node.writes[0]) or ())
-            found += [_terms(each) for each in sums if each and len(each) > 1 and min(each.values()) > 0]
+        joined = reader.symbolic.dims(node.writes[0]) if node.op == "Concat" and node.writes else None
+        sizes = joined or [attended_length(reader.symbolic.operands(node))]
+        sums = (reader.read(size) for size in sizes if size is not None)
+        found += [_terms(each) for each in sums if each and len(each) > 1 and min(each.values()) > 0]
     return list(dict.fromkeys(found))
 
 

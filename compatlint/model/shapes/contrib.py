@@ -42,6 +42,10 @@ def contrib_types(node: Node, inputs: list[Type]) -> list[Type]:
         return [Type(inputs[0].dtype, (*shapes[0][:2], node.attribute("qkv_hidden_sizes", [packed // 3])[-1]))]
     if op == "MultiHeadAttention" and len(shapes) > 2 and len(shapes[2]) == 3:
         return [Type(inputs[0].dtype, (*shapes[0][:2], shapes[2][-1]))]
+    if op == "MatMulNBits":
+        return [Type(inputs[0].dtype, (*shapes[0][:-1], node.attribute("N")))]
+    if op == "GroupQueryAttention" and node.input(1):
+        return inputs[:1]
     if op == "FusedMatMul" and min(map(len, shapes)) > 1 and not node.attribute("transBatchA"):
         rows, columns = (
             shapes[0][-1 if node.attribute("transA") else -2],

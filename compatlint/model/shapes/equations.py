@@ -25,16 +25,32 @@ class Equation(NamedTuple):
 
 
 _Pairs = Iterator[tuple[Size, Size, bool]]
+# The positions of the new keys, of the cache, and then of the inputs that span both.
+_ATTENTION = {
+    "Attention": (1, 4, 3),
+    "com.microsoft.Attention": (0, 4, 3, 5),
+    "com.microsoft.GroupQueryAttention": (1, 3, 6),
+    "com.microsoft.MultiHeadAttention": (1, 6, 4, 5),
+}
 
 
-def equations(symbolic: SymbolicShapes) -> list[Equation]:
-    """Returns the equations that do not hold already, for the nodes that run whatever the input."""
+def equations(symbolic: SymbolicShapes, taken: Graph | None = None) -> list[Equation]:
+    """Returns the equations that do not hold already, for the nodes that always run and those of the branch `taken`."""
     found = []
-    for node in _always_run(symbolic.model.graph):
+    for node in (*_always_run(symbolic.model.graph), *(_always_run(taken) if taken else ())):
         if pairs := _PAIRS.get(node.op):
             with suppress(NoFormulaError, ArithmeticError, LookupError, TypeError):
                 found += [Equation(node, *pair) for pair in pairs(symbolic.operands(node)) if pair[0] != pair[1]]
     return found
+
+
+def attended_length(operands: Operands) -> Size | None:
+    """Returns the length of an attention operator's cache plus that of its new keys; None for any other node."""
+    if (positions := _ATTENTION.get(operands.node.op)) is None:
+        return None
+    new, past = (operands.node.input(k) for k in positions[:2])
+    keys, cache = operands.dims_of(new or operands.node.input(0)), operands.dims_of(past) if past else [0, 0]
+    return keys[-2] + cache[-2] if keys and cache and min(len(keys), len(cache)) > 1 else None
 
 
 def _always_run(graph: Graph) -> Iterator[Node]:
@@ -79,16 +95,22 @@ def _recurrent(operands: Operands) -> _Pairs:
 
 
 def _attention(operands: Operands) -> _Pairs:
-    keys, past, mask = (operands.dims(k) if operands.node.input(k) else None for k in (1, 4, 3))
-    if keys and mask:
-        yield mask[-1], keys[-2] + (past[-2] if past else 0), True
+    op, length = operands.node.op, attended_length(operands)
+    # With a shared buffer, the cache has room for the new keys already.
+    if length is None or operands.node.attribute("past_present_share_buffer"):
+        return
+    for k in filter(operands.node.input, _ATTENTION[op][2:]):
+        if op == "com.microsoft.GroupQueryAttention":
+            yield operands.listed(k)[0], length, False
+        elif len(mask := operands.dims(k)) > 1 or op == "Attention":  # elsewhere a vector holds lengths
+            yield mask[-1], length, True
 
 
 _PAIRS: dict[str, Callable[[Operands], _Pairs]] = {
     **dict.fromkeys(operators.BROADCASTING, lambda operands: _broadcast(operands.all_dims())),
     **dict.fromkeys(operators.RECURRENT, _recurrent),
     **dict.fromkeys(("MatMul", "MatMulInteger"), _matmul),
-    "Attention": _attention,
+    **dict.fromkeys(_ATTENTION, _attention),
     "Concat": _concat,
     "Conv": _convolution,
     "Expand": lambda operands: _broadcast([operands.dims(0), operands.listed(1)]),

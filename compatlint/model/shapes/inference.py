@@ -45,15 +45,18 @@ class Shapes:
 
     `data` holds the contents of the small values that follow from constants and sizes. `error` is the first node that
     cannot take its inputs. With `stops_at_error`, nothing after it is inferred. `violations` has the nodes that break
-    the standard in a way that some runtimes tolerate.
+    the standard in a way that some runtimes tolerate. `taken` is a branch that runs at these sizes although no constant
+    says so, and whose contradictions therefore count.
     """
 
-    def __init__(self, model: Model, sizes: Sizes | None = None, *, stops_at_error: bool = False) -> None:
+    def __init__(
+        self, model: Model, sizes: Sizes | None = None, *, stops_at_error: bool = False, taken: Graph | None = None
+    ) -> None:
         self.model = model
         self.sizes = {name: list(shape) for name, shape in (sizes or {}).items()}
         self.error: InvalidModelError | None = None
         self.violations: dict[Node, str] = {}
-        self._stops_at_error = stops_at_error
+        self._stops_at_error, self._taken = stops_at_error, taken
         self._symbols: dict[Any, int] = {}
         self.types = {value: self._input_type(value) for value in model.graph.inputs}
         self.data: dict[Value, np.ndarray] = {}
@@ -78,6 +81,7 @@ class Shapes:
 
     def _infer(self, graph: Graph, certain: bool) -> None:
         """Infers a graph. `certain` is False in a body that may never run, where a contradiction is no fault."""
+        certain = certain or graph is self._taken
         for node in graph.nodes:
             checkpoint()
             problem = None

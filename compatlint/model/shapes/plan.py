@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -14,7 +14,7 @@ from compatlint.model.io.load import Model
 from compatlint.model.shapes.algebra import Size, quotient
 from compatlint.model.shapes.inference import Shapes
 from compatlint.model.shapes.symbolic import SymbolicShapes
-from compatlint.model.state import StatePair
+from compatlint.model.state import CacheSwitch, StatePair
 from compatlint.model.types import symbol
 
 Axis = tuple[str, int]
@@ -43,6 +43,7 @@ class SizePlan:
     _: KW_ONLY
     ranks: dict[str, int] = field(default_factory=dict)
     state: list[StatePair] = field(default_factory=list)
+    switch: CacheSwitch | None = None
     relations: Relations = field(default_factory=dict)
     not_channels: set[Axis] = field(default_factory=set)
     accepted: list[Shapes] = field(default_factory=list)  # what the reference ran, once it has refused one of `tried`
@@ -68,7 +69,8 @@ class SizePlan:
     def at(self, sizes: dict[str, list[int]]) -> Shapes:
         """Returns the shapes at any input sizes. With dynamic dimensions, inference stops at the first `error`."""
         if (key := repr(sizes)) not in self._inferred:
-            self._inferred[key] = Shapes(self.model, sizes, stops_at_error=bool(self.dynamic_input_axes))
+            taken = self.switch and self.switch.branch(has_past=any(sizes[name][k] for name, k in self.cache_axes))
+            self._inferred[key] = Shapes(self.model, sizes, stops_at_error=bool(self.dynamic_input_axes), taken=taken)
         return self._inferred[key]
 
     def try_first_fit(self, candidates: Iterable[dict[str, list[int]]]) -> bool:
@@ -78,6 +80,25 @@ class SizePlan:
                 self.tried.append(shapes)
                 return True
         return False
+
+    def extreme(self, end: Callable[[Iterable[int]], int]) -> dict[str, list[int]]:
+        """Returns the `min` or the `max` of each axis over the sizes tried. The model may not take them together."""
+        return {
+            name: [end(sizes) for sizes in zip(*(shapes.sizes[name] for shapes in self.tried), strict=True)]
+            for name in self.first.sizes
+        }
+
+    @property
+    def largest(self) -> dict[str, list[int]]:
+        """The high end of a range of sizes that can be built for.
+
+        A full cache may leave no room for the longest prompt. The end is then the size tried with the longest cache.
+        """
+        sizes = self.extreme(max)
+        if self.tried and self.cache_axes and self.at(sizes).error:
+            name, k = self.cache_axes[0]
+            return max(self.tried, key=lambda shapes: shapes.sizes[name][k]).sizes
+        return sizes
 
     def tie(self, axis: Axis) -> Tie:
         """Returns a key that is equal for input axes that must have the same size."""

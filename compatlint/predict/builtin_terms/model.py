@@ -90,10 +90,8 @@ class ModelTerms(BaseTerms):
         """The `min` or `max` sizes being checked of the inputs with dynamic axes, as `x:1x3x8x8,y:1x4`."""
         plan = self._context.plan
         names = dict.fromkeys(name for name, _ in plan.dynamic_input_axes)
-        shapes = {
-            n: map({"min": min, "max": max}[end], zip(*(t.sizes[n] for t in plan.tried), strict=True)) for n in names
-        }
-        return ",".join(f"{name}:{'x'.join(map(str, shape)) or 'SIZES'}" for name, shape in shapes.items())
+        sizes = {"min": plan.extreme(min), "max": plan.largest}[end]
+        return ",".join(f"{name}:{'x'.join(map(str, sizes.get(name, ()))) or 'SIZES'}" for name in names)
 
     def quoted(self, words: str) -> str:
         """`words`, quoted for the user's shell."""

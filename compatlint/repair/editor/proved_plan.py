@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import fields
 from functools import cached_property
 
@@ -13,7 +13,7 @@ from compatlint.model.io.load import Model
 from compatlint.model.shapes import algebra
 from compatlint.model.shapes.plan import SizePlan
 from compatlint.model.shapes.symbolic import SymbolicShapes
-from compatlint.model.types import Dim, Type, symbol
+from compatlint.model.types import Dim, Type
 
 
 class ProvedPlan(SizePlan):
@@ -46,7 +46,7 @@ class ProvedPlan(SizePlan):
 
     def _can_be_zero(self, name: str, axis: int) -> bool:
         """Whether the user's range includes 0, or the model appends to the axis, as it does to a cache."""
-        if (given := self.given.get((name, axis))) and given.low == 0:
+        if (name, axis) in (*self.empty_axes, *self.cache_axes):
             return True
         value = self.model.graph.values[name]
         rank, copies = len(self.first.type(value).shape or ()), [value]
@@ -61,10 +61,9 @@ class ProvedPlan(SizePlan):
 class _Shapes(SymbolicShapes):
     """Symbolic shapes that believe no default value, and in which some input axes may be empty."""
 
-    def __init__(self, model: Model, inputs: Mapping[str, Sequence[Dim]], empty: Iterable[object]) -> None:
-        self._empty = set(empty)
+    def __init__(self, model: Model, inputs: Mapping[str, Sequence[Dim]], empty: Container[object]) -> None:
         self._listed = {info.name: info for info in model.proto.graph.input}
-        super().__init__(model, inputs)
+        super().__init__(model, inputs, empty)
 
     def value(self, value: Value | None) -> np.ndarray | None:
         return None if value and value.is_overridable else super().value(value)
@@ -78,13 +77,3 @@ class _Shapes(SymbolicShapes):
                 Value(value.name, Type.of(self._listed[value.name].type).as_declared())
             )
         return super().type(value)
-
-    def _input_type(self, value: Value) -> Type:
-        proved = super()._input_type(value)
-        if proved.shape is None:
-            return proved
-        shape = list(proved.shape)
-        for axis, dim in enumerate(value.declared.shape or (None,) * len(shape)):
-            if (tie := symbol(dim) or (value.name, axis)) in self._empty:
-                shape[axis] = self._dim(algebra.unknown(("may be empty", tie), low=0))
-        return proved._replace(shape=tuple(shape))

@@ -84,3 +84,9 @@ def test_a_first_axis_may_be_time(plan_of):
 def test_sizes_that_can_never_agree_make_the_model_invalid(plan_of):
     with pytest.raises(InvalidModelError, match="never are"):
         plan_of("""(float[2,L] x) => (y) <int64[4] p = {0,0,0,1}> { a = Pad(x, p) y = Concat<axis=0>(a, x) }""")
+
+
+def test_a_range_to_build_for_ends_at_sizes_that_the_model_takes_together(decoder, plan_of):
+    graph = decoder("table = Slice(places, zero, keys) limited = Add(z, table) m = Identity(b)")
+    plan = plan_of(graph, dims={"p": "0..599"})
+    assert [plan.largest[name][1] for name in "dab"] == [599, 1, 600]

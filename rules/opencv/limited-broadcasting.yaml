@@ -51,6 +51,19 @@ cases:
         (float[1,4,7,8] x) => (y) <float[1,1,7,8] c> { y = Add(x, c) }
       good: |
         (float[1,4,7,8] x) => (y) <float[1,4,1,1] c> { y = Add(x, c) }
+  - title: A bias for the last axis is no initializer
+    ops: [Add, Sub]
+    when: >-
+      const(smaller) and not initializer(smaller) and out_rank > 2 and shape(smaller) == out_shape[-1:] and
+      1 < size(smaller) < prod(out_shape[1:])
+    effect: [run, load, wrong]
+    remedy: Store the bias as an initializer. The importer adds any other constant along axis 1.
+    fix: [constants-to-initializers, full-broadcast]
+    examples:
+      bad: |
+        (float[1,3,3] x) => (y) { c = Constant<value=float[3] {1, 2, 3}>() y = Add(x, c) }
+      good: |
+        (float[1,3,3] x) => (y) <float[3] c> { y = Add(x, c) }
   - title: A computed term does not vary by channel alone
     ops: [Add, Sub]
     when: not same_shapes and not const(smaller) and long_axes(smaller) != [1]

@@ -103,6 +103,25 @@ class Measured:
     recipe: list[str] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class Latency:
+    """The median time of repeated runs after a warm-up. `spread` is their interquartile range over that median."""
+
+    seconds: float
+    spread: float
+    runs: int
+    is_noisy: bool
+
+
+@dataclass(frozen=True)
+class Cost:
+    """A model's size in bytes with its external weights, its nodes, and its latency on the target if it was timed."""
+
+    size: int
+    nodes: int
+    latency: Latency | None = field(default=None, compare=False)
+
+
 @dataclass(kw_only=True)
 class Fixed:
     """The outcome of `--fix`. `path` is None when nothing was written."""
@@ -117,6 +136,8 @@ class Fixed:
     assumptions: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     unfinished: list[str] = field(default_factory=list)  # as in `Result`, for the check of the repair
+    cost_before: Cost | None = None
+    cost_after: Cost | None = None
 
     def __post_init__(self) -> None:
         self.model: ModelProto | None = None  # the repair, if it was asked for in memory; no part of a report

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,6 +14,7 @@ from compatlint.inputs.sizes.choose import plan_and_validate
 from compatlint.inputs.user_inputs import UserInputs, read_user_inputs
 from compatlint.model.graph import InvalidModelError
 from compatlint.model.io.load import load
+from compatlint.model.shapes.inference import Shapes
 from compatlint.model.shapes.plan import SizePlan
 from compatlint.options import FixOptions, Options
 from compatlint.pipeline.assessment import FIX_EFFORT, Assessor, invalid_result, predict
@@ -145,8 +147,16 @@ class _Checker:
     def only(self, index: int) -> _Checker:
         return replace(self, targets=[self.targets[index]])
 
-    def predict(self, plan: SizePlan) -> list[list[Finding]]:
-        found = (predict(plan, each.target, self.assessor.options) for each in self.targets)
+    def time_runs(self, index: int, reference: Reference, runs: int) -> list[float]:
+        from compatlint.probe.run import TargetRunner
+
+        each = self.targets[index]
+        if not each.worker or each.seconds_to_compile:  # a second compilation could take minutes
+            return []
+        return TargetRunner(each.worker, each.target, reference, self.assessor.budget).time_runs(runs)
+
+    def predict(self, plan: SizePlan, at: Sequence[Shapes] = ()) -> list[list[Finding]]:
+        found = (predict(plan, each.target, self.assessor.options, at) for each in self.targets)
         return [[replace(p.finding, fix=next(iter(p.rule.fixes), None)) for p in own] for own in found]
 
     def check(self, reference: Reference) -> list[Result]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
@@ -9,6 +10,7 @@ from typing import Protocol
 from compatlint.inputs.sizes.choose import plan_and_validate
 from compatlint.model.graph import InvalidModelError
 from compatlint.model.io.load import Model, load
+from compatlint.model.shapes.inference import Shapes
 from compatlint.model.shapes.plan import SizePlan
 from compatlint.reference.reference import Reference
 from compatlint.reference.repaired import RepairedReference
@@ -21,8 +23,8 @@ from compatlint.scratch import Scratch
 class Checker(Protocol):
     """Checks a candidate on the targets of a run. Both methods give one entry for each target."""
 
-    def predict(self, plan: SizePlan) -> list[list[Finding]]:
-        """Applies the rules alone, which is quick."""
+    def predict(self, plan: SizePlan, at: Sequence[Shapes] = ()) -> list[list[Finding]]:
+        """Applies the rules alone, which is quick: at the plan's sizes, or else at those given."""
 
     def check(self, reference: Reference) -> list[Result]:
         """Checks as the original was checked, on the real runtimes where they are at hand."""

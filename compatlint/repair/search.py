@@ -31,6 +31,10 @@ class DeadEnd:
     refusals: list[Refusal]
 
 
+def _is_shown_warning(finding: Finding) -> bool:
+    return finding.counts and (finding.status, finding.severity) == ("confirmed", "warning") and bool(finding.fix)
+
+
 class Search:
     """Finds the best repair that passes verification.
 
@@ -135,7 +139,7 @@ class Search:
         while current.faults and self._rounds < _MAX_ROUNDS and time.left > 0:
             self._rounds += 1
             self.progress("status", f"fixing, round {self._rounds}")
-            plan, lineage = self.round_at(current, current.faults)
+            plan, lineage = self.round_at(current, current.faults + self._like_the_confirmed(current))
             _log.debug("round %d: %d faults, %d steps", self._rounds, len(current.faults), len(plan.steps))
             if not plan.steps:
                 self._record_dead_ends(current, plan)
@@ -152,6 +156,24 @@ class Search:
                 best = current
             self._discard_all_but(start, kept, best, current)
         return best
+
+    def _like_the_confirmed(self, state: State) -> list[Finding]:
+        """Returns the other nodes with a cause that the probe confirmed at one of its further sizes.
+
+        The probe reports only the few of those that it tested, so each few would cost another verification and probe.
+        """
+        confirmed = {(k, f.rule) for k, own in enumerate(state.findings) for f in own if _is_shown_warning(f)}
+        if not state.results or not confirmed:
+            return []
+        reference = state.candidate.reference
+        further = [s for s in dict.fromkeys(each.shapes for each in reference.samples) if s not in reference.plan.tried]
+        known = {(k, f.rule, state.place(f)) for k, own in enumerate(state.findings) for f in own} | self._refuted
+        return [
+            finding
+            for k, own in enumerate(self.checker.predict(reference.plan, further) if further else ())
+            for finding in own
+            if (k, finding.rule) in confirmed and (k, finding.rule, state.place(finding)) not in known
+        ]
 
     def _after(self, parent: State, editor: GraphEditor, steps: list[Step], lineage: Lineage) -> State | Flaw:
         candidate = save_candidate(editor, self.original)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
@@ -12,7 +13,7 @@ from onnx_ir.serde import SerdeError
 from compatlint.budget import Budget
 from compatlint.errors import UnreadableModelError
 from compatlint.model.graph import Node
-from compatlint.model.io.load import load
+from compatlint.model.io.load import Model, load
 from compatlint.model.provenance import Provenance, digest_of, read_provenance
 from compatlint.naming import TargetName
 from compatlint.plural import count
@@ -22,6 +23,7 @@ from compatlint.repair.advice import reasons
 from compatlint.repair.advice.cut import Cut, advise_cut
 from compatlint.repair.candidate import Checker
 from compatlint.repair.conflicts import Conflict, conflict_behind, conflict_in
+from compatlint.repair.cost import cost_of, measure_latency
 from compatlint.repair.delivery import Delivery
 from compatlint.repair.leftovers import with_reason
 from compatlint.repair.plan import Round, Step, describe_assumptions
@@ -29,7 +31,7 @@ from compatlint.repair.rewrite import find_rewrite
 from compatlint.repair.search import Search
 from compatlint.repair.state import State
 from compatlint.repair.verify import Verification
-from compatlint.results import Finding, Fixed, Result
+from compatlint.results import Finding, Fixed, Latency, Result
 from compatlint.settings import repair_settings
 from compatlint.targets import find_backend
 
@@ -51,6 +53,9 @@ class TargetsChecker(Checker, Protocol):
 
     def only(self, index: int) -> Checker:
         """Returns the checker for that target alone."""
+
+    def time_runs(self, index: int, reference: Reference, runs: int) -> list[float]:
+        """Runs a model repeatedly on that target, and returns the time of each run, or none if it is not timed."""
 
 
 def repair(
@@ -81,6 +86,9 @@ def repair(
         written, remarks = delivery.deliver(best.candidate.plan.model, record, was_compared=was_compared)
         notes += remarks
     fixed = [_outcome(search, best, last, index, written, notes) for index in range(len(results))]
+    if written:
+        delivered = load(written)
+        fixed = [_with_costs(each, search, best, checker, index, delivered) for index, each in enumerate(fixed)]
     if len(results) > 1 and not conflict:
         conflict = conflict_behind(
             search,
@@ -123,6 +131,23 @@ def _outcome(search: Search, best: State, last: Round, index: int, written: Path
         measured=after.measured if written else None,
         notes=own + notes + (after.notes if written else []),
     )
+
+
+def _with_costs(
+    fixed: Fixed, search: Search, best: State, checker: TargetsChecker, index: int, written: Model
+) -> Fixed:
+    """Adds what the original and the repair cost. They are timed only if the repair works."""
+
+    def latency(state: State) -> Latency | None:
+        measured = state.results[index].measured if state.results else None
+        if fixed.verdict != "compatible" or not measured or measured.seconds is None:
+            return None
+        time_runs = partial(checker.time_runs, index, state.candidate.reference)
+        return measure_latency(time_runs, measured.seconds, search.budget)
+
+    before = cost_of(search.original.model, latency(search.origin))
+    after = cost_of(written, before.latency if best is search.origin else latency(best))
+    return replace(fixed, cost_before=before, cost_after=after)
 
 
 def _was_undone(finding: Finding) -> bool:

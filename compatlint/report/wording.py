@@ -12,7 +12,7 @@ from pathlib import Path, PureWindowsPath
 from compatlint.naming import TargetName
 from compatlint.plural import count
 from compatlint.quoting import quote
-from compatlint.report import spans, summary
+from compatlint.report import cost, spans, summary
 from compatlint.results import Fixed, Measured, NextStep, NodeRef, Result
 from compatlint.settings import with_globs
 
@@ -93,20 +93,12 @@ def describe_measurement(result: Result) -> str:
 
 
 def describe_fixed_measurement(result: Result) -> str:
-    """Describes the repaired model's error and run time on the target, beside the original's if it ran."""
-    before, after = result.measured or Measured(inputs=[]), result.fixed and result.fixed.measured
-    if not after:
+    """Describes the repaired model's error on the target, beside the original's if it ran."""
+    before, after = result.measured, result.fixed and result.fixed.measured
+    if not after or after.error is None:
         return ""
-    parts = []
-    if after.error is not None:
-        parts.append(f"largest relative error {after.error:.1e}" + _before(before.error, "{:.1e}"))
-    if after.seconds is not None:
-        parts.append(f"one run takes {1000 * after.seconds:,.1f} ms" + _before(before.seconds, "{:,.1f} ms", 1000))
-    return f"on {result.runtime}, {' and '.join(parts)}" if parts else ""
-
-
-def _before(number: float | None, form: str, factor: float = 1) -> str:
-    return "" if number is None else f" (before: {form.format(factor * number)})"
+    earlier = f" (before: {before.error:.1e})" if before and before.error is not None else ""
+    return f"on {result.runtime}, largest relative error {after.error:.1e}{earlier}"
 
 
 def describe_outcome(fixed: Fixed) -> str:
@@ -132,6 +124,7 @@ def remarks(result: Result) -> list[str]:
         lines += ["The repair wrote nothing.", *fixed.notes] if fixed else []
         return [line for line in lines + without_fallback(result.notes, result) if line]
     lines = [f"{describe_outcome(fixed).capitalize()}: wrote {describe_written(fixed)}.", result.error or ""]
+    lines += [f"{label.capitalize()}: {words}." for label, words in cost.labelled(fixed) if words]
     lines += [describe_fixed_measurement(result), *recipe(fixed.measured, fixed.path), *fixed.changes]
     return [line for line in lines + fixed.assumptions + without_fallback(fixed.notes, result) if line]
 

@@ -1,17 +1,18 @@
 """A repair stays small, and what it costs is measured."""
 
 from collections import Counter
+from pathlib import Path
 
 import onnx
 import pytest
 
 import compatlint
-from compatlint.options import Options
-from compatlint.pipeline.direct import opened, runner_for
-from compatlint.repair.cost import Cost, Latency, describe_change, measure_latency
-from compatlint.targets import parse_targets
+from compatlint.budget import Budget, OutOfTimeError
+from compatlint.repair.cost import measure_latency
+from compatlint.report.cost import labelled
+from compatlint.results import Cost, Fixed, Latency
 
-STEADY, SLOWER, NOISY = (Latency.of(t) for t in ([0.010, 0.010, 0.011], [0.02, 0.02, 0.021], [0.01, 0.02, 0.05]))
+STEADY, SLOWER, NOISY = [0.010, 0.010, 0.011], [0.02, 0.02, 0.021], [0.01, 0.02, 0.05]
 # What torch.onnx.export writes for scaled_dot_product_attention without a mask, and then a LayerScale.
 ATTENTION = """(float[1,4,96,16] q, float[1,4,16,96] k) => (y)
     <bool[1,1,1,96] keep = {%s}, float zero = {0}, float masked = {-inf}, int64[3] flat = {1,384,96}, float[96] scale> {
@@ -56,21 +57,37 @@ def test_equal_constants_that_a_repair_writes_are_stored_once(model):
         (STEADY, SLOWER, "10 ms to 20 ms (+100%)"),
         (STEADY, STEADY, "10 ms to 10 ms (no measurable change)"),
         (STEADY, NOISY, "10 ms to 20 ms, but the machine was too noisy to tell them apart"),
-        (None, STEADY, "10 ms; the original does not run there"),
+        ([], STEADY, "10 ms"),
     ],
 )
 def test_the_change_is_described(before, after, words):
-    sentences = describe_change(Cost(2_000_000, 10, before), Cost(2_300_000, 12, after))
-    assert sentences == ["Size: 2.0 MB to 2.3 MB (+15%). Nodes: 10 to 12.", f"Latency: {words}."]
+    before, after = (measure_latency(lambda _, times=times: [1, *times], 1, Budget()) for times in (before, after))
+    costs = {"cost_before": Cost(2_000_000, 10, before), "cost_after": Cost(2_300_000, 12, after)}
+    described = labelled(Fixed(path="fixed.onnx", verdict="compatible", verified=True, **costs))
+    assert described == [("size", "2.0 MB to 2.3 MB (+15%), and 10 to 12 nodes"), ("latency", words)]
 
 
 def test_the_warm_up_does_not_count_and_a_slow_model_runs_few_times():
-    assert measure_latency(lambda runs: [9.0] + [2.0] * (runs - 1), 2.0) == Latency(2.0, 0, 3)
+    assert measure_latency(lambda runs: [9.0] + [2.0] * (runs - 1), 2.0, Budget()) == Latency(2.0, 0, 3, False)
 
 
-@pytest.mark.parametrize(("op", "runs"), [("Relu", 15), ("NonZero", None)])
-def test_latency_is_measured_on_the_target(op, runs, model, pool):
-    with opened(model(f"(float[2,8] x) => (y) {{ y = {op}(x) }}"), Options(), pool) as reference:
-        runner = runner_for(reference, *parse_targets(["opencv@4.10"]), pool)
-        latency = measure_latency(runner.time_runs, 0.001)
-    assert (latency and latency.runs) == runs
+def test_a_lack_of_time_costs_only_the_latency():
+    def interrupted(_):
+        raise OutOfTimeError
+
+    assert measure_latency(interrupted, 2.0, Budget()) is None
+    assert measure_latency(lambda runs: [2.0] * runs, 2.0, Budget(10)) is None
+
+
+@pytest.mark.parametrize(
+    ("op", "ran"), [('MaxPool<kernel_shape=[2,2], auto_pad="SAME_LOWER">', True), ("Hardmax", False)]
+)
+def test_a_result_has_the_costs_before_and_after(op, ran, model):
+    path = model(f"(float[1,4,8,8] x) => (y) {{ y = {op}(x) }}")
+    (result,) = compatlint.fix(path, "opencv@4.10")
+    before, after, written = result.fixed.cost_before, result.fixed.cost_after, Path(result.fixed.path)
+    assert (before.size, before.nodes, bool(before.latency)) == (Path(path).stat().st_size, 1, ran)
+    assert after.size == written.stat().st_size
+    assert after.nodes == sum(node.op_type != "Constant" for node in onnx.load(written).graph.node)
+    assert after.latency.runs >= 3
+    assert "latency: " in str(result)

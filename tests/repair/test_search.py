@@ -63,3 +63,12 @@ def test_of_several_guesses_at_one_node_only_the_one_that_helped_is_kept(model, 
     fixed = done.results[0]["fixed"]
     assert "verified after 2 steps" in done.stderr  # align-ranks comes first, and does not help
     assert (fixed["verified"], [change.split()[0] for change in fixed["changes"]]) == (True, ["clip-to-relu"])
+
+
+def test_a_cause_that_shows_only_at_further_sizes_is_fixed_everywhere_at_once(model, cli):
+    conv = "Conv<kernel_shape=[3,3], pads=[1,1,1,1], group=4>"
+    layers = " ".join(f"v{k + 1} = {conv}(v{k}, w)" for k in range(8))
+    path = model(f"(float[1,4,H,W] v0) => (v8) <float[4,1,3,3] w> {{ {layers} }}")
+    done = cli(path, "-t", "opencv@4.10", "--fix", "--format", "json", "--debug")
+    assert done.results[0]["fixed"]["verified"]
+    assert done.stderr.count("verified after") == 1

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -16,7 +15,7 @@ SETTINGS = ("dims", "shapes", "ranges", "state")  # tables whose keys are names 
 _COUNT = r"[0-9]{1,12}"
 _FACTOR = re.compile(rf"{_COUNT}|[^\W\d][\w.]*")
 _NUMBER = r"[-+]?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
-_SMALLEST_FAMILY = 4
+_SMALLEST_FAMILY = 3
 _MAX_FACTORS = 16
 _MAX_EXACT_DIGITS = 20  # enough for every 64-bit integer
 
@@ -149,24 +148,30 @@ def setting_for(table: Mapping[str, T], name: str) -> T | None:
     return None if (key := key_for(table, name)) is None else table[key]
 
 
-def describe_sizes(sizes: Mapping[str, Sequence[int]], separator: str = ", ") -> str:
+def describe_sizes(sizes: Mapping[str, Sequence[int]]) -> str:
     """Formats input sizes as `--shape` takes them: `x:1x3x8x8, past.*:1x4x0x8`."""
-    shapes = grouped_by_glob(sizes).items()
-    return separator.join(f"{name}:{'x'.join(map(str, shape)) or 'scalar'}" for name, shape in shapes)
+    shapes = with_globs({str(name): shape for name, shape in sizes.items()}).items()
+    return ", ".join(f"{name}:{'x'.join(map(str, shape)) or 'scalar'}" for name, shape in shapes)
 
 
-def grouped_by_glob(sizes: Mapping[str, Sequence[int]]) -> dict[str, Sequence[int]]:
-    """Replaces each family of numbered inputs of one shape, such as a cache, by a glob that matches no other input."""
-    families: dict[tuple[str, tuple[int, ...]], list[str]] = {}
-    for name, shape in sizes.items():
-        if isinstance(name, str) and (number := re.search(r"[0-9]", name)):
-            families.setdefault((name[: number.start()], tuple(shape)), []).append(name)
-    globs: dict[str, str] = {}
-    for (prefix, _), names in families.items():
-        templates = [re.sub(r"[0-9]+", "*", name) for name in names]
-        shared = os.path.commonprefix(templates)  # noqa: RUF071
-        for glob in (f"{prefix}*", shared.rstrip("*") + "*"):
-            if len(names) >= _SMALLEST_FAMILY and names == [n for n in sizes if match_name(glob, str(n)) is not None]:
-                globs |= dict.fromkeys(names, glob)
+def with_globs(values: Mapping[str, T], others: Iterable[str] = ()) -> dict[str, T]:
+    """Replaces numbered names that have one value, such as the inputs of a cache, with a glob that matches only them.
+
+    `others` are further names, which no glob may match.
+    """
+    names = [*values, *(name for name in others if name not in values)]
+    shortened: dict[str, T] = {}
+    covered: set[str] = set()
+    for name, value in values.items():
+        if name in covered:
+            continue
+        key, members = name, [name]
+        numbered = re.sub(r"\d+", "*", name)
+        for glob in dict.fromkeys((re.sub(r"\d.*", "*", name), re.sub(r"(\*.*\.)\w+$", r"\1*", numbered), numbered)):
+            matched = [each for each in names if glob != name and match_name(glob, each) is not None]
+            if len(matched) >= _SMALLEST_FAMILY and all(each in values and values[each] == value for each in matched):
+                key, members = glob, matched
                 break
-    return {globs.get(name, name): shape for name, shape in sizes.items()}
+        shortened[key] = value
+        covered.update(members)
+    return shortened

@@ -4,20 +4,18 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict
-from typing import Any, TypeVar
+from typing import Any
 
-from compatlint.input_specs import ShapeSpec, match_name
+from compatlint.input_specs import ShapeSpec
 from compatlint.options import ImageOptions, Options
 
-T = TypeVar("T")
 # The options that decide what a repair contains and what it was verified for. The others only say how to check.
 REPAIR_SETTINGS = ("targets", "dims", "shapes", "ranges", "state", "outputs", "tolerance")
 _TABLE_FLAGS = {"dims": ("dim", "="), "shapes": ("shape", ":"), "ranges": ("range", "=")}
 _LIST_FLAGS = {"outputs": "outputs", "pythons": "python", "rule_folders": "rules", "plugins": "plugin"}
 _PLAIN_FLAGS = ("probe", "host", "inputs", "tolerance", "timeout", "budget")
-_SMALLEST_FAMILY = 3
 
 
 def as_flags(settings: Mapping[str, Any]) -> list[str]:
@@ -53,28 +51,6 @@ def repair_settings(options: Options, *, unsafe: bool) -> dict[str, Any]:
 def as_toml(table: Mapping[str, Any]) -> str:
     """Formats keys and values as lines of TOML."""
     return "\n".join(f"{_toml_key(key)} = {_toml_value(value)}" for key, value in table.items())
-
-
-def with_globs(values: Mapping[str, T], others: Iterable[str] = ()) -> dict[str, T]:
-    """Replaces numbered names that have one value, such as the inputs of a cache, with a glob that matches only them.
-
-    `others` are further names, which no glob may match.
-    """
-    names = [*values, *(name for name in others if name not in values)]
-    shortened: dict[str, T] = {}
-    covered: set[str] = set()
-    for name, value in values.items():
-        if name in covered:
-            continue
-        key, members = name, [name]
-        for glob in dict.fromkeys((re.sub(r"\d.*", "*", name), re.sub(r"\d+", "*", name))):
-            matched = [each for each in names if glob != name and match_name(glob, each) is not None]
-            if len(matched) >= _SMALLEST_FAMILY and all(each in values and values[each] == value for each in matched):
-                key, members = glob, matched
-                break
-        shortened[key] = value
-        covered.update(members)
-    return shortened
 
 
 def _table(key: str, table: Mapping[str, Any]) -> dict[str, str]:

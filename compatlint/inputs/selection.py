@@ -23,6 +23,7 @@ from compatlint.runtimes.worker import Failure
 
 _REFUSED, _INVALID, _MOSTLY_NAN, _GOOD = range(4)
 _SIZES_ADVICE = "give sizes with --shape, or real inputs with --inputs"
+_INTERRUPTIONS = ("crash", "timeout")
 _FOR_SUBSTITUTES = (distributions.NOISE, *distributions.GENTLER[:2])
 
 
@@ -44,7 +45,7 @@ class Selection:
     """The samples to check on.
 
     `broken` says of the invalid ones which nodes they leave undefined. `accepted` has the sizes that take the place of
-    the plan's, if the reference refused any of those.
+    the plan's, if the reference refused any of those. `unfinished` is set if it crashed or hung on some sample.
     """
 
     samples: list[Sample]
@@ -53,6 +54,7 @@ class Selection:
     broken: Mapping[Sample, Sequence[Requirement]] = field(default_factory=dict)
     notes: Sequence[str] = ()
     accepted: Sequence[Shapes] = ()
+    unfinished: str | None = None
 
 
 class SampleEvaluator(Protocol):
@@ -139,7 +141,16 @@ def select_samples(planned: Selection, sampler: Sampler, reference: SampleEvalua
         broken=broken,
         notes=notes + describe_steps(plan, steps),
         accepted=sizes if sizes != plan.tried else (),
+        unfinished=_interruption(attempt),
     )
+
+
+def _interruption(attempt: _Attempt) -> str | None:
+    """A crash or a timeout, unlike a refusal, does not show that the model cannot take a sample."""
+    for sample, failure in attempt.failures.items():
+        if failure.effect in _INTERRUPTIONS and not sample.is_guess:
+            return f"ONNX Runtime did not finish with {sample} ({brief(failure)})"
+    return None
 
 
 def _refusal(attempt: _Attempt, distribution: Distribution, sampler: Sampler) -> Selection:
@@ -148,7 +159,7 @@ def _refusal(attempt: _Attempt, distribution: Distribution, sampler: Sampler) ->
     where = "cannot load the model" if refusal.effect == "load" else f"fails at {describe(first.shapes.sizes)}"
     has_open_sizes = any(axis not in plan.given for axis in plan.dynamic_input_axes)
     advice = _SIZES_ADVICE if has_open_sizes else "give values that the model takes with --range or --inputs"
-    is_interrupted = refusal.effect in ("crash", "timeout")
+    is_interrupted = refusal.effect in _INTERRUPTIONS
     problem = Problem(f"ONNX Runtime {where} ({brief(refusal)})", refusal.effect == "run", is_interrupted, advice)
     return Selection([sample for sample in attempt.samples if not sample.is_guess], distribution, problem)
 

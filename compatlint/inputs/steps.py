@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from compatlint.input_specs import grouped_by_glob
+from compatlint.input_specs import with_globs
 from compatlint.inputs import distributions
 from compatlint.inputs.distributions import Distribution
 from compatlint.inputs.samples import Sample, Sampler
@@ -40,8 +40,8 @@ def describe_steps(plan: SizePlan, steps: Sequence[Sample]) -> list[str]:
     if not plan.state:
         return []
     state = {pair.input for pair in plan.state}
-    marked = grouped_by_glob({value.name: [value in state] for value in plan.model.graph.inputs})
-    names = ", ".join(name for name, (is_state,) in marked.items() if is_state)
+    marked = with_globs({str(value.name): value in state for value in plan.model.graph.inputs})
+    names = ", ".join(name for name, is_state in marked.items() if is_state)
     if later := sum(step.distribution.name == distributions.LATER_STEP for step in steps):
         return [f"The state ({names}) was fed back from the outputs for {count(later, 'step')}."]
     return [] if all(pair.is_guess for pair in plan.state) else [f"The state ({names}) was not fed back."]

@@ -51,7 +51,8 @@ class Probe:
         runner, reference = self.runner, self.runner.reference
         self.progress("status", "running the model")
         whole = runner.run_whole()
-        problem = (reference.selection if runner.executes else reference.planned).problem
+        selection = reference.selection if runner.executes else reference.planned
+        problem = selection.problem
         shapes = list(dict.fromkeys(sample.shapes for sample in runner.fitted(runner.whole_model()).samples))
         sizes = [each.sizes for index, each in enumerate(shapes) if all(s.sizes != each.sizes for s in shapes[:index])]
         if problem and problem.is_curable and (isinstance(whole, Passed) or whole.has_loaded):
@@ -74,7 +75,7 @@ class Probe:
             notes=self._notes(record),
             unfinished=problem.reason
             if problem and problem.is_interrupted
-            else coverage_warnings.why_unfinished(record),
+            else selection.unfinished or coverage_warnings.why_unfinished(record),
             measured=_measured(whole) if runner.executes else None,
         )
 

@@ -41,7 +41,8 @@ class RepairedReference(Reference):
     def _select(self) -> Selection:
         if self._original.problem:
             return super()._select()
-        return Selection(list(self.counterparts.values()), self._original.selection.distribution)
+        original = self._original.selection
+        return Selection(list(self.counterparts.values()), original.distribution, unfinished=original.unfinished)
 
     def _at_an_unseen_size(self) -> list[Sample]:
         original = self._original

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 
+from compatlint.input_specs import with_globs
 from compatlint.report.causes import groups
 from compatlint.report.spans import code
 from compatlint.results import Change, Changes, OutputMovement, Result
-from compatlint.settings import with_globs
 
 Line = tuple[str, str]
 _LISTED = 12

@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path, PureWindowsPath
 
+from compatlint.input_specs import with_globs
 from compatlint.naming import TargetName
 from compatlint.plural import count
 from compatlint.quoting import quote
 from compatlint.report import cost, spans, summary
 from compatlint.results import Fixed, Measured, NextStep, NodeRef, Result
-from compatlint.settings import with_globs
 
 _LIBRARY = re.compile(r".*[/\\](?:site|dist)-packages[/\\](.*?)(?:\.py)?")
 

@@ -3,7 +3,9 @@ import pytest
 
 from compatlint.errors import UsageError
 from compatlint.reference import instrumentation
+from compatlint.reference.reference import Reference
 from compatlint.reference.sample_run import SampleRun
+from compatlint.runtimes.worker import Failure
 
 LOGARITHM = "(float[4,4] x) => (y) <float[4,4] w> { l = Log(x) y = MatMul(l, w) }"
 REFLECTED = '(float[1,L] x) => (y) <int64[4] p = {0,%d,0,0}> { y = Pad<mode="reflect">(x, p) }'
@@ -106,3 +108,16 @@ def test_an_input_without_a_range_is_still_guessed(reference_of):
 def test_a_range_that_the_type_cannot_hold_is_refused(dtype, values, plan_of):
     with pytest.raises(UsageError, match="cannot take the range"):
         plan_of(f"({dtype}[2] x) => (y) {{ y = Identity(x) }}", ranges={"x": values})
+
+
+def test_a_size_at_which_the_reference_runs_out_of_time_gives_no_pass(model, check, monkeypatch):
+    compute_outputs = Reference.compute_outputs
+
+    def too_slow_for_a_batch(reference, samples):
+        batches = [sample for sample in samples if sample.shapes.sizes["x"][0] > 1]
+        return compute_outputs(reference, samples) | dict.fromkeys(batches, Failure("timeout", "no answer", "run"))
+
+    monkeypatch.setattr(Reference, "compute_outputs", too_slow_for_a_batch)
+    result = check(model("(float[N,4] x) => (y) { y = Relu(x) }"), "onnxruntime")
+    assert result.verdict == "unknown"
+    assert "did not finish" in str(result.unfinished)

@@ -12,6 +12,7 @@ Sizes = dict[str, list[int]]
 # Small sizes first, since probes run faster on them; then those that architectures tend to demand.
 _IMAGE_SIZES = (64, 96, 128, 224, 256, 320, 384, 512, 640, 32)
 _LENGTHS = (16, 24, 32, 64, 77, 128, 512, 1024, 16000, 1)
+_LONGEST_PROMPT = 128  # a decoder returns a vocabulary of scores for each token
 _CHANNELS = (3, 1)
 _LONG_FIRST_AXES = (16, 2, 64, 128, 1024)  # a first axis may be time, and not a batch
 _MULTIPLES = (8, 32, 0)  # that a model may need of its sizes; 0 stands for the size that fitted first
@@ -22,7 +23,7 @@ def usual_candidates(plan: SizePlan, end: int) -> Iterator[Sizes]:
 
     The high end changes every dynamic axis if it can, and otherwise only the batch or only the rest.
     """
-    steps = list(range(len(_IMAGE_SIZES)))
+    steps = [step for step, length in enumerate(_LENGTHS) if length <= _LONGEST_PROMPT or not plan.cache_axes]
     attempts = [(1, step) for step in steps]
     if end:
         attempts = [(2, step) for step in steps[1:] + steps[:1]] + attempts

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
@@ -162,7 +163,28 @@ def _choose_others(plan: SizePlan) -> None:
         return
     if (has_range or is_free) and not plan.try_first_fit(usual_candidates(plan, 1)):
         _explain_misfit(plan, 1)
+        _try_longest_cache(plan)
     plan.try_first_fit(odd_candidates(plan, batch=1))
+
+
+def _try_longest_cache(plan: SizePlan) -> None:
+    """Tries the longest cache that the model takes, where the user's range goes past its table of positions."""
+    if not (axis := next((axis for axis in plan.cache_axes if axis in plan.given), None)):
+        return
+
+    def at(length: int) -> Sizes:
+        return plan.moved({**_single_step(plan), plan.tie(axis): length})
+
+    lengths = range(plan.first.sizes[axis[0]][axis[1]], plan.given[axis].high + 1)
+    fitting = bisect_left(lengths, True, key=lambda length: bool(plan.at(at(length)).error))
+    if fitting and plan.try_first_fit([at(lengths[fitting - 1])]):
+        plan.notes.append(f"The cache was checked up to a length of {lengths[fitting - 1]}.")
+
+
+def _single_step(plan: SizePlan) -> dict[Tie, int]:
+    """Returns the fewest new tokens that the user's ranges allow."""
+    given = {plan.tie(axis): size for axis, size in plan.given.items()}
+    return {tie: max(given[tie].low, 1) if tie in given else 1 for tie in relations.step_dimensions(plan)}
 
 
 def _corners(plan: SizePlan) -> Iterator[Sizes]:
@@ -171,10 +193,7 @@ def _corners(plan: SizePlan) -> Iterator[Sizes]:
     A range of sizes for TensorRT is made of the extremes of those tried, and each of its ends must fit the model.
     """
     smallest: dict[Tie, int] = {plan.tie(axis): 0 for axis in plan.empty_axes}
-    if plan.cache_axes:
-        given = {plan.tie(axis): size for axis, size in plan.given.items()}
-        smallest |= {tie: max(given[tie].low, 1) if tie in given else 1 for tie in relations.step_dimensions(plan)}
-    yield plan.moved(smallest)
+    yield plan.moved(smallest | (_single_step(plan) if plan.cache_axes else {}))
     if any(len(terms) > 1 for terms in plan.relations.values()):
         yield plan.related(plan.extreme(max))
 

@@ -9,10 +9,10 @@ from typing import Any
 
 from compatlint import quoting
 from compatlint.discovery import relative, repair_beside
-from compatlint.input_specs import ShapeSpec, parse_shape
+from compatlint.input_specs import ShapeSpec, parse_shape, with_globs
 from compatlint.options import Artifact, FixOptions, Invocation, Options
 from compatlint.repair.advice.reasons import UNSAFE_FLAG
-from compatlint.settings import as_config, as_flags, as_toml, with_globs
+from compatlint.settings import as_config, as_flags, as_toml
 from compatlint.targets import spellings_of
 
 _SHAPE_FLAG = "--shape="

@@ -90,3 +90,10 @@ def test_a_range_to_build_for_ends_at_sizes_that_the_model_takes_together(decode
     graph = decoder("table = Slice(places, zero, keys) limited = Add(z, table) m = Identity(b)")
     plan = plan_of(graph, dims={"p": "0..599"})
     assert [plan.largest[name][1] for name in "dab"] == [599, 1, 600]
+
+
+def test_a_cache_is_tried_at_its_longest_where_the_range_goes_past_the_table_of_positions(decoder, plan_of):
+    graph = decoder("table = Slice(places, zero, keys) limited = Add(z, table) m = Identity(b)")
+    plan = plan_of(graph, dims={"p": "0..2047"})
+    assert max(map(lengths, plan.tried)) == (599, 1, 600)
+    assert "up to a length of 599" in plan.notes[-1]

@@ -56,7 +56,7 @@ def _malformation(node: Node) -> str | None:
 
 @cache
 def _required_attributes(schema: OpSchema) -> dict[str, int]:
-    return {name: int(each.type) for name, each in schema.attributes.items() if each.required}
+    return {name: int(each.type) for name, each in schema.attributes.items() if each.required}  # type: ignore[call-overload]
 
 
 def validate(model: Model, plan: SizePlan) -> None:

@@ -62,7 +62,7 @@ def cache_lengths(plan: SizePlan) -> list[Terms]:
     reader, found = _LinearReader(plan, plan.relations), []
     for node in plan.model.nodes:
         joined = reader.symbolic.dims(node.writes[0]) if node.op == "Concat" and node.writes else None
-        sizes = joined or [attended_length(reader.symbolic.operands(node))]
+        sizes = [*(joined or ()), attended_length(reader.symbolic.operands(node))]
         sums = (reader.read(size) for size in sizes if size is not None)
         found += [_terms(each) for each in sums if each and len(each) > 1 and min(each.values()) > 0]
     return list(dict.fromkeys(found))

@@ -8,7 +8,7 @@ import pytest
 from compatlint.cli.check import check
 from compatlint.config import read_config
 from compatlint.predict.schema import Rule
-from tools import reference
+from tools import guides, reference
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
@@ -47,3 +47,14 @@ def test_the_example_rule_fires(tmp_path, model, check):
     path = model("(float[1,4,16,16] x) => (y) <float[4,4,9,9] w> { y = Conv<kernel_shape=[9,9]>(x, w) }")
     (finding,) = check(path, probe="never", rules=[tmp_path / "rules"]).findings
     assert (finding.rule, finding.message) == ("acme/large-kernel", "Conv has a kernel of [9, 9]")
+
+
+@pytest.mark.parametrize("guide", guides.GUIDES, ids=lambda guide: guide.stem)
+def test_a_guides_commands_give_the_results_that_it_shows(guide, tmp_path):
+    def outline(page):
+        """Verdicts, findings and suggested commands. The other lines have figures that differ between machines."""
+        return re.findall(r"^(?:\S+\.onnx on .*|\w+\[.*|Checked .*| +compatlint .*)", page, re.M)
+
+    page = guide.read_text(encoding="utf-8")
+    assert outline(page)
+    assert outline(guides.with_fresh_output(page, tmp_path)) == outline(page), "run `python -m tools.guides`"

@@ -1,4 +1,4 @@
-"""Makes the full-size models of `benchmarks.real`: `python benchmarks/exports.py FOLDER`.
+"""Makes the full-size models of the benchmarks: `python benchmarks/exports.py FOLDER`.
 
 It needs torch, onnxscript, timm, transformers and ultralytics, and downloads from huggingface.co.
 """
@@ -59,6 +59,22 @@ def detr(path: Path) -> None:
     torch.onnx.export(model, (torch.randn(1, 3, 480, 640),), path, output_names=["logits", "pred_boxes"])
 
 
+def dinov2(path: Path) -> None:
+    """Exports the pretrained DINOv2-small."""
+    from transformers import AutoModel
+
+    model = AutoModel.from_pretrained("facebook/dinov2-small").eval()
+    torch.onnx.export(model, (torch.randn(1, 3, 224, 224),), path, external_data=False)
+
+
+def whisper_encoder(path: Path) -> None:
+    """Exports the encoder of the pretrained Whisper-tiny."""
+    from transformers import WhisperModel
+
+    model = WhisperModel.from_pretrained("openai/whisper-tiny").encoder.eval()
+    torch.onnx.export(model, (torch.randn(1, 80, 3000),), path, external_data=False)
+
+
 def published(repository: str, file: str) -> Callable[[Path], object]:
     """Returns a function that downloads a published ONNX file."""
     from huggingface_hub import hf_hub_download
@@ -68,6 +84,8 @@ def published(repository: str, file: str) -> Callable[[Path], object]:
 
 MODELS = {
     "detr": detr,
+    "dinov2": dinov2,
+    "whisper-encoder": whisper_encoder,
     "yolo11n-dynamic": yolo("yolo11n.yaml", dynamic=True),
     "yolo-e2e": yolo("yolov10n.yaml", nms=False),
     "minilm": published("Xenova/all-MiniLM-L6-v2", "onnx/model.onnx"),

@@ -30,8 +30,10 @@ def compare(expected: np.ndarray, actual: np.ndarray, tolerance: Tolerance, slac
     if not expected.size:
         return Difference(0)
     actual = actual.reshape(expected.shape)
+    if np.array_equal(expected, actual):  # as most of a repair's values are, and far quicker to tell
+        return Difference(0)
     if "U" in (expected.dtype.kind, actual.dtype.kind):
-        return Difference(0) if np.array_equal(expected, actual) else Difference(np.inf, "holds other strings")
+        return Difference(np.inf, "holds other strings")
     with np.errstate(all="ignore"):
         absolute = absolute_errors(expected, actual, tolerance)
         relative = absolute / error_scale(expected, tolerance)

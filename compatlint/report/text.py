@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from click import style
 
 from compatlint.plural import count
-from compatlint.report import changes, cost, spans, summary, wording
+from compatlint.report import blockers, changes, cost, spans, summary, wording
 from compatlint.report.causes import Group, groups
 from compatlint.report.wording import plain
 from compatlint.results import Finding, Fixed, Result
@@ -77,7 +77,8 @@ class _Writer:
         is_settled = fixed.verified or fixed.verdict != "compatible"
         colour = _COLOURS[fixed.verdict] if is_settled else "yellow"
         heading = f"{_subject(result)}: {style(wording.describe_outcome(fixed), fg=colour, bold=True)}"
-        facts = [("wrote", wording.describe_written(fixed)), ("measured", wording.describe_fixed_measurement(result))]
+        facts = blockers.labelled(result)
+        facts += [("wrote", wording.describe_written(fixed)), ("measured", wording.describe_fixed_measurement(result))]
         facts += cost.labelled(fixed)
         facts += [("run as", step) for step in wording.recipe(fixed.measured, fixed.path)]
         if fixed.path not in self._described_repairs:

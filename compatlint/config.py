@@ -136,7 +136,11 @@ class Config:
     def require_inside(self, file: Path, purpose: str) -> None:
         """Raises UsageError unless a file that the config names lies in the project, so that it may be written."""
         project = repository_of(self.root) or self.root.resolve()
-        if not all(each.is_relative_to(project) for each in (canonical(file), Path(os.path.realpath(file)))):
+
+        def is_inside(place: Path) -> bool:
+            return place.is_relative_to(project) and ".git" not in map(str.lower, place.relative_to(project).parts)
+
+        if not all(map(is_inside, (canonical(file), Path(os.path.realpath(file))))):
             raise UsageError(
                 f"{self.path}: will not write {purpose} to {relative(file)}, which is outside the project; "
                 f"only a path on the command line can lead there"

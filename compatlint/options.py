@@ -103,7 +103,8 @@ class FixOptions:
     unsafe: bool = False
     output: Path | None = None
     in_place: bool = False
-    is_artifact: bool = False  # the file is written even if the model needs no repair
+    is_artifact: bool = False  # the file is written whatever the outcome
+    is_for_one_target: bool = False  # the file is one of a set, so a model that needs no repair is copied
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -45,16 +45,16 @@ def select(config: Config, paths: Sequence[str], fix: FixOptions | None, *, are_
     models = [each for each in found if is_model(Path(each)) or not config.artifacts_among([each])]
     models = [each for each in models if not config.is_excluded(Path(each))]
     if fix and not fix.output and not paths:
-        require_repairs_inside(config, models)
+        require_repairs_inside(config, models, in_place=fix.in_place)
     return Selection(models, artifacts, named)
 
 
-def require_repairs_inside(config: Config, models: Sequence[str]) -> None:
+def require_repairs_inside(config: Config, models: Sequence[str], *, in_place: bool) -> None:
     """Raises UsageError if repairing models that the config lists would write outside the project."""
     sources = {canonical(each.artifact.source) for each in config.artifacts}
     for model in models:
         if canonical(model) not in sources:
-            config.require_inside(repair_beside(Path(model)), "a repair")
+            config.require_inside(Path(model) if in_place else repair_beside(Path(model)), "a repair")
 
 
 @dataclass(frozen=True)
@@ -129,7 +129,7 @@ class Planner:
         for model in models:
             options = self._options(model)
             for targets, output in paths_for_targets(str(template), model, options.targets).items():
-                own = replace(fix, output=Path(output))
+                own = replace(fix, output=Path(output), is_for_one_target="{target}" in str(template))
                 jobs.append(Job(model, replace(options, targets=targets), own, self.invocation))
         # A folder may hold what the same command wrote last time.
         written = {canonical(job.fix.output): job.path for job in jobs if job.fix and job.fix.output}

@@ -1,13 +1,16 @@
 import json
+import shlex
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 import compatlint
+import compatlint.cli
 from compatlint.pipeline.examples import build_example, save_example
 from compatlint.progress import silent
 from compatlint.runtimes import store
@@ -106,6 +109,19 @@ def cli():
         )
         return done
 
+    return run
+
+
+@pytest.fixture
+def invoke(capsys):
+    """Runs the command in this process, and gives its status and JSON report. `follow` carries out a next step."""
+
+    def run(*arguments):
+        status = compatlint.cli.run([*map(str, arguments), "--format=json"])
+        stdout, stderr = capsys.readouterr()
+        return SimpleNamespace(status=status, stderr=stderr, **json.loads(stdout or "{}"))
+
+    run.follow = lambda step: run(*shlex.split(step["command"])[1:])
     return run
 
 

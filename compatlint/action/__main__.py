@@ -71,7 +71,7 @@ def _models(config: Config) -> list[str]:
     everything = ["."] if has_targets or not config.artifacts else []
     found = select(config, paths or config.paths or everything, None)
     if not paths and "--fix" in _options():
-        require_repairs_inside(config, found.models)
+        require_repairs_inside(config, found.models, in_place="--in-place" in _options())
     artifacts = found.artifacts if paths else config.artifacts
     files = [*found.models, *(file for each in artifacts for file in (each.artifact.source, each.artifact.path))]
     return list({canonical(file): file for file in files}.values())

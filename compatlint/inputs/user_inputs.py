@@ -72,7 +72,7 @@ class UserInputs:
             replace(each, feed=_only(each.feed, inputs), outputs=_only(each.outputs, outputs))
             for each in self.expectations
         ]
-        feeds = [_only(feed, inputs) for feed in self.feeds]
+        feeds: list[Feed] = [_only(feed, inputs) for feed in self.feeds]
         return UserInputs(feeds, self.notes, [each for each in expectations if each.outputs])
 
 
@@ -99,7 +99,7 @@ def read_user_inputs(model: Model, options: Options) -> UserInputs:
     else:
         return UserInputs()
     expectations = [each for name, sample in samples if (each := reader.expectation(name, sample))]
-    feeds: list[Feed] = [sample for _, sample in samples]
+    feeds = [sample for _, sample in samples]
     given = UserInputs(feeds, list(dict.fromkeys(reader.notes)), expectations)
     return given.for_inputs_of(model, options.outputs)
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from compatlint.budget import Budget
+from compatlint.budget import Budget, OutOfTimeError
+from compatlint.errors import RuntimeUnavailableError
 from compatlint.guard import OutputGuard
 from compatlint.inputs.sizes.choose import plan_and_validate
 from compatlint.inputs.user_inputs import UserInputs, read_user_inputs
@@ -21,8 +22,9 @@ from compatlint.pipeline.assessment import FIX_EFFORT, Assessor, invalid_result,
 from compatlint.pipeline.next_steps import Advisor
 from compatlint.pipeline.own_findings import with_ignores
 from compatlint.pipeline.truncate import truncate
-from compatlint.pipeline.verdict import with_model_faults
+from compatlint.pipeline.verdict import redecided, with_model_faults
 from compatlint.plural import count
+from compatlint.predict.engine import Prediction
 from compatlint.repair.advice.commands import Commands
 from compatlint.results import Finding, NextStep, NodeRef, Result
 from compatlint.runtimes.pool import Pool, ResolvedTarget
@@ -83,6 +85,9 @@ def _results(
         delivery = Delivery(Path(assessor.name), fix, assessor.guard)
         assessor = replace(assessor, budget=budget.share(_SHARE_BEFORE_REPAIR), effort=FIX_EFFORT)
     predictions = [assessor.predictions(plan, each.target) for each in targets]
+    is_run = fix or any(each.worker for each in targets)
+    if reference and is_run and _may_advise_sizes(predictions, fix) and _refuses_a_size(reference):
+        predictions = [assessor.predictions(plan, each.target) for each in targets]
     errors = sum(prediction.finding.severity == "error" for found in predictions for prediction in found)
     if errors and any(each.worker for each in targets):
         pool.progress("milestone", f"the rules predict {count(errors, 'error')}; probing")
@@ -96,12 +101,24 @@ def _results(
 
         checker = _Checker(replace(assessor, budget=budget, asks_second_opinion=False), targets)
         results, leads = repair(reference, results, checker, delivery, budget, pool.progress)
-        results = advisor(results).after_fix(leads)
+        results = advisor([*map(redecided, results)]).after_fix(leads)
     else:
         # A time is given only to be set beside a repair's. It would make each report differ from the last.
         results = [replace(each, measured=each.measured and replace(each.measured, seconds=None)) for each in results]
         results = advisor(results).after_check()
     return _with_expected_outputs(results, given, reference, options)
+
+
+def _may_advise_sizes(predictions: list[list[Prediction]], fix: FixOptions | None) -> bool:
+    findings = [prediction.finding for found in predictions for prediction in found]
+    return any(fix or (finding.unfixed and finding.unfixed.flags) for finding in findings)
+
+
+def _refuses_a_size(reference: Reference) -> bool:
+    """Runs the reference now, so that no advice names a size that it refuses. A later step reports any failure."""
+    with suppress(OutOfTimeError, RuntimeUnavailableError):
+        return bool(reference.plan.dynamic_input_axes and reference.selection.accepted)
+    return False
 
 
 def _with_expected_outputs(

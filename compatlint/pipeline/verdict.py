@@ -6,10 +6,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from compatlint.results import SEVERITIES, Finding, Result, Verdict
+from compatlint.results import SEVERITIES, Finding, Fixed, Result, Verdict
 
 PASSED, FAILED, UNDECIDED = 0, 1, 2
 _DECIDED = ("compatible", "incompatible")
+_OF_A_RUNTIME = ("runtime", "missing-operator", "unpredicted", "nonstandard")
 
 
 class Decision(NamedTuple):
@@ -32,15 +33,30 @@ def decide(findings: Iterable[Finding], unfinished: Sequence[str] = (), *, is_bl
     return Decision("incompatible" if errors else "compatible")
 
 
+def open_warnings(fixed: Fixed) -> list[Finding]:
+    """Returns the warnings that a repair may fail on its target, unless a run of it there gave the right values."""
+    if not fixed.changes or (fixed.measured and fixed.measured.error is not None):
+        return []
+    warnings = (f for f in fixed.remaining if f.counts and f.severity == "warning" and f.category in _OF_A_RUNTIME)
+    return [warning for warning in warnings if warning.effect not in ("usage", "policy")]
+
+
+def _decide_repair(fixed: Fixed) -> Fixed:
+    """A repair is our own work, so it is not called compatible while we warn that it may be wrong."""
+    if fixed.verdict == "invalid" or (fixed.verdict == "unknown" and fixed.unfinished):
+        return fixed
+    verdict = decide(fixed.remaining, fixed.unfinished).verdict
+    if verdict == "compatible" and open_warnings(fixed):
+        verdict = "unknown"
+    return replace(fixed, verdict=verdict, verified=fixed.verified and verdict == "compatible")
+
+
 def redecided(result: Result) -> Result:
-    """Returns the result with its verdicts decided again, after more of its findings have been accepted."""
+    """Returns the result with its verdicts decided again, after a repair, or after findings have been accepted."""
     if result.verdict == "incompatible":
         verdict, reason = decide(result.findings, result.unfinished)
         result = replace(result, verdict=verdict, error=reason)
-    if result.fixed and result.fixed.verdict == "incompatible":
-        verdict, _ = decide(result.fixed.remaining, result.fixed.unfinished)
-        result = replace(result, fixed=replace(result.fixed, verdict=verdict))
-    return result
+    return replace(result, fixed=result.fixed and _decide_repair(result.fixed))
 
 
 def with_model_faults(result: Result, faults: Sequence[Finding], unfinished: Sequence[str] = ()) -> Result:
@@ -56,9 +72,7 @@ def with_model_faults(result: Result, faults: Sequence[Finding], unfinished: Seq
         result = replace(result, verdict=verdict, error=reason)
     if fixed := result.fixed:
         fixed = replace(fixed, remaining=[*faults, *fixed.remaining], unfinished=[*fixed.unfinished, *unfinished])
-        if fixed.verdict in _DECIDED:
-            fixed = replace(fixed, verdict=decide(fixed.remaining, fixed.unfinished).verdict)
-        result = replace(result, fixed=replace(fixed, verified=fixed.verified and fixed.verdict == "compatible"))
+        result = replace(result, fixed=_decide_repair(fixed))
     return result
 
 

@@ -51,7 +51,8 @@ def _kind(finding: Finding) -> tuple[str, str | None]:
 def _needs_flags(refusals: list[Refusal], search: Search, best: State) -> Unfixed | None:
     plan = best.candidate.plan
     needs_sizes = any(isinstance(refusal.error, NeedsSizesError) for refusal in refusals)
-    if needs_sizes and reasons.can_pin(plan) and (flags := reasons.shape_flags(plan, search.original.options)):
+    original = search.original  # only its plan knows which sizes the reference refused
+    if needs_sizes and reasons.can_pin(plan) and (flags := reasons.shape_flags(original.plan, original.options)):
         return reasons.needs_flags(None, flags)
     for refusal in refusals:
         if isinstance(refusal.error, NeedsAssumptionError) and not search.allows_unsafe:

@@ -13,7 +13,7 @@ from onnx_ir.serde import SerdeError
 from compatlint.budget import Budget
 from compatlint.errors import UnreadableModelError
 from compatlint.model.graph import Node
-from compatlint.model.io.load import Model, load
+from compatlint.model.io.load import load
 from compatlint.model.provenance import Provenance, digest_of, read_provenance
 from compatlint.naming import TargetName
 from compatlint.plural import count
@@ -31,7 +31,7 @@ from compatlint.repair.rewrite import find_rewrite
 from compatlint.repair.search import Search
 from compatlint.repair.state import State
 from compatlint.repair.verify import Verification
-from compatlint.results import Finding, Fixed, Latency, Result
+from compatlint.results import Cost, Finding, Fixed, Result
 from compatlint.settings import repair_settings
 from compatlint.targets import find_backend
 
@@ -75,20 +75,26 @@ def repair(
         raise UnreadableModelError("it is too damaged to be rewritten; export it again") from None
     if conflict := conflict_in(search.origin, best):
         best = search.origin
-    is_written = best is not search.origin or bool(ends) or delivery.settings.is_artifact
+    is_copied = delivery.settings.is_artifact or (delivery.settings.is_for_one_target and not any(best.failing))
+    is_written = best is not search.origin or bool(ends) or is_copied
     if not is_written and not best.faults and not search.notes:
         note = "There is nothing to fix, so nothing was written."
         return [replace(result, notes=[*result.notes, note]) for result in results], Leads()
     last, _ = search.round_at(best, best.faults if search.budget.left > 0 else [])
     written, notes = None, list(search.notes)
+    # Measured first, because the repair may replace the original's file.
+    costs = [_costs(search, best, checker, index) for index in range(len(results)) if is_written]
     if is_written:
         record, was_compared = _provenance(search, best, delivery), not best.verification.gap
         written, remarks = delivery.deliver(best.candidate.plan.model, record, was_compared=was_compared)
         notes += remarks
     fixed = [_outcome(search, best, last, index, written, notes) for index in range(len(results))]
     if written:
-        delivered = load(written)
-        fixed = [_with_costs(each, search, best, checker, index, delivered) for index, each in enumerate(fixed)]
+        size = load(written).size
+        fixed = [
+            replace(each, cost_before=before, cost_after=replace(after, size=size))
+            for each, (before, after) in zip(fixed, costs, strict=True)
+        ]
     if len(results) > 1 and not conflict:
         conflict = conflict_behind(
             search,
@@ -133,21 +139,19 @@ def _outcome(search: Search, best: State, last: Round, index: int, written: Path
     )
 
 
-def _with_costs(
-    fixed: Fixed, search: Search, best: State, checker: TargetsChecker, index: int, written: Model
-) -> Fixed:
-    """Adds what the original and the repair cost. They are timed only if the repair works."""
+def _costs(search: Search, best: State, checker: TargetsChecker, index: int) -> tuple[Cost, Cost]:
+    """Returns what the original and the repair cost on one target. They are timed only if the repair works."""
+    works = best.results is not None and best.results[index].verdict == "compatible"
 
-    def latency(state: State) -> Latency | None:
-        measured = state.results[index].measured if state.results else None
-        if fixed.verdict != "compatible" or not measured or measured.seconds is None:
-            return None
-        time_runs = partial(checker.time_runs, index, state.candidate.reference)
-        return measure_latency(time_runs, measured.seconds, search.budget)
+    def cost(state: State) -> Cost:
+        reference, measured = state.candidate.reference, state.results[index].measured if state.results else None
+        if not works or not measured or measured.seconds is None:
+            return cost_of(reference.model, None)
+        time_runs = partial(checker.time_runs, index, reference)
+        return cost_of(reference.model, measure_latency(time_runs, measured.seconds, search.budget))
 
-    before = cost_of(search.original.model, latency(search.origin))
-    after = cost_of(written, before.latency if best is search.origin else latency(best))
-    return replace(fixed, cost_before=before, cost_after=after)
+    before = cost(search.origin)
+    return before, before if best is search.origin else cost(best)
 
 
 def _was_undone(finding: Finding) -> bool:
@@ -189,7 +193,7 @@ def _leads(search: Search, state: State, last: Round, fixed: list[Fixed]) -> Lea
     # Pinning can unlock a rewrite of a node, but does nothing for FP16's rounding or for a team's policy.
     may_need_sizes = any(f.node and f.category not in ("precision", "model") for f in state.faults)
     if (last.needs_sizes or may_need_sizes) and reasons.can_pin(plan):
-        flags += reasons.shape_flags(plan, options)
+        flags += reasons.shape_flags(search.original.plan, options)
     faulty = _errors_in_the_original(search, state)
     return Leads(list(dict.fromkeys(flags)), is_certain, advise_cut(search.original.plan, faulty) if faulty else None)
 

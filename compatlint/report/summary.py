@@ -41,7 +41,9 @@ def counts(results: Sequence[Result]) -> str:
 
 def _repaired(result: Result) -> str | None:
     fixed = result.fixed
-    return describe_repair(fixed) if fixed and fixed.path and fixed.verdict == "compatible" else None
+    if not fixed or not fixed.path:
+        return None
+    return {"compatible": describe_repair(fixed), "unknown": "unknown"}.get(fixed.verdict)
 
 
 def describe_repair(fixed: Fixed) -> str:

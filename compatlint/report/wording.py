@@ -105,6 +105,8 @@ def describe_outcome(fixed: Fixed) -> str:
     """Says in a few words what `--fix` achieved."""
     if not fixed.path:
         return f"{fixed.verdict}, and nothing was written"
+    if fixed.verdict == "unknown" and fixed.changes:
+        return "rewritten, but not known to work"
     if fixed.verdict != "compatible":
         return f"{'partly repaired' if fixed.changes else 'copied unchanged'}, and still {fixed.verdict}"
     return summary.describe_repair(fixed)

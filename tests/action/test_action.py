@@ -2,9 +2,12 @@
 
 import json
 import os
+import re
+import shlex
 import shutil
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -31,11 +34,13 @@ def step(tmp_path):
              "GITHUB_OUTPUT": "outputs", "GITHUB_STEP_SUMMARY": "summary", "GITHUB_ACTION_PATH": ROOT,
              "COMPATLINT_CACHE": cache_folder()}  # fmt: skip
 
-    def run(name, cwd=".", cache=None, **inputs):
+    def run(name, cwd=".", cache=None, variables=None, **inputs):
         (spec,) = (each for each in ACTION["runs"]["steps"] if each.get("id") == name)
         values = {f"inputs.{key}": inputs.get(key, each["default"]) for key, each in ACTION["inputs"].items()}
         values["steps.python.outputs.python-path"] = "/tools/Python/3.12.1/x64/bin/python"
-        variables = {key: values[expression.strip("${ }")] for key, expression in spec["env"].items()}
+        variables = {key: values[expression.strip("${ }")] for key, expression in spec["env"].items()} | (
+            variables or {}
+        )
         variables |= {key: str(tmp_path / file) for key, file in files.items()} | {"RUNNER_OS": "Linux"}
         variables |= {"COMPATLINT_CACHE": str(cache)} if cache else {}
         Path("outputs").write_text("")
@@ -169,6 +174,55 @@ def test_weights_in_lfs_select_their_model_whatever_their_name(changed, checked,
     run = pull_request(targets="opencv@5.1")
     assert (run.status, run.checked) == (0, checked)
     assert Path("work/sub/m.onnx").read_bytes().startswith(b"version") != bool(checked), "fetched only when needed"
+
+
+def test_from_a_failing_model_to_a_green_check_and_through_retraining(step, git, model, invoke, monkeypatch):
+    graph = "(float[1,4,%s] %s) => (y) { y = MaxPool<kernel_shape=[2,2], dilations=[2,2]>(%s) }"
+
+    def in_the_checkout(*arguments):
+        with monkeypatch.context() as patch:
+            patch.chdir("work")
+            return invoke(*arguments).status
+
+    def push():
+        """Commits everything and runs the Action. Gives its status and the job summary."""
+        Path("event.json").write_text(json.dumps({"before": git("rev-parse", "HEAD", cwd="work")}))
+        git("add", ".", cwd="work")
+        git("commit", "-m", "Change", cwd="work")
+        Path("summary").write_text("")
+        return step("check", cwd="work", targets="opencv@4.10", probe="always")[0].returncode, Path(
+            "summary"
+        ).read_text()
+
+    def suggested(language, summary):
+        return textwrap.dedent(re.search(rf"```{language}\n(.*?) *```", summary, re.S)[1])
+
+    git("init", "work")
+    git("commit", "--allow-empty", "-m", "Start", cwd="work")
+    model(graph % ("8,8", "image", "image"), "work/model.onnx")
+    status, summary = push()
+    assert (status, "opencv/pool-dilations" in summary) == (1, True)
+
+    assert in_the_checkout(*shlex.split(suggested("sh", summary))[1:]) == 0
+    Path("work/compatlint.toml").write_text(suggested("toml", summary))
+    status, summary = push()
+    assert (status, "| `model.fixed.onnx` | `opencv@4.10` | compatible | executed" in summary) == (0, True)
+
+    model(graph % ("16,16", "pixels", "pixels"), "work/model.onnx")
+    status, summary = push()
+    assert (status, "onnx/stale-artifact" in summary) == (1, True)
+    assert "`pixels` was renamed from `image`, and changed from `float32[1,4,8,8]` to `float32[1,4,16,16]`" in summary
+
+    assert in_the_checkout("--fix") == 0
+    status, summary = push()
+    assert (status, "### Changes in `model.fixed.onnx`" in summary) == (0, True)
+
+
+def test_a_checkout_that_another_user_owns_is_still_compared_with_its_base(pull_request, example, git, tmp_path):
+    shutil.copy(example("clean"), "origin/new.onnx")
+    git("config", "--global", "safe.directory", tmp_path / "origin/.git")  # it stands for the server
+    run = pull_request(probe="never", variables={"GIT_TEST_ASSUME_DIFFERENT_OWNER": "1"})
+    assert (run.status, run.checked, "base commit cannot be read" in run.log) == (0, ["new.onnx"], False)
 
 
 def test_the_workflows_pass_actionlint_and_fit_the_action(program, git):

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from compatlint.pipeline.verdict import decide, exit_status, redecided
-from compatlint.results import Finding, Fixed, Result
+from compatlint.results import Finding, Fixed, Measured, Result
 
 ERROR = Finding(rule="any/rule", severity="error", effect="wrong", message="M")
 FINDINGS = {
@@ -63,3 +63,26 @@ def test_fail_on_chooses_the_mildest_severity_that_fails(fail_on, status):
 
 def test_one_undecided_model_outweighs_the_others_whatever_may_fail():
     assert exit_status([result_of([ERROR]), result_of([], OUT_OF_TIME)], "never") == 2
+
+
+WARNING = FINDINGS["warning"][0]
+
+
+@pytest.mark.parametrize(
+    ("left", "measured", "verdict", "status"),
+    [
+        (WARNING, None, "unknown", 2),
+        (replace(WARNING, effect="load"), None, "unknown", 2),
+        (WARNING, Measured(inputs=["noise"]), "unknown", 2),
+        (WARNING, Measured(inputs=["noise"], error=0.0), "compatible", 0),
+        (replace(WARNING, suppressed="tested"), None, "compatible", 0),
+        (replace(WARNING, effect="usage"), None, "compatible", 0),
+        (replace(WARNING, severity="note"), None, "compatible", 0),
+        (ERROR, None, "incompatible", 1),
+    ],
+)
+@pytest.mark.parametrize("earlier", ["compatible", "unknown"])
+def test_a_repair_that_was_not_run_is_not_compatible_while_a_warning_stands(left, measured, verdict, status, earlier):
+    fixed = Fixed(path="p", verdict=earlier, verified=False, changes=["c"], remaining=[left], measured=measured)
+    result = redecided(replace(result_of([ERROR]), fixed=fixed))
+    assert (result.fixed.verdict, exit_status([result], "error")) == (verdict, status)

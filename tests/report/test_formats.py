@@ -9,12 +9,14 @@ from pathlib import Path
 
 import jsonschema
 import pytest
+from click import unstyle
 from hypothesis import given, settings, strategies
 from markdown_it import MarkdownIt
 
 import compatlint
 from compatlint.pipeline.examples import build_example
 from compatlint.report import FORMATS, render
+from compatlint.report.causes import gist
 from compatlint.results import Finding, NodeRef, Result
 
 SCHEMA = json.loads(Path(compatlint.__file__).with_name("report").joinpath("report.schema.json").read_text())
@@ -166,3 +168,49 @@ def test_a_closed_pipe_is_quiet(example):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
         run.stdout.close()
         assert (run.stderr.read(), run.wait()) == (b"", 141)
+
+
+def test_a_backtick_in_an_inputs_name_splits_no_command(model):
+    graph = """(float[1,4,H,W] "a`b", int32[1,8] "c`") => (y, z) <int32 d = {60}> {
+        y = MaxPool<kernel_shape=[2,2], dilations=[2,2]>("a`b") z = Div("c`", d) }"""
+    results = compatlint.check(model(graph).name, "opencv@4.10", probe="never")
+    assert "a`b:1x4x" in results[0].next[0].command
+    for page in (MARKDOWN.render(render("markdown", results)), render("html", results)):
+        spans = [html.unescape(span) for span in re.findall("<code.*?>(.*?)\n?</code>", page)]
+        assert {results[0].next[0].command, "--unsafe-fixes"} <= set(spans)
+
+
+def test_a_files_name_puts_no_control_byte_in_an_annotation(example):
+    shutil.copy(example("unsupported"), "a\x1b[2J\x07.onnx")
+    output = render("github", compatlint.check("a\x1b[2J\x07.onnx", "opencv@4.10", probe="never"))
+    assert (output.startswith("::error file="), re.search("[\0-\t\v-\x1f]", output)) == (True, None)
+
+
+def test_many_causes_get_a_line_each_and_verbose_shows_them_in_full():
+    results = many(8, distinct=8)
+    brief, full = (unstyle(render("text", results, verbose=verbose)) for verbose in (False, True))
+    assert (brief.count("error["), brief.count("-->"), full.count("-->")) == (8, 0, 8)
+    assert len(brief.splitlines()) == 2 + 8 + 1
+
+
+def test_the_inputs_of_a_cache_take_one_line(model):
+    names = [f"past.{layer}.{part}" for layer in range(12) for part in ("key", "value")]
+    inputs = ", ".join(f'float[1,4,P,8] "{name}"' for name in names)
+    joined = ", ".join(f'"{name}"' for name in names)
+    graph = f"({inputs}) => (y) {{ c = Concat<axis=1>({joined}) y = MaxPool<kernel_shape=[2,2], dilations=[2,2]>(c) }}"
+    results = compatlint.check(model(graph), "opencv@4.10", probe="never")
+    assert re.findall("--shape=[^:]*", results[0].next[0].command) == ["--shape=past.*"]
+    for name in ("text", "markdown", "html"):
+        assert ("past.*" in render(name, results), "past.7" in render(name, results)) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("message", "essence"),
+    [
+        ("net.cpp:79: (-2:Unspecified error) No such layer in function 'getLayer'", "No such layer"),
+        ("[ONNXRuntimeError] : 1 : FAIL : Non-zero status code. Status Message: Bad axis", "Bad axis"),
+        ("the rank is 5", "the rank is 5"),
+    ],
+)
+def test_a_runtimes_error_loses_its_preamble(message, essence):
+    assert gist(message) == essence

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import compatlint.cli
+
 RULE = """
 id: opencv/mine-tanh
 title: Mine
@@ -41,3 +43,17 @@ def test_a_runtime_that_is_not_there_is_no_agreement(cli):
     for target in ("sentis", "opencv@4.10+cuda"):
         run = cli("runtimes", "test", target)
         assert (run.returncode, run.stdout, "cannot be tested" in run.stderr) == (2, "", True)
+
+
+def test_a_teams_policy_is_tested_on_its_examples_even_if_its_folder_is_named_twice(capsys):
+    Path("mine").mkdir()
+    policy = (
+        RULE.replace("opencv/mine-tanh", "acme/no-tanh").replace("wrong", "policy").replace('versions: ">=4.5"', "")
+    )
+    arguments = ["runtimes", "test", "sentis", "--rules=mine", f"--rules={Path('mine').absolute()}", "--only=acme/*"]
+    Path("mine/a.yaml").write_text(policy)
+    assert (compatlint.cli.run(arguments), capsys.readouterr().out.splitlines()[-1]) == (0, "Of 2 examples, 2 agree.")
+    Path("other").mkdir()
+    Path("other/a.yaml").write_text(policy.replace("y = Relu", "y = Tanh"))
+    arguments[3:5] = ["--rules=other"]
+    assert (compatlint.cli.run(arguments), "acme/no-tanh, good example" in capsys.readouterr().out) == (1, True)

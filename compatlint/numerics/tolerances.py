@@ -70,7 +70,7 @@ FINITE_SHARE = 0.75
 # limits on other errors with it.
 
 FP16_RELATIVE_L2 = 0.02
-"""For a whole tensor. Sound models reach 0.005, and the smallest error that changed a task's answer was 0.034."""
+"""For a whole tensor. Of the calibration models, sound ones reach 0.005, and no answer changed below 0.034."""
 FP16_WORST_SLICE = 0.3
 """For the relative L2 error of one row or channel, which the whole tensor's would dilute. Twice what single frames of
 Whisper-tiny's encoder reach with the same transcript."""

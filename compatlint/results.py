@@ -101,6 +101,7 @@ class Measured:
     error: float | None = None
     seconds: float | None = field(default=None, compare=False)
     recipe: list[str] = field(default_factory=list)
+    repeats: list[float] = field(default_factory=list, compare=False)  # the times of runs after a warm-up
 
 
 @dataclass(frozen=True)

@@ -104,7 +104,7 @@ def _results(
         results = advisor([*map(redecided, results)]).after_fix(leads)
     else:
         # A time is given only to be set beside a repair's. It would make each report differ from the last.
-        results = [replace(each, measured=each.measured and replace(each.measured, seconds=None)) for each in results]
+        results = [replace(r, measured=r.measured and replace(r.measured, seconds=None, repeats=[])) for r in results]
         results = advisor(results).after_check()
     return _with_expected_outputs(results, given, reference, options)
 

@@ -28,6 +28,7 @@ class Passed:
     bound: str | None = None
     seconds: float | None = None
     workarounds: tuple[str, ...] = ()
+    repeats: tuple[float, ...] = ()  # the times of the runs at the first sizes that followed another at those
     recipe: tuple[str, ...] = ()  # what the probe says of how it got the model to run
 
 

@@ -234,7 +234,19 @@ def _passed(samples: tuple[Sample, ...], agreed: list[_Agreement], reply: Reply)
         suspect=frozenset(value for value, difference in agreed if difference.is_suspect),
         error=max((difference.error for _, difference in agreed), default=None),
         bound=bound,
+        repeats=_repeats(samples, reply),
         recipe=tuple(reply.notes),
+    )
+
+
+def _repeats(samples: tuple[Sample, ...], reply: Reply) -> tuple[float, ...]:
+    """A run at new sizes also allocates memory, so its time says little."""
+    if len(reply.seconds) != len(samples):
+        return ()
+    return tuple(
+        reply.seconds[k]
+        for k in range(1, len(samples))
+        if samples[k].shapes is samples[k - 1].shapes is samples[0].shapes
     )
 
 

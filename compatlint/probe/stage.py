@@ -138,5 +138,6 @@ def _measured(whole: Passed | Failed) -> Measured | None:
         inputs=list(dict.fromkeys(sample.distribution.name for sample in samples)),
         error=float(f"{error:.1e}") if error is not None and math.isfinite(error) else None,
         seconds=whole.seconds,
+        repeats=list(passed.repeats) if passed else [],
         recipe=list(passed.recipe) if passed else [],
     )

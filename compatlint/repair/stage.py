@@ -148,7 +148,8 @@ def _costs(search: Search, best: State, checker: TargetsChecker, index: int) -> 
         if not works or not measured or measured.seconds is None:
             return cost_of(reference.model, None)
         time_runs = partial(checker.time_runs, index, reference)
-        return cost_of(reference.model, measure_latency(time_runs, measured.seconds, search.budget))
+        known = () if state is search.origin else measured.repeats  # the original ran alongside the reference
+        return cost_of(reference.model, measure_latency(time_runs, measured.seconds, search.budget, known))
 
     before = cost(search.origin)
     return before, before if best is search.origin else cost(best)

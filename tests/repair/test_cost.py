@@ -71,6 +71,10 @@ def test_the_warm_up_does_not_count_and_a_slow_model_runs_few_times():
     assert measure_latency(lambda runs: [9.0] + [2.0] * (runs - 1), 2.0, Budget()) == Latency(2.0, 0, 3, False)
 
 
+def test_a_slow_model_is_not_run_again_when_the_probe_has_timed_it():
+    assert measure_latency(pytest.fail, 2.0, Budget(), [2.0] * 3) == Latency(2.0, 0, 3, False)
+
+
 def test_a_lack_of_time_costs_only_the_latency():
     def interrupted(_):
         raise OutOfTimeError
@@ -89,5 +93,5 @@ def test_a_result_has_the_costs_before_and_after(op, ran, model):
     assert (before.size, before.nodes, bool(before.latency)) == (Path(path).stat().st_size, 1, ran)
     assert after.size == written.stat().st_size
     assert after.nodes == sum(node.op_type != "Constant" for node in onnx.load(written).graph.node)
-    assert after.latency.runs >= 3
+    assert min(after.latency.runs, len(result.fixed.measured.repeats)) >= 3
     assert "latency: " in str(result)

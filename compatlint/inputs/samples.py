@@ -112,6 +112,9 @@ class Sampler:
             samples.append(self.make(tried[0], distribution, shifted, draw=1))
         further = [*tried[1:], *shapes_for_images(self.plan, first)]
         samples += [self.make(shapes, distribution, first) for shapes in further]
+        if self.plan.switch:  # the branch for an empty cache needs two samples too, to show that its outputs respond
+            name, k = self.plan.cache_axes[0]
+            samples += [self.make(each, distribution, first, draw=1) for each in further if not each.sizes[name][k]]
         for shapes in window_shapes(self.plan):
             sample = self.make(shapes, distribution, first)
             samples.append(replace(sample, has_guessed_sizes=not self._are_sizes_given(shapes)))

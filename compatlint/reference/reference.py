@@ -15,6 +15,7 @@ from compatlint.inputs.user_inputs import UserInputs
 from compatlint.inputs.validity import Requirement
 from compatlint.model.constness import random_values
 from compatlint.model.graph import Node, Value
+from compatlint.model.shapes.inference import Shapes
 from compatlint.model.shapes.plan import SizePlan
 from compatlint.numerics.judge import Inspect, Judge
 from compatlint.numerics.profile import NumericProfile
@@ -135,9 +136,16 @@ class Reference:
         return Judge(self.profile, tolerance, SampleRun(self.values, self.profile, sample), inspect, nodes, outputs)
 
     def response(self, value: Value, samples: Sequence[Sample]) -> Response:
-        """Measures how a fetched value responds to those of the samples that have the first one's size."""
-        same_size = (sample for sample in samples if sample.shapes is samples[0].shapes)
-        arrays = [array for sample in same_size if (array := self.values.array(value, sample)) is not None]
+        """Measures how a fetched value responds to the samples of one size: the first, unless it is empty there."""
+
+        def arrays_at(shapes: Shapes) -> list[np.ndarray]:
+            found = (self.values.array(value, sample) for sample in samples if sample.shapes is shapes)
+            return [array for array in found if array is not None]
+
+        by_size = map(arrays_at, dict.fromkeys(sample.shapes for sample in samples))
+        arrays = next(by_size, [])
+        if arrays and not any(array.size for array in arrays):
+            arrays = next((others for others in by_size if len(others) > 1 and others[0].size), arrays)
         are_user_inputs = bool(samples) and samples[0].distribution is distributions.GIVEN
         return response(arrays, self.profile.tolerance(value, self.tolerance), are_user_inputs=are_user_inputs)
 

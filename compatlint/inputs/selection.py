@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Protocol
 
 import numpy as np
@@ -126,7 +127,9 @@ def select_samples(planned: Selection, sampler: Sampler, reference: SampleEvalua
         distribution, attempt = _best_distribution(noise, sampler, reference, sizes)
     if not attempt.ran:
         return _refusal(attempt, distribution, sampler)
-    steps = step_samples(sampler, distribution, lambda sample: _state_after(sample, sampler, reference))
+    steps = step_samples(
+        sampler, distribution, partial(_state_after, sampler, reference), reference.broken_requirements
+    )
     # A sample that is invalid for one node still tests all those that do not follow it, and only noise has both signs.
     ran = attempt.ran + steps + (noise.ran[:1] if distribution is not distributions.NOISE else [])
     broken = noise.broken | attempt.broken
@@ -185,9 +188,9 @@ def _substitution_note(refused: _Attempt, shapes: Shapes) -> str:
     return f"An input declares no rank, so {describe(shapes.sizes)} is a guess; --shape gives the real one."
 
 
-def _state_after(sample: Sample, sampler: Sampler, reference: SampleEvaluator) -> dict[str, np.ndarray] | None:
-    """Returns the state for the next step, by the names of its inputs; None unless the sample is a valid input."""
-    if not _Attempt.of([sample], reference).valid:
+def _state_after(sampler: Sampler, reference: SampleEvaluator, sample: Sample) -> dict[str, np.ndarray] | None:
+    """Returns the state for the next step, by the names of its inputs; None if there is no finite one."""
+    if reference.compute_outputs([sample]):
         return None
     arrays = {pair.input.name: reference.array(pair.output, sample) for pair in sampler.plan.state}
     state = {name: array for name, array in arrays.items() if array is not None and array.dtype.kind != "U"}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -20,19 +20,24 @@ _LATER_STEPS = 3
 _PROMPT, _PADDING = 6, 2  # tokens
 State = Mapping[str, np.ndarray]
 Advance = Callable[[Sample], State | None]
+FindInvalid = Callable[[Sequence[Sample]], Container[Sample]]
 
 
-def step_samples(sampler: Sampler, usual: Distribution, advance: Advance) -> list[Sample]:
-    """Returns the steps that lie inside the user's sizes. `advance` runs one, and returns the state after it.
+def step_samples(sampler: Sampler, usual: Distribution, advance: Advance, find_invalid: FindInvalid) -> list[Sample]:
+    """Returns the valid steps that lie inside the user's sizes. `advance` runs one, and returns the state after it.
 
-    The prompt is padded on the left, as in a batch, unless the reference gives no finite state then.
+    The prompt is padded on the left, as in a batch, unless that is no valid input or gives no finite state.
     """
     plan, given = sampler.plan, sampler.user_inputs.first
     is_given = any(pair.input.name in given or pair.input in sampler.ranged for pair in plan.state)
     if not plan.state or not plan.tried or is_given or (given and plan.cache_axes):
         return []
-    steps = _run(sampler, usual, advance, _PADDING) if sampler.layout.masks else []
-    return [step for step in steps or _run(sampler, usual, advance, 0) if _is_inside_given_sizes(plan, step.shapes)]
+    for padding in (_PADDING, 0) if sampler.layout.masks else (0,):
+        steps = _run(sampler, usual, advance, padding)
+        invalid = find_invalid(steps)
+        if valid := steps[: next((k for k, step in enumerate(steps) if step in invalid), None)]:
+            return [step for step in valid if _is_inside_given_sizes(plan, step.shapes)]
+    return []
 
 
 def describe_steps(plan: SizePlan, steps: Sequence[Sample]) -> list[str]:

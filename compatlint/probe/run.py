@@ -67,7 +67,8 @@ class TargetRunner:
     def run_whole(self) -> Passed | Failed:
         """Runs the user's own file on every sample."""
         reference = self.reference
-        if not self.executes or reference.model.size >= _PARALLEL_BYTES or reference.has_selected:
+        can_start_early = not reference.has_selected and not reference.plan.state  # steps need the reference's results
+        if not self.executes or reference.model.size >= _PARALLEL_BYTES or not can_start_early:
             return self.run(self.whole_model())
         # The target runs while the reference does, since the planned samples are nearly always the selected ones.
         planned, threads = whole_model(reference, reference.planned.samples), ThreadPoolExecutor(1)

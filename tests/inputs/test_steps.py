@@ -117,3 +117,9 @@ def test_an_output_that_only_the_first_step_fills_is_seen_to_respond(reference_o
     reference = reference_of(graph)
     assert reference.response(reference.model.graph.values["w"], reference.samples[:2]).is_blind
     assert reference.unresponsive_outputs(reference.samples) == 0
+
+
+def test_the_steps_end_before_the_first_that_is_no_valid_input(reference_of):
+    graph = """(float[1,4] x, float[1,4] s) => (int32[1,4] y, float[1,4] t) <float far = {1500000000}> {
+        t = Add(s, far) a = Add(s, x) y = Cast<to=6>(a) }"""
+    assert len(steps_of(reference_of(graph, state={"s": "t"}))[0]) == 2

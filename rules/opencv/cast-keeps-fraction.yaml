@@ -54,3 +54,11 @@ cases:
           b = Cast<to=1>(x)
           y = Cast<to=1>(b)
         }
+  - title: Integers become booleans that are returned or counted
+    versions: <5
+    when: out_dtype == "bool" and integer(0) and (graph_output or "Cast" in consumers) and not from_mask(0)
+    examples:
+      bad: |
+        (int64[4,6] x) => (y) { y = Cast<to=9>(x) }
+      good: |
+        (bool[4,6] x) => (y) { y = Cast<to=9>(x) }

@@ -73,3 +73,31 @@ cases:
           g = Gather(table, p)
           y = Add(x, g)
         }
+  - title: A sum or difference of different shapes
+    versions: <4.7
+    when: op in ["Add", "Sub"] and not same_shapes and prod(out_shape) > 1
+    examples:
+      bad: |
+        (float[4,5] x) => (y) <float[4,1] a, float[1,5] b> {
+          c = Add(a, b)
+          y = Add(x, c)
+        }
+      good: |
+        (float[4,5] x) => (y) <float[4,5] a, float[4,5] b> {
+          c = Add(a, b)
+          y = Add(x, c)
+        }
+  - title: Unsqueeze adds several axes at the end
+    versions: <4.7
+    when: op == "Unsqueeze" and axes[-1] > max(rank(0), 2)
+    examples:
+      bad: |
+        (float[1,2,3,4] x) => (y) <float[1] c, int64[3] axes = {1,2,3}> {
+          u = Unsqueeze(c, axes)
+          y = Add(x, u)
+        }
+      good: |
+        (float[1,2,3,4] x) => (y) <float[1] c, int64[2] axes = {1,2}> {
+          u = Unsqueeze(c, axes)
+          y = Add(x, u)
+        }

@@ -2,9 +2,7 @@ id: opencv/expand-several-axes
 title: Expand repeats more than one axis
 versions: <4.9
 ops: [Expand]
-when: >-
-  len([k for k in range(out_rank) if padded_shape(0)[k] != out_shape[k]]) > 1 and not (rank(0) == 4 and shape(0)[2:]
-  == [1, 1])
+when: len(repeated_axes) > 1 and not (rank(0) == 4 and shape(0)[2:] == [1, 1])
 even_if_folded: true
 effect: load
 why: The importer builds it from one Concat.

@@ -66,7 +66,7 @@ cases:
         (float[1,3,3] x) => (y) <float[3] c> { y = Add(x, c) }
   - title: A computed term does not vary by channel alone
     ops: [Add, Sub]
-    when: not same_shapes and not const(smaller) and long_axes(smaller) != [1]
+    when: not same_shapes and not const(smaller) and (long_axes(smaller) != [1] or smaller == 0)
     examples:
       bad: |
         (float[1,4,7,8] x, float[1,1,7,8] c) => (y) { y = Add(x, c) }
@@ -96,3 +96,12 @@ cases:
           g = GlobalAveragePool(x)
           y = Mul(x, g)
         }
+  - title: Two computed scalars are combined
+    when: out_rank == 0 and not const(0) and not const(1)
+    effect: load
+    fix: align-ranks
+    examples:
+      bad: |
+        (float x, float c) => (y) { y = Add(x, c) }
+      good: |
+        (float[1,1] x, float[1,1] c) => (y) { y = Add(x, c) }

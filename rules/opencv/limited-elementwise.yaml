@@ -33,9 +33,9 @@ cases:
         (float[4,6] x) => (y) <float[6] c> { y = Pow(x, c) }
       good: |
         (float[4,6] x) => (y) <float c = {2}> { y = Pow(x, c) }
-  - title: Max or Min has one operand, a vector or a constant
+  - title: Max or Min has one operand, a scalar, a vector or a constant
     ops: [Max, Min]
-    when: n_in == 1 or rank(0) == 1 or const(0) or const(1)
+    when: n_in == 1 or rank(0) < 2 or const(0) or const(1)
     examples:
       bad: |
         (float[4,6] x) => (y) <float c = {0.5}> { y = Max(x, c) }
@@ -45,7 +45,7 @@ cases:
     ops: [Max, Min]
     when: >-
       n_in > 1 and not same_shapes and not (per_channel(smaller) and size(smaller) > 1 and shape(smaller)[0] ==
-      out_shape[0])
+      out_shape[0] and shape(1 - smaller) == out_shape)
     examples:
       bad: |
         (float[1,4,7,8] x, float[1,1,7,8] c) => (y) { y = Max(x, c) }

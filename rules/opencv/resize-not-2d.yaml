@@ -1,10 +1,11 @@
 id: opencv/resize-not-2d
 title: Resize works on more than rows and columns
 ops: [Resize, Upsample]
+even_if_folded: true
 effect: load
 why: The layer takes a rank-4 tensor with a scale for each axis, and scales the last two.
 remedy: Add or move axes around the Resize.
-fix: resize-to-matmul
+fix: [resize-to-matmul, fold-constants]
 source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_importer.cpp#L2705 (ONNXImporter::parseResize)
 cases:
   - title: The tensor is not an image

@@ -5,7 +5,7 @@ even_if_folded: true
 effect: load
 why: 4.x cannot read such a constant, and 5.0 dequantises only 8 and 32 bits.
 remedy: Quantise to 8 bits, or keep floats.
-fix: fold-constants
+fix: [fold-constants, widen-constants]
 source:
   - https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_graph_simplifier.cpp#L1857 (getMatFromTensor)
   - https://github.com/opencv/opencv/blob/5.0.0/modules/dnn/src/layers/dequantizelinear_layer.cpp#L182 (dequantizeLinear)

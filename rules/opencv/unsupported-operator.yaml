@@ -1,7 +1,7 @@
 id: opencv/unsupported-operator
 title: OpenCV lacks an operator
 category: missing-operator
-when: not supported(op) and not calls_function
+when: not supported(op) and not calls_function and not in_fused_expand
 even_if_folded: true
 effect: load
 message: OpenCV has no {op}

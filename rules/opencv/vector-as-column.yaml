@@ -37,9 +37,26 @@ cases:
   - title: Max, Min or Sum combines vectors
     versions: ">=4.7,<4.8"
     ops: [Max, Min, Sum]
-    when: n_in > 1 and out_rank == 1
+    when: n_in > 1 and out_rank < 2
     examples:
       bad: |
         (float[6] x, float[6] c) => (y) { y = Max(x, c) }
       good: |
         (float[1,6] x, float[1,6] c) => (y) { y = Max(x, c) }
+  - title: The result of a reduction or a Reshape meets a number, or a vector that is an input
+    versions: ">=4.7"
+    when: >-
+      out_rank == 1 and any(held_as(i) == "vector" and size(i) > 1 for i in inputs) and any(held_as(i) != "vector" for i
+      in inputs)
+    effect: [wrong, run]
+    examples:
+      bad: |
+        (float[6,2] x) => (y) <float c = {0.5}> {
+          v = ReduceMax<axes=[1], keepdims=0>(x)
+          y = Mul(v, c)
+        }
+      good: |
+        (float[6,2] x) => (y) <float c = {0.5}> {
+          v = ReduceMax<axes=[1], keepdims=1>(x)
+          y = Mul(v, c)
+        }

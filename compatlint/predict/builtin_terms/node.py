@@ -106,6 +106,10 @@ class NodeTerms(ModelTerms):
             return dtype_name(value.data_type)
         return value if isinstance(value, int | float | str | list | None) else True
 
+    def attrs(self) -> list[str]:
+        """The names of the attributes that are written in the node."""
+        return [text(attribute.name) for attribute in self._node.proto.attribute] if self._node else []
+
     def unknown_attrs(self) -> list[str]:
         """The attributes that the standard does not define for this operator."""
         if not self._node or not self._node.schema:

@@ -9,9 +9,9 @@ def _preconditions(ctx: NodeFacts) -> None:
     require(len(ctx.node.inputs) == 1)
 
 
-@replaces("Max Mean Min Sum", requires=_preconditions)
+@replaces("Concat Max Mean Min Sum", requires=_preconditions)
 def rewrite(ctx: RewriteContext) -> Operand:
-    """Removes a Max, Mean, Min or Sum that has only one input.
+    """Removes a Concat, Max, Mean, Min or Sum that has only one input.
 
         Before: Sum(x)
         After:  x

@@ -9,7 +9,7 @@ from compatlint.repair.rewrite import replaces, require
 
 def _preconditions(ctx: NodeFacts) -> None:
     source, wanted = ctx.dtype(ctx.x), ctx.dtype(ctx.y)
-    require(source.kind == "f" and wanted.kind in "biu")
+    require((source.kind == "f" and wanted.kind in "biu") or (source.kind in "iu" and wanted.kind == "b"))
 
 
 @replaces("Cast", requires=_preconditions)
@@ -23,9 +23,11 @@ def rewrite(ctx: RewriteContext) -> Operand:
         After:  Abs(x) > 0
 
     Preconditions:
-    - The node casts a float to an integer or a boolean.
+    - The node casts a float to an integer or a boolean, or an integer to a boolean.
     """
     source, wanted = ctx.dtype(ctx.x), ctx.dtype(ctx.y)
+    if source.kind != "f":
+        return ctx.op("Greater", ctx.op("Abs", ctx.cast(ctx.x, np.float32)), np.zeros((), np.float32))
     if wanted.kind == "b":
         size = ctx.op("Abs", ctx.x)
         if not ctx.bounds(ctx.x).nan:

@@ -36,3 +36,6 @@ terms:
       (out_shape[0] == 1 and size(i) == prod(out_shape[1:]))
       or (rank(i) == 1 and size(i) == out_shape[-1])
       or (long_axes(i) == [1] and (out_shape[0] == 1 or rank(i) < out_rank))
+  repeated_axes:
+    doc: The axes of the result along which the first input is repeated.
+    is: "[k for k in range(out_rank) if padded_shape(0)[k] != out_shape[k]]"

@@ -4,7 +4,7 @@ terms:
     doc: The importer computes the node while loading. 4.x does so for a fixed list of operators, and always for Shape.
     is: |
       inputs != [] and all_const and op not in ["If", "Loop", "DequantizeLinear"] if since("5")
-      else op == "Shape" or (inputs != [] and all_const and (
+      else op == "Shape" or in_fused_expand or (inputs != [] and all_const and (
         op in ["Gather", "Unsqueeze", "Squeeze", "Concat", "Slice", "Cast", "Reshape", "Transpose", "Flatten", "Expand",
                "ConstantOfShape", "Add", "Sub", "Mul", "Div"]
         or (since("4.7") and (op in ["Range", "Tile", "Identity"] or unary or broadcasts))
@@ -63,3 +63,19 @@ terms:
     is: |
       ((broadcasts and op != "Pow") or op in ["Concat", "Range"])
       and any(dtype(i) == "int64" and not producer(i).plain_integers and (literal(i) or not const(i)) for i in inputs)
+  not_float32:
+    doc: Input `i` is a constant that 4.x holds in a type other than float32. Stored floats are all converted to that.
+    args: [i]
+    is: |
+      const(i) and (integer(i) or (producer(i) == "Cast" and (
+        dtype(i) == "float16" or (dtype(i) == "float64" and producer(i).integer(0)))))
+  reads_as_layer:
+    doc: The importer turns each constant input of the node into a layer, which takes the constant's name.
+    is: not all_const and (op == "Concat" or (broadcasts and since("4.7")))
+  from_mask:
+    doc: Input `i` holds only zeros and ones, since it is cast from a boolean or is an input that is named as a mask.
+    args: [i]
+    is: |
+      "mask" in lower(input_name(i)) if graph_input(i)
+      else dtype(i) == "bool" or (
+        producer(i) in ["Cast", "Expand", "Gather", "Reshape", "Slice", "Squeeze", "Unsqueeze"] and producer(i).from_mask(0))

@@ -78,3 +78,13 @@ terms:
     is: |
       producer(0) == "Mul" and producer(0).fed_by("Add") != [] and scaled_cubes != []
       and consumers == ["Add"] and consumers[0].consumers == ["Mul"]
+  fills_in_sizes:
+    doc: The node is the Where of PyTorch's `expand`, which turns each -1 of a Constant shape into 1.
+    is: |
+      op == "Where" and "Expand" in consumers and producer(0) == "Equal" and producer(1) == "ConstantOfShape"
+      and producer(2) == "Constant" and producer(0).fed_by("Constant") != []
+      and any(m.fed_by("ConstantOfShape") != [] and m.fed_by("Constant") != [] for m in producer(0).fed_by("Mul"))
+  in_fused_expand:
+    doc: The node is that Where or its Equal, and the importer replaces them with a constant.
+    is: |
+      before("4.9") and (fills_in_sizes or (op == "Equal" and any(c.fills_in_sizes for c in consumers)))

@@ -3,5 +3,5 @@
 from tests.repair.graphs import MATRIX, case
 
 CASES = [
-    case(MATRIX, "", "y = ${Max|Mean|Min|Sum}(x)"),
+    case(MATRIX, "", "y = ${Concat<axis=0>|Max|Mean|Min|Sum}(x)"),
 ]  # fmt: skip

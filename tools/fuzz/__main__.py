@@ -13,9 +13,12 @@ import click
 import onnx
 
 from compatlint.progress import silent
+from compatlint.results import Finding
 from compatlint.runtimes.pool import Pool
 from compatlint.targets import Target, parse_targets
+from tools.fuzz.audit import audit
 from tools.fuzz.causes import Cause, draft_rule, group
+from tools.fuzz.crosscheck import RUNTIMES
 from tools.fuzz.generate import GENERATORS, generate
 from tools.fuzz.triage import triage
 from tools.survey.measure import measure, read_outcomes
@@ -39,6 +42,7 @@ def _seeds(context: click.Context, parameter: click.Parameter, text: str) -> ran
 )
 @click.option("--nnsmith-python", metavar="PATH", default=sys.executable, help="An interpreter that has NNSmith.")
 @click.option("--score-only", is_flag=True, help="Print recall and precision, and show no graph: for held-out seeds.")
+@click.option("--audit", "audits", is_flag=True, help="Test compatlint's own passes and repairs instead of the rules.")
 @click.option("--jobs", default=os.cpu_count())
 def main(
     names: tuple[str, ...],
@@ -48,6 +52,7 @@ def main(
     folder: Path,
     nnsmith_python: str,
     score_only: bool,
+    audits: bool,
     jobs: int,
 ) -> None:
     """Run random graphs on TARGETS, which are releases of one runtime, and draft a rule for each unpredicted fault."""
@@ -57,6 +62,35 @@ def main(
     graphs = sorted(models.glob("*.onnx")) if models else generate(generator, seeds, folder / generator, nnsmith_python)
     if not graphs:
         raise click.UsageError("there are no graphs to run")
+    if not audits:
+        _fuzz(graphs, targets, jobs, score_only=score_only)
+    elif targets[0].backend.name not in RUNTIMES:
+        raise click.UsageError(f"--audit works on {', '.join(RUNTIMES)}")
+    elif _audit(graphs, targets, folder / "repaired" / graphs[0].parent.name, jobs, score_only=score_only):
+        sys.exit(1)
+
+
+def _audit(graphs: list[Path], targets: Sequence[Target], folder: Path, jobs: int, *, score_only: bool) -> bool:
+    """Prints each target's audit, and returns whether any answer was contradicted."""
+    has_bugs = False
+    for target in targets:
+        found = audit(graphs, target, folder / target.name, jobs)
+        for result in () if score_only else found.uncured:
+            left = result.fixed.remaining if result.fixed and result.fixed.remaining else result.errors
+            causes = dict.fromkeys(_describe(f) for f in left if f.severity == "error" and f.counts)
+            print(f"not cured: {target.name} {Path(result.model).name} {'; '.join(causes)}")
+        for bug in found.bugs:
+            print(f"contradicted: {target.name} {bug}")
+        print(f"{target.name}: {found}", flush=True)
+        has_bugs |= bool(found.bugs)
+    return has_bugs
+
+
+def _describe(finding: Finding) -> str:
+    return f"{finding.rule} {finding.node.signature}" if finding.node else finding.rule
+
+
+def _fuzz(graphs: list[Path], targets: Sequence[Target], jobs: int, *, score_only: bool) -> None:
     measure(graphs, [target.name for target in targets], jobs)
     with closing(Pool(silent)) as pool:
         results = triage(graphs, targets, pool, reduces=not score_only)
@@ -68,9 +102,7 @@ def main(
         for name, result in results.items():
             for graph, findings in result.false_alarms.items():
                 for finding in findings:
-                    print(
-                        f"# false alarm: {name} {graph.name} {finding.rule} {finding.node and finding.node.signature}"
-                    )
+                    print(f"# false alarm: {name} {graph.name} {_describe(finding)}")
     for name, result in results.items():
         print(f"# {name}: {result}")
 

@@ -79,10 +79,10 @@ _QUANTIZATION = [
     f"{_QUANTIZER}; _q = QuantizeLinear(x, _s, _z) _d = DequantizeLinear(_q, _s, _z) "
     "_t = <Relu(_d)|Sigmoid(_d)|Add(_d, _d)|Transpose«perm=[$P]»(_d)|MaxPool«kernel_shape=[2,2]»(_d)> "
     "_r = QuantizeLinear(_t, _s, _z) y = DequantizeLinear(_r, _s, _z)",
-    f"{_QUANTIZER}, int8 _o = {{0}}, float _k = {{0.25}}, <int8[$L,4] _w|int8[4,$C,1,1] _w>; "
+    f"{_QUANTIZER}, int8 _o = {{0}}, float _k = {{0.2371}}, <int8[$L,4] _w|int8[4,$C,1,1] _w>; "
     "_q = QuantizeLinear(x, _s, _z) _d = DequantizeLinear(_q, _s, _z) _f = DequantizeLinear(_w, _k, _o) "
     "_t = <MatMul|Conv«kernel_shape=[1,1]»>(_d, _f) _r = QuantizeLinear(_t, _s, _z) y = DequantizeLinear(_r, _s, _z)",
-    f"{_QUANTIZER}, int8 _o = {{0}}, float _k = {{0.25}}, <int8[$L,4] _w|int8[4,$C,1,1] _w>; "
+    f"{_QUANTIZER}, int8 _o = {{0}}, float _k = {{0.2371}}, <int8[$L,4] _w|int8[4,$C,1,1] _w>; "
     "_q = QuantizeLinear(x, _s, _z) _t = <QLinearMatMul|QLinearConv«kernel_shape=[1,1]»>"
     "(_q, _s, _z, _w, _k, _o, _s, _z) y = DequantizeLinear(_t, _s, _z)",
 ]

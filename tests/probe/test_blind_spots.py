@@ -63,12 +63,13 @@ def test_a_branch_that_never_ran_refutes_nothing_and_is_named(model, check, wolf
     }
 
 
-def test_a_fault_on_a_guessed_range_is_a_warning_and_with_inputs_an_error_or_nothing(model, check):
+def test_a_fault_on_a_guessed_range_is_a_warning_and_on_given_inputs_an_error(model, check):
     path = model("(float[1,3,8,8] x) => (y) { y = Softplus(x) }")
     (finding,) = check(path).findings
     assert (finding.severity, finding.status, "0..255" in finding.message) == ("warning", "confirmed", True)
     ramp = np.linspace(0, 1, 192, dtype=np.float32).reshape(1, 3, 8, 8)
-    assert check(path, inputs=ramp).findings == []
+    assert [f.severity for f in check(path, inputs=ramp).findings] == ["warning"]  # its trigger is still possible
+    assert check(path, inputs=ramp, ranges={"x": "0..1"}).findings == []
     assert [f.severity for f in check(path, inputs=255 * ramp).findings] == ["error"]
 
 

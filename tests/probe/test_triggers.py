@@ -13,7 +13,7 @@ RULE = "id: opencv/wolf\ntitle: Wolf\nwhy: No reason.\nremedy: None needed.\neff
 
 
 def summary(result):
-    return [(f.rule, f.severity, f.status) for f in result.findings]
+    return [(f.rule, f.severity, f.status) for f in result.findings if f.severity != "note"]
 
 
 def test_a_trigger_that_no_sample_brings_is_fed_to_the_node(model, check):
@@ -37,7 +37,8 @@ def test_a_declared_range_rules_the_trigger_out(high, findings, model, check):
 
 def test_the_fix_rules_the_trigger_out_and_is_verified(model):
     (result,) = compatlint.fix(model(NORMALISED, opset=17), "opencv@5.0", probe="always")
-    assert (result.fixed.verified, result.fixed.remaining) == (True, [])
+    assert result.fixed.verified
+    assert [f.rule for f in result.fixed.remaining if f.severity != "note"] == []
 
 
 def test_unusual_values_get_one_note_and_a_node_that_passes_leaves_it_predicted(model, check, tmp_path):

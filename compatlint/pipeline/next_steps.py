@@ -191,7 +191,8 @@ class Advisor:
         later = first_clean_version(target, _errors(result), has_errors) if _errors(result) else None
         # This run has shown more than the rules can about a version that was one of its targets.
         if later and later.identity not in {each.identity for each in self.targets} and not self.commands.artifact:
-            text = f"Move to {later.backend.title} {later.asked}, the first version with no known problem."
+            which = "the first version with" if later.backend.name == target.backend.name else "its successor, with"
+            text = f"Move to {later.backend.title} {later.asked}, {which} no known problem."
             yield NextStep(kind="upgrade", text=text, command=self.commands.check(later.name))
 
     def _cut(self, left: Sequence[Finding]) -> Cut | None:

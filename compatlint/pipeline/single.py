@@ -133,7 +133,7 @@ def _with_expected_outputs(
     from compatlint.pipeline.expected_outputs import compare_with_expected
 
     found = compare_with_expected(reference, given.expectations)
-    step = NextStep(kind="export", text="Correct the export first. It differs from what you expect on every runtime.")
+    step = NextStep(kind="export", text="Correct the export first. No repair or runtime can give the expected outputs.")
     combined = []
     for result in results:
         errors = with_ignores(found.errors, options, result.target)

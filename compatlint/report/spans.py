@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from compatlint.results import Result
 
 _SPAN = re.compile(r"(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)")
+_QUOTED = re.compile(r"""(?<!\w)(['"])(?:(?!\1).)*\1(?!\w)""")  # a name in a message, or a word of a command
 
 
 def code(text: str) -> str:
@@ -28,12 +29,12 @@ def names_with_backticks(results: Iterable[Result]) -> list[str]:
 def split(sentence: str, names: Sequence[str] = ()) -> Iterator[tuple[str, bool]]:
     """Splits a sentence at its code spans. Yields each piece without its fences, and whether it is code.
 
-    A backtick inside one of `names` is part of that name, and neither opens nor closes a span.
+    A backtick inside quotes, or inside one of `names`, is part of a name, and neither opens nor closes a span.
     """
     masked, end = sentence, 0
     for name in names:
-        for spelling in (name, name.replace("'", "'\"'\"'")):  # as it stands, and inside a shell's quotes
-            masked = masked.replace(spelling, "_" * len(spelling))
+        masked = masked.replace(name, "_" * len(name))
+    masked = _QUOTED.sub(lambda quoted: quoted[0].replace("`", "_"), masked)
     for span in _SPAN.finditer(masked):
         yield sentence[end : span.start()], False
         yield sentence[span.start(2) : span.end(2)].strip(), True

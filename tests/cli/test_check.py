@@ -49,6 +49,7 @@ def test_exit_status(names, flags, status, example, cli):
         (["-o", "out.onnx"], "go with --fix"),
         (["--inputs", "absent.npz"], "absent.npz"),
         (["--rules", "absent"], "not a folder"),
+        (["-t", "unity"], "barracuda or sentis"),
         (["--no-rules"], "nothing to check with"),
     ],
 )

@@ -2,6 +2,7 @@ import html
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -15,9 +16,10 @@ from markdown_it import MarkdownIt
 
 import compatlint
 from compatlint.pipeline.examples import build_example
-from compatlint.report import FORMATS, render
+from compatlint.report import FORMATS, render, spans
 from compatlint.report.causes import gist
-from compatlint.results import Finding, NodeRef, Result
+from compatlint.report.wording import source_line
+from compatlint.results import Finding, NodeRef, Result, SourceLine
 
 SCHEMA = json.loads(Path(compatlint.__file__).with_name("report").joinpath("report.schema.json").read_text())
 MARKDOWN = MarkdownIt().enable(["table", "strikethrough"])
@@ -147,6 +149,12 @@ def test_reports_point_at_the_line_that_made_the_node(exporter, model, cli, tmp_
     assert (place["artifactLocation"]["uri"], place["region"]["startLine"]) == ("src/net.py", 42)
 
 
+def test_a_line_in_a_library_gives_way_to_the_modules_name():
+    line = SourceLine(file="/env/lib/site-packages/timm/layers/mlp.py", line=7, function="forward")
+    node = NodeRef(name="n", op="Gelu", path="0", source=line, module="blocks.0.mlp")
+    assert source_line(node) == "blocks.0.mlp (timm.layers.mlp:7)"
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 @pytest.mark.parametrize(
     ("redirection", "status", "complaint"),
@@ -178,6 +186,13 @@ def test_a_backtick_in_an_inputs_name_splits_no_command(model):
     for page in (MARKDOWN.render(render("markdown", results)), render("html", results)):
         spans = [html.unescape(span) for span in re.findall("<code.*?>(.*?)\n?</code>", page)]
         assert {results[0].next[0].command, "--unsafe-fixes"} <= set(spans)
+
+
+@pytest.mark.parametrize("name", ["a`b", "x` ; y ; `z", "it's `a"])
+def test_a_backtick_in_a_quoted_name_opens_no_span(name):
+    command = shlex.join(["compatlint", f"--outputs={name}"])
+    pieces = spans.split(f"The model's output {name!r} needs `{command}`, or `--fix`.")
+    assert [text for text, is_code in pieces if is_code] == [command, "--fix"]
 
 
 def test_a_files_name_puts_no_control_byte_in_an_annotation(example):

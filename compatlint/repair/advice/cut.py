@@ -48,7 +48,7 @@ def advise_cut(plan: SizePlan, faulty: Collection[Node]) -> Cut | None:
     lost = ", ".join(repr(value.name) for value in graph.outputs if value.producer in tail)
     tasks = [task for task, _ in groupby(_task(node, plan) for node in steps if node.op not in _REARRANGES)]
     description = (
-        f"End the model before its post-processing, the last {count(len(steps), 'node')}, where every error without a "
+        f"End the model before its post-processing ({count(len(steps), 'node')}), where every error without a "
         f"fix lies. It then gives {', '.join(str(plan.first.type(value)) for value in handed)}. "
         f"Host code must then compute {lost}: {', '.join(tasks) or 'rearrange the values'}."
     )

@@ -79,7 +79,7 @@ def test_what_is_left_has_a_reason_in_every_report(graph, opset, target, reason,
 def test_the_command_has_the_flags_that_it_takes(graph, model, cli):
     model(graph)
     (result,) = compatlint.check("model.onnx", "opencv@4.10", probe="never")
-    done = cli(*shlex.split(result.errors[0].command)[1:], "--format", "json")
+    done = cli(*shlex.split(result.errors[0].command)[1:], "--probe=always", "--format", "json")
     assert done.results[0]["fixed"]["verified"]
 
 

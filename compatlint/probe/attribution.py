@@ -126,22 +126,31 @@ def _unconfirmed(prediction: Prediction, record: Record) -> Finding:
         assert prediction.rule.trigger
         seen = f"fed {triggers.describe(prediction.rule.trigger)} on its own: {failure.message}"
         return replace(finding, status="confirmed", effect=failure.effect, observed=seen)
+    if prediction.rule.category == "nonstandard" and _is_tolerated(prediction, record):
+        return replace(finding, severity="warning", message=f"{finding.message}; this runtime tolerates it")
     if prediction.needs_its_trigger or not is_testable(prediction) or not _is_disproved(prediction, record):
         return finding
-    if prediction.rule.category == "nonstandard":
-        return replace(finding, severity="warning", message=f"{finding.message}; this runtime tolerates it")
     if prediction.rule.intermittent:
         message = f"{finding.message}; this run was right, but the fault comes and goes"
         return replace(finding, severity="warning", message=message)
     return replace(finding, status="refuted", fix=None, fixed_in=None)
 
 
+def _is_tolerated(prediction: Prediction, record: Record) -> bool:
+    """The warning stays, so the model's outputs may stand in for a node that cannot be observed, as in a loop."""
+    has_run = prediction.node is not None and not _is_inside(prediction.node, record.idle)
+    return _is_disproved(prediction, record) or (has_run and _has_right_outputs(record))
+
+
+def _has_right_outputs(record: Record) -> bool:
+    return isinstance(record.whole, Passed) and bool(record.whole.compared) and not record.blind
+
+
 def _is_disproved(prediction: Prediction, record: Record) -> bool:
     """A run without a failure disproves an error or a crash. Only the node's own output disproves wrong values."""
     node, effects = prediction.node, prediction.effects
     if node is None:
-        is_seen = isinstance(record.whole, Passed) and bool(record.whole.compared) and not record.blind
-        return isinstance(record.whole, Passed) and (is_seen or "wrong" not in effects)
+        return isinstance(record.whole, Passed) and (_has_right_outputs(record) or "wrong" not in effects)
     if node.top not in record.passed or any(node.top in fault.subgraph for fault in record.faults):
         return False
     if "wrong" in effects:

@@ -6,13 +6,16 @@ from compatlint.pipeline.examples import build_example
 SUM = "(int64[2,3] x, int64[2,3] z) => (int64[2,3] y) { y = Sum(x, z) }"
 FILL = """(float[2,3] x) => (float[2,3] y) {
     s = Shape(x) c = ConstantOfShape<value=float {2}>(s) y = Add(x, c) }"""
+LOOPED = """(int64[2,3] x, int64[2,3] z) => (int64[2,3] y) <int64 n = {2}, bool go = {1}> {
+    last = Loop(n, go, x) <body = step (int64 i, bool c, int64[2,3] a) => (bool d, int64[2,3] b) {
+        d = Identity(c) b = Sum(a, z) }> y = Add(last, z) }"""
 
 
 def summary(result):
     return result.verdict, [(f.rule, f.severity, f.status) for f in result.findings if f.status != "refuted"]
 
 
-@pytest.mark.parametrize("graph", [SUM, FILL])
+@pytest.mark.parametrize("graph", [SUM, FILL, LOOPED])
 def test_a_violation_that_the_target_tolerates_is_a_warning(graph, model, check):
     result = check(model(graph), "opencv@5.1")
     assert summary(result) == ("compatible", [("onnx/nonstandard-node", "warning", "predicted")])

@@ -90,7 +90,7 @@ def odd_candidates(plan: SizePlan, batch: int) -> Iterator[dict[str, list[int]]]
 def _beyond(first: int, usual: int, bounds: SizeRange | None, multiple: int, turn: int) -> int:
     """A size a little above the first and the usual one, and strictly inside `bounds`. Each `turn` gets another."""
     step, remainder, start = (
-        (2, 1, max(first, usual) + 2) if multiple == 1 else (multiple or first, 0, max(first + 1, usual))
+        (2, 1, max(first, usual) + 2) if multiple == 1 else (multiple or max(first, 1), 0, max(first + 1, usual))
     )
     stop = bounds.high if bounds else start + 64 * step
     for low in (start, first + 1):

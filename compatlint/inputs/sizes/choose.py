@@ -48,7 +48,7 @@ def plan_sizes(model: Model, options: Options, real: Mapping[str, tuple[int, ...
     switch = find_switch(model.graph, plan.state)
     if switch and switch.input.name not in real and not setting_for(options.ranges, switch.input.name):
         plan.switch = switch
-    plan.relations = relations.stated_relations(plan, options.dims)
+    plan.relations = {**relations.empty_caches(plan), **relations.stated_relations(plan, options.dims)}
     if _unranked(plan):
         return plan
     if not _choose_first(plan):

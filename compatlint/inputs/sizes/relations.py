@@ -37,6 +37,13 @@ def stated_relations(plan: SizePlan, dims: Mapping[str, DimSpec]) -> Relations:
     return {name: stated[name].terms for name in order if name in stated}
 
 
+def empty_caches(plan: SizePlan) -> Relations:
+    """Returns the cache axes that the file declares as 0, which here means a first step and not a dynamic size."""
+    declared = {info.name: info.type.tensor_type.shape.dim for info in plan.model.proto.graph.input}
+    dims = {(name, k): declared[name][k] for name, k in plan.cache_axes if (name, k) not in plan.given}
+    return {axis: ((0,),) for axis, dim in dims.items() if dim.HasField("dim_value") and dim.dim_value == 0}
+
+
 def derived_relations(plan: SizePlan, *, allows_constants: bool) -> Relations:
     """Solves the equations that the operators impose. With `allows_constants`, a dimension may get one fixed size."""
     unnamed = [axis for axis in plan.cache_axes if plan.tie(axis) == axis]  # the layers of a cache grow together

@@ -97,3 +97,8 @@ def test_a_cache_is_tried_at_its_longest_where_the_range_goes_past_the_table_of_
     plan = plan_of(graph, dims={"p": "0..2047"})
     assert max(map(lengths, plan.tried)) == (599, 1, 600)
     assert "up to a length of 599" in plan.notes[-1]
+
+
+def test_a_cache_that_is_declared_empty_stays_empty(decoder, plan_of):
+    plan = plan_of(decoder(past="0", total="5", length="5").replace("[n,", "[1,"))
+    assert {lengths(shapes) for shapes in plan.tried} == {(0, 5, 5)}

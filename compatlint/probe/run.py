@@ -47,7 +47,11 @@ class TargetRunner:
     def whole_model(self) -> ProbeCase:
         """Returns the case that runs the user's own file. For a target that only builds, the reference need not run."""
         reference = self.reference
-        return whole_model(reference, reference.samples if self.executes else reference.planned.samples)
+        samples = reference.samples if self.executes else reference.planned.samples
+        if not self.executes and reference.has_selected and not reference.problem:
+            valid = {sample.shapes for sample in reference.samples}
+            samples = [sample for sample in samples if sample.shapes in valid] or reference.samples
+        return whole_model(reference, samples)
 
     def fitted(self, case: ProbeCase) -> ProbeCase:
         """Returns the case without the samples at sizes that this runtime cannot be given."""
@@ -67,8 +71,10 @@ class TargetRunner:
     def run_whole(self) -> Passed | Failed:
         """Runs the user's own file on every sample."""
         reference = self.reference
+        if not self.executes:
+            return self._build_whole()
         can_start_early = not reference.has_selected and not reference.plan.state  # steps need the reference's results
-        if not self.executes or reference.model.size >= _PARALLEL_BYTES or not can_start_early:
+        if reference.model.size >= _PARALLEL_BYTES or not can_start_early:
             return self.run(self.whole_model())
         # The target runs while the reference does, since the planned samples are nearly always the selected ones.
         planned, threads = whole_model(reference, reference.planned.samples), ThreadPoolExecutor(1)
@@ -81,6 +87,17 @@ class TargetRunner:
             raise
         early = pending.result()
         return self.run(case, early if case.feeds == planned.feeds else None)
+
+    def _build_whole(self) -> Passed | Failed:
+        """Builds the user's own file. If that fails, it builds again without the sizes that the reference refuses."""
+        planned = self.whole_model()
+        outcome = self.run(planned)
+        if isinstance(outcome, Failed) and not self.reference.problem:
+            selected = self.whole_model()
+            tried, valid = ({sample.shapes for sample in self.fitted(case).samples} for case in (planned, selected))
+            if tried - valid:
+                return self.run(selected)
+        return outcome
 
     def run(self, case: ProbeCase, reply: Reply | None = None) -> Passed | Failed:
         """Returns the best outcome over the runtime's ways of passing inputs. `reply` is one that is already in."""

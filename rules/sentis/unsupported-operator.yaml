@@ -8,7 +8,7 @@ why: >-
   The importer logs an operator that it does not know, and fails at whatever reads its output. Control flow, GRU, RNN,
   quantisation and local functions are among them.
 remedy: Express the step with other operators, or move it into C#.
-fix: [fold-constants, inline-functions, decompose, flatten-if, unroll-loop, quantize-in-float]
+fix: [fold-constants, inline-functions, decompose, flatten-if, unroll-loop, unroll-scan, quantize-in-float]
 source: https://github.com/needle-mirror/com.unity.ai.inference/blob/2.4.0/Editor/ONNX/ONNXModelConverter.cs
 cases:
   - title: RMSNormalization on 2.6, whose changelog adds it only to the functional API

@@ -45,6 +45,11 @@ def test_sizes_that_were_guessed_wrongly_are_not_the_models_fault(rtx, model, ch
     assert "give some with --inputs" in result.error
 
 
+def test_a_size_that_the_reference_refuses_is_left_out_of_the_profile(rtx, model, check):
+    result = check(model('(float[H,W] x) => (float[H] y) { y = Einsum<equation="ii->i">(x) }'), rtx)
+    assert (result.verdict, result.evidence) == ("compatible", "built")
+
+
 def test_only_a_cut_is_built_in_haste_and_only_a_run_without_tf32(rtx):
     (target,) = parse_targets([rtx])
     script = """

@@ -25,8 +25,7 @@ def test_every_rewrite_shows_its_formula_and_its_preconditions():
 
 
 def site_in(editor):
-    nodes = editor.model.graph.nodes
-    return next((node for node in nodes if node.name == "site"), nodes[-1])
+    return next((node for node in editor.model.nodes if node.name == "site"), editor.model.graph.nodes[-1])
 
 
 def rewritten(rewrite, proto, folder, *, is_assumed=False, **storage):

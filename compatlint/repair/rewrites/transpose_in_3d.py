@@ -16,7 +16,8 @@ def _is_transpose(node: Node, order: list[int]) -> bool:
 
 def _border(ctx: NodeFacts) -> list[Node]:
     """The transposes through which data enters and leaves the channels-last part of the graph around the node."""
-    pending, seen, border = [ctx.node], {ctx.node}, []
+    border: list[Node] = []
+    pending, seen = [ctx.node], {ctx.node}
     while pending:
         node = pending.pop()
         require(node.op not in ("Conv", "ConvTranspose"), "no transpose separates it from a convolution")

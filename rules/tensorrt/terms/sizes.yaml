@@ -12,7 +12,8 @@ terms:
     doc: An axis whose size the importer reads is known to change.
     is: |
       known(varies(1, -1)) and varies(1, -1) if op == "GatherND"
-      else shown_to_vary(1) if op in ["Conv", "ConvTranspose"]
+      else shown_to_vary(1) or (producer(1) == "Slice" and producer(1).shown_to_vary(0))
+        if op in ["Conv", "ConvTranspose"]
       else hardmax_is_dynamic if op == "Hardmax"
       else shown_to_vary(0) and before("8.6") if op == "ReverseSequence"
       else (shown_to_vary(0) or shown_to_vary(1)) and before("8.2") if op == "GatherElements"

@@ -40,7 +40,8 @@ def test_an_input_that_holds_a_size_builds_with_a_profile(rtx, model, check):
 
 
 def test_sizes_that_were_guessed_wrongly_are_not_the_models_fault(rtx, model, check):
-    result = check(model("(float[5,7] x, int64[2] n) => (float[A,B] y) { y = Reshape(x, n) }"), rtx)
+    graph = "(float[121,169] x, int64[2] n) => (float[A,B] y) { squares = Mul(n, n)  y = Reshape(x, squares) }"
+    result = check(model(graph), rtx)
     assert (result.verdict, result.errors) == ("unknown", [])
     assert "give some with --inputs" in result.error
 

@@ -23,7 +23,7 @@ def _tensorrt_has_a_variant(monkeypatch):
         ("tensorrt+other", "tensorrt+other"),
         ("TensorRT@10.3 + Other", "tensorrt@10.3+other"),
         ("tensorrt@jetpack-6.2+other", "tensorrt@10.3+other"),
-        ("tensorrt@all+other", "tensorrt@8.2+other"),
+        ("tensorrt@all+other", "tensorrt@8.0+other"),
     ],
 )
 def test_the_name_includes_the_variant(text, name):

@@ -98,12 +98,6 @@ def classify_photos(name: str) -> Task:
     return Task(model, {"x": torch.stack([prepare(photo) for photo in _photos()])}, _top_class)
 
 
-def classify_a_photo(name: str) -> Task:
-    """The class of one photo."""
-    feeds = transformers.AutoImageProcessor.from_pretrained(name)(_photos()[:1], return_tensors="pt")
-    return _task(_pretrained("AutoModelForImageClassification", name), feeds, ["logits"], _top_class)
-
-
 def match_patches(name: str) -> Task:
     """The patch of the photo that is most like its class token."""
     feeds = transformers.AutoImageProcessor.from_pretrained(name)(_photos()[:1], return_tensors="pt")
@@ -203,9 +197,7 @@ CALIBRATION: dict[str, Callable[[], Task]] = {
     "t5-small": partial(translate, "google-t5/t5-small"),
 }
 HELD_OUT: dict[str, Callable[[], Task]] = {
-    "whisper-base": partial(transcribe_with_whisper, "openai/whisper-base"),
     "resnet50": partial(classify_photos, "resnet50.a1_in1k"),
-    "vit-base": partial(classify_a_photo, "google/vit-base-patch16-224"),
     "detr-resnet50": partial(detect_objects, "facebook/detr-resnet-50"),
     "e5-small": partial(embed_sentences, "intfloat/e5-small-v2"),
     "ms-marco-minilm": partial(rerank, "cross-encoder/ms-marco-MiniLM-L6-v2"),

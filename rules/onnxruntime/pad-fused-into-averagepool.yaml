@@ -2,10 +2,7 @@ id: onnxruntime/pad-fused-into-averagepool
 title: A Pad is folded into an AveragePool that does not count padding
 versions: ">=1.19,<1.21"
 ops: [AveragePool]
-when: >-
-  attr("count_include_pad") == 0 and attr("auto_pad") == "NOTSET" and opset < 22 and producer(0) == "Pad"
-  and producer(0).zero_spatial_padding and len(producer(0).consumers) == 1 and not producer(0).graph_output
-  and (has("pads") or since("1.20"))
+when: attr("count_include_pad") == 0 and opset < 22 and absorbs_pad
 effect: wrong
 why: The optimiser moves the zeros into the pool's own pads, which the pool then leaves out of its mean.
 remedy: Set count_include_pad to 1 if the pool has no pads of its own, or use 1.21.

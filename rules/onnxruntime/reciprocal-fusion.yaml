@@ -1,15 +1,14 @@
 id: onnxruntime/reciprocal-fusion
 title: The fusion of 1 / a * b loses b when a later pass removes its producer
 ops: [Mul]
-when: >-
-  any(producer(k) == "Div" and producer(k).literal(0) and producer(k).size(0) == 1 and producer(k).value(0) == [1]
-  and len(producer(k).consumers) == 1 and not producer(k).graph_output and producer(1 - k).removed_early for k in [0, 1])
+when: any(producer(k).is_reciprocal and producer(1 - k).removed_early for k in [0, 1])
 even_if_folded: true
 effect: load
 why: >-
   The optimiser turns the pair into b / a, and gives the Div its new input without an edge. The pass that removes an
   Identity or a Dropout then does not know of that reader.
 remedy: Write b / a, remove the Identity, or turn off DivMulFusion.
+fix: keep-operand-whole
 source: https://github.com/microsoft/onnxruntime/blob/11f0a0a51179/onnxruntime/core/optimizer/div_mul_fusion.cc (DivMulFusion::Apply)
 examples:
   bad: |

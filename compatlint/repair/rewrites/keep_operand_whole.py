@@ -1,18 +1,33 @@
 from __future__ import annotations
 
+from compatlint.model.graph import Value
 from compatlint.repair.editor.context import Operand, RewriteContext
 from compatlint.repair.editor.facts import NodeFacts
 from compatlint.repair.rewrite import replaces, require
 
+# For each operator, the operators before it that optimisers merge it with.
+_MERGED_WITH = {
+    "AveragePool": {"Pad"},
+    "Gemm": {"Transpose"},
+    "MatMul": {"Div", "Mul", "Transpose"},
+    "MaxPool": {"Pad"},
+    "Mul": {"Add", "Div", "Sub"},
+    "ReduceMean": {"Pow"},
+}
+
+
+def _merged(ctx: NodeFacts) -> list[Value]:
+    return [value for value in ctx.node.reads if value.producer and value.producer.op in _MERGED_WITH[ctx.node.op]]
+
 
 def _preconditions(ctx: NodeFacts) -> None:
-    sums = [value for value in ctx.node.reads if value.producer and value.producer.op in ("Add", "Sub")]
-    require(sums and ctx.dtype(ctx.y).kind == "f", "neither factor is a sum of floats")
+    require(_merged(ctx), "no operand comes from a node that it could be merged with")
+    require(ctx.dtype(ctx.x).kind == "f" or ctx.opset >= 12, "Max takes no integers at this opset")
 
 
-@replaces("Mul", requires=_preconditions)
+@replaces(" ".join(_MERGED_WITH), requires=_preconditions)
 def rewrite(ctx: RewriteContext) -> list[Operand]:
-    """Passes a sum through Max(x, x) before it is multiplied, so that no optimiser multiplies it out.
+    """Passes an operand through Max(x, x), so that no optimiser merges the node with the one before it.
 
         Before: (a + b) * c
         After:  Max(a + b, a + b) * c
@@ -20,7 +35,8 @@ def rewrite(ctx: RewriteContext) -> list[Operand]:
     An optimiser would remove an Identity or a Reshape first.
 
     Preconditions:
-    - A factor is a sum or a difference of floats.
+    - An operand comes from a node that optimisers merge with this one.
+    - The operands are floats, or the opset is 12 or later.
     """
-    sums = [value for value in ctx.node.reads if value.producer and value.producer.op in ("Add", "Sub")]
-    return [*ctx.again(*(ctx.op("Max", value, value) if value in sums else value for value in ctx.node.reads))]
+    merged = _merged(ctx)
+    return [*ctx.again(*(ctx.op("Max", value, value) if value in merged else value for value in ctx.node.inputs))]

@@ -65,3 +65,8 @@ terms:
     is: >-
       const(2) and rank(0) == 4 and size(2) == 4 and any(abs(value(2)[k] * shape(0)[k] - out_shape[k]) > 0.001 for k
       in [2, 3])
+  window_in_padding:
+    doc: "`ceil_mode` would add a window that starts in the padding at the end, which the standard drops."
+    is: >-
+      attr("ceil_mode", 0) == 1 and attr("auto_pad") == "NOTSET" and not dilated
+      and any(last_start(k) >= shape(0)[k + 2] + pad_before(k) for k in range(len(kernel)))

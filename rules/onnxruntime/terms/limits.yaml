@@ -20,3 +20,43 @@ terms:
   removed_early:
     doc: The node does nothing, and the optimiser's first passes remove it.
     is: op in ["Identity", "Dropout"] and not graph_output
+  has_one_reader:
+    doc: One node reads the result, and it is no output. Most fusions need that.
+    is: len(consumers) == 1 and not graph_output
+  absorbs_pad:
+    doc: The optimiser folds the Pad before this pool into the pool's own pads.
+    is: >-
+      attr("auto_pad") == "NOTSET" and producer(0) == "Pad" and producer(0).zero_spatial_padding
+      and producer(0).has_one_reader and (has("pads") or since("1.20"))
+  signed_input:
+    doc: Input `i` is an input of the model, or comes from an operator that gives negative values in ordinary use.
+    args: [i]
+    is: >-
+      graph_input(i) or producer(i) in ["Add", "BatchNormalization", "Conv", "ConvTranspose", "Elu", "Gelu", "HardSwish",
+      "InstanceNormalization", "LeakyRelu", "Mish", "Mul", "PRelu", "Selu", "Sub", "Tanh"]
+  is_reciprocal:
+    doc: The node is 1 / a, in the form that the optimiser fuses with a Mul after it.
+    is: op == "Div" and literal(0) and size(0) == 1 and value(0) == [1] and has_one_reader
+  scales_and_adds_axes:
+    doc: The node multiplies or divides by one constant, which has more axes than the other operand.
+    is: >-
+      op in ["Mul", "Div"]
+      and any(literal(k) and size(k) == 1 and rank(k) > rank(1 - k) for k in ([0, 1] if op == "Mul" else [1]))
+  rms_division:
+    doc: The Div of x / Sqrt(ReduceMean(Pow(x)) + epsilon), seen from the ReduceMean.
+    is: consumers[0].consumers[0].consumers[0]
+  in_rms_norm:
+    doc: The node is the ReduceMean of an RMS normalisation with a scale, which the optimiser fuses.
+    is: >-
+      positive_axes == [rank(0) - 1] and producer(0) == "Pow" and producer(0).has_one_reader and consumers == ["Add"]
+      and consumers[0].consumers == ["Sqrt"] and consumers[0].consumers[0].consumers == ["Div"]
+      and rms_division.same(0, producer(0), 0) and rms_division.consumers == ["Mul"]
+      and 1 in [rms_division.consumers[0].rank(k) for k in [0, 1]]
+  swaps_last_axes:
+    doc: The node is a Transpose of the last two axes alone.
+    is: >-
+      attr("perm") == range(rank(0) - 2) + [rank(0) - 1, rank(0) - 2] if has("perm") else rank(0) == 2
+  fused_pad:
+    doc: The pool's padding on spatial axis `k` once it has absorbed the Pad, at the start (0) or at the `end` (1).
+    args: [k, end]
+    is: producer(0).pads[k + 2 + end * rank(0)] + (pads[k + end * len(kernel)] if pads != [] else 0)

@@ -7,7 +7,7 @@ message: OpenVINO does not expand the function {op}
 why: The frontend takes the call for a custom operator, and does not read the model's functions.
 remedy: Inline the functions, with onnx.inliner.
 fix: inline-functions
-source: survey
+source: https://github.com/openvinotoolkit/openvino/blob/00b33a930a82/src/frontends/onnx/frontend/src/core/graph.cpp (Graph::Graph)
 examples:
   bad: |
     <ir_version: 8, opset_import: ["": 13, "local": 1]>

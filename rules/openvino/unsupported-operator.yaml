@@ -10,7 +10,7 @@ why: >-
   2025.4 it resolves some uses of sequences as a whole, so only the probe judges those.
 remedy: Express the step with other operators, move it out of the model, or write an extension.
 fix: [drop-unused-outputs, fold-constants, decompose]
-source: survey
+source: https://github.com/openvinotoolkit/openvino/blob/00b33a930a82/src/frontends/onnx/frontend/src/core/graph.cpp (Graph::Graph)
 examples:
   bad: |
     (float[3,3] x) => (y) { y = Det(x) }

@@ -40,3 +40,28 @@ cases:
         (float[1,4,6] x) => (y) <int64[3] i = {4, 0, 2}> { y = Gather<axis=2>(x, i) }
       good: |
         (float[1,4,6] x) => (y) <int64 i = {4}> { y = Gather<axis=2>(x, i) }
+  - title: A selection that leaves its axis to the default
+    when: not embedding and not has("axis")
+    says: not exists or registered
+    message: pnnx does not know a selection without an axis
+    remedy: Write axis=0.
+    fix: explicit-attributes
+    source: https://github.com/Tencent/ncnn/blob/20260526/tools/pnnx/src/pass_level2/Tensor_select.cpp (Tensor_select_onnx)
+    examples:
+      bad: |
+        (float[4,6] x) => (y) <int64 i = {1}> { y = Gather(x, i) }
+      good: |
+        (float[4,6] x) => (y) <int64 i = {1}> { y = Gather<axis=0>(x, i) }
+  - title: A list of one index, whose axis a later node needs
+    when: >-
+      not embedding and rank(1) > 0 and prod(shape(0)[:axis]) > 1
+      and any(reader.op in ["Add", "Sub", "Mul", "Div"] and reader.out_shape != out_shape for reader in consumers)
+    effect: [wrong, run, crash]
+    message: pnnx drops the axis of this Gather, which the next node broadcasts along
+    fix: gather-to-slices
+    source: https://github.com/Tencent/ncnn/blob/20260526/tools/pnnx/src/pass_ncnn/convert_Tensor_select.cpp (convert_Tensor_select)
+    examples:
+      bad: |
+        (float[2,4,6] x) => (y) <int64[1] i = {1}> { t = Gather<axis=1>(x, i)  y = Add(t, x) }
+      good: |
+        (float[2,4,6] x) => (y) <int64[1] i = {1}> { t = Gather<axis=1>(x, i)  y = Relu(t) }

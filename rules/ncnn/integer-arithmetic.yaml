@@ -1,7 +1,10 @@
 id: ncnn/integer-arithmetic
-title: Integers are multiplied and divided as if their bits were floats
-ops: [Mul, Div]
-when: integer(0) and not foldable(0) and not foldable(1)
+title: Arithmetic reads the bits of integers as floats
+ops: [Add, Sub, Mul, Div, Neg, Pow]
+# Small positive integers are denormal floats, whose sums and multiples happen to come out right.
+when: >-
+  integer(0) and (any(foldable(k) and size(k) == 1 for k in [0, 1]) if op == "Add" else
+  op != "Mul" or not (foldable(0) or foldable(1)))
 effect: wrong
 why: A blob has no element type, and the arithmetic layers read every one as float32.
 remedy: Give the model float inputs, or do this arithmetic in host code.

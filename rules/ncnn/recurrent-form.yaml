@@ -2,12 +2,13 @@ id: ncnn/recurrent-form
 title: A recurrent layer is not as PyTorch exports it
 ops: [LSTM, GRU, RNN]
 when: >-
-  attr("direction") == "reverse" or attr("linear_before_reset", 1) == 0 or (used(0) and consumers not in [["Squeeze"],
-  ["Transpose"]])
+  attr("direction") == "reverse" or attr("linear_before_reset", 1) == 0 or consumers not in [["Squeeze"], ["Transpose"]]
+  or (used(1) or used(2)) and (not given(5) or op == "LSTM" and used(1) != used(2) or const(5) and shape(0)[1] > 1)
 effect: [load, wrong]
 why: >-
   pnnx knows the layer only together with the Squeeze or Transpose that PyTorch puts after it, and only in PyTorch's
-  directions and order of gates.
+  directions and order of gates. It gives the last state only in whole, and where there is a first one,
+  which for a batch cannot be a constant.
 remedy: Unroll the layer.
 fix: unroll-recurrent
 source: https://github.com/Tencent/ncnn/blob/20260526/tools/pnnx/src/pass_level2/nn_GRU.cpp

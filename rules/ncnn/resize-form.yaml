@@ -31,3 +31,43 @@ cases:
       good: |
         (float[1,2,4,4] x) => (y) <float[4] s = {1, 1, 2, 2}> { y = Resize<mode="linear",
           coordinate_transformation_mode="half_pixel">(x, , s) }
+  - title: No mode
+    when: not has("mode") and out_shape != shape(0)
+    says: not exists or registered
+    message: "{op} leaves its mode to the default"
+    fix: explicit-attributes
+    examples:
+      bad: |
+        (float[1,2,4,4] x) => (y) <float[4] s = {1, 1, 2, 2}> { y = Resize(x, , s) }
+      good: |
+        (float[1,2,4,4] x) => (y) <float[4] s = {1, 1, 2, 2}> { y = Resize<mode="nearest">(x, , s) }
+  - title: The first two axes
+    when: rank(0) < 3 or out_shape[:2] != shape(0)[:2]
+    says: not exists or registered
+    message: "{op} works on the batch or the channels"
+    examples:
+      bad: |
+        (float[1,2,4,4] x) => (y) <float[4] s = {1, 2, 2, 2}> { y = Resize<mode="nearest">(x, , s) }
+      good: |
+        (float[1,2,4,4] x) => (y) <float[4] s = {1, 1, 2, 2}> { y = Resize<mode="nearest">(x, , s) }
+  - title: A volume
+    when: rank(0) == 5 and out_shape != shape(0)
+    effect: [wrong, load, run]
+    message: ncnn cannot resize a volume
+    remedy: Resize the planes as a batch of images, and the third axis on its own.
+    fix: []
+    examples:
+      bad: |
+        (float[1,2,3,4,4] x) => (y) <float[5] s = {1, 1, 2, 2, 2}> { y = Resize<mode="linear">(x, , s) }
+      good: |
+        (float[1,2,4,4] x) => (y) <float[4] s = {1, 1, 2, 2}> { y = Resize<mode="linear">(x, , s) }
+  - title: The nearest pixel by other coordinates
+    ops: [Resize]
+    when: opset >= 11 and attr("mode") == "nearest" and not samples_by_floor
+    effect: wrong
+    message: Resize has {coordinates} coordinates, and ncnn picks other pixels
+    examples:
+      bad: |
+        (float[1,2,4,4] x) => (y) <int64[4] s = {1, 2, 7, 7}> { y = Resize<mode="nearest">(x, , , s) }
+      good: |
+        (float[1,2,4,4] x) => (y) <int64[4] s = {1, 2, 8, 8}> { y = Resize<mode="nearest">(x, , , s) }

@@ -30,3 +30,26 @@ terms:
       const(1) and value(1) == [3] and any(
       reader == "Mul" and any(reader.literal(k) and abs(reader.value(k)[0] - 0.044715) < 0.0001 for k in [0, 1])
       for reader in consumers)
+  flips:
+    doc: The node is a Slice that reverses whole axes, with the bounds that PyTorch writes for flip.
+    is: all(s == -1 for s in value(1) + value(4)) and all(end <= -9223372036854775807 for end in value(2))
+  ceil_padding:
+    doc: The padding that pnnx expects at the end of spatial axis `k` of a pool that was exported with ceil_mode.
+    args: [k]
+    is: >-
+      pad_before(k) if stride(k) == 1 else
+      (out_shape[k + 2] - 1) * stride(k) + kernel[k] + 1 - shape(0)[k + 2] - pad_before(k)
+  pads_for_ceil_mode:
+    doc: pnnx takes the pool's uneven pads for ceil_mode.
+    is: attr("ceil_mode", 0) == 0 and all(pads[k + len(kernel)] == ceil_padding(k) for k in range(len(kernel)))
+  samples_by_floor:
+    doc: Nearest Resize picks the pixels that asymmetric coordinates, rounded down, would pick.
+    is: >-
+      samples_as("asymmetric", "floor") or all(z == 1 for z in zoom) or whole_zoom and (
+      samples_as("half_pixel", "round_prefer_floor") or samples_as("pytorch_half_pixel", "round_prefer_floor") or
+      samples_as("tf_half_pixel_for_nn", "floor") or samples_as("asymmetric", "round_prefer_floor") and max(zoom) <= 2)
+  batch_layers:
+    doc: The operators from which pnnx can learn that an axis is the batch.
+    is: >-
+      ["AveragePool", "BatchNormalization", "Conv", "ConvTranspose", "GlobalAveragePool", "GlobalMaxPool", "GridSample",
+      "GroupNormalization", "InstanceNormalization", "LayerNormalization", "MatMul", "MaxPool", "PRelu", "Resize"]

@@ -105,16 +105,16 @@ def test_a_fingerprint_survives_retraining_and_renumbering(model, check):
 @pytest.mark.parametrize(
     ("target", "name", "note"),
     [
-        ("OpenCV@Ubuntu-24.04", "opencv@4.6.0", "ships OpenCV 4.6.0"),
+        ("OpenCV@Ubuntu-24.04", "opencv@4.6.0", None),
         ("opencv@9.9", "opencv@9.9", "those of 5.1 stand in"),
-        ("tensorrt@jetpack-6.0", "tensorrt@8.6", "ships TensorRT 8.6"),
+        ("tensorrt@jetpack-6.0", "tensorrt@8.6", None),
         ("barracuda", "barracuda@3.0", "pin it with --target barracuda@3.0"),
     ],
 )
 def test_the_report_says_which_version_a_target_means(target, name, note, example, check):
     result = check(example("clean"), target, probe="never")
     assert result.target == name
-    assert note in " ".join(result.notes)
+    assert (note in " ".join(result.notes)) if note else not result.notes
 
 
 @pytest.mark.parametrize("target", ["opnecv", "opencv@ubuntu-24.4", "opencv@3.4", "opencv@"])
@@ -123,12 +123,12 @@ def test_an_unknown_target_is_refused(target, example):
         compatlint.check(example("clean"), target)
 
 
-def test_a_fact_that_is_not_verified_on_a_version_only_warns(model, check):
-    path = model("(float[1,4,8,8] x) => (y) { y = LpPool<kernel_shape=[2,2], p=3>(x) }")
-    assert [check(path, f"tensorrt@{v}", probe="never").findings[0].severity for v in ("10.1", "11.1")] == [
-        "error",
-        "warning",
-    ]
+def test_a_fact_that_is_not_verified_on_a_version_only_warns(model, check, tmp_path):
+    keys = 'id: tensorrt/mine\ntitle: T\nwhy: W.\nremedy: R.\neffect: load\nops: [Relu]\nunverified: ">=11"'
+    (tmp_path / "mine.yaml").write_text(keys)
+    path = model("(float[1,4,8,8] x) => (y) { y = Relu(x) }")
+    results = [check(path, f"tensorrt@{version}", probe="never", rules=[tmp_path]) for version in ("10.1", "11.1")]
+    assert [result.findings[0].severity for result in results] == ["error", "warning"]
 
 
 def test_dynamic_dims_on_tensorrt_give_a_quoted_command(model, check):

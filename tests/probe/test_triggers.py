@@ -44,7 +44,7 @@ def test_the_fix_rules_the_trigger_out_and_is_verified(model):
 def test_unusual_values_get_one_note_and_a_node_that_passes_leaves_it_predicted(model, check, tmp_path):
     (tmp_path / "wolf.yaml").write_text(RULE + "ops: [Neg]\nseverity: note\ntrigger: {values: zero}")
     result = check(model("(float[2,8] x) => (y) { a = Neg(x) b = Neg(a) y = Neg(b) }"), rules=[tmp_path])
-    assert summary(result) == [("opencv/wolf", "note", "predicted")]
+    assert [(f.severity, f.status) for f in result.findings if f.rule == "opencv/wolf"] == [("note", "predicted")]
 
 
 def test_another_fault_at_the_node_does_not_confirm_a_trigger_that_was_not_reached(model, check, tmp_path):

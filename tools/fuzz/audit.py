@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from compatlint.options import FixOptions, Options
-from compatlint.pipeline.batch import Job, guard_for, run_jobs
+from compatlint.pipeline.batch import guard_for, run_jobs
+from compatlint.pipeline.job import Job
 from compatlint.progress import silent
 from compatlint.results import Finding, Result
 from compatlint.runtimes.store import install

@@ -1,7 +1,7 @@
 id: opencv/batch-folded-in-layer
 title: A layer has the batch size 1 built in
 versions: <5
-ops: [Flatten, Squeeze, Gather, DepthToSpace, SpaceToDepth, ReduceMean, ReduceSum, ReduceMax, ReduceMin,
+ops: [Flatten, Squeeze, Unsqueeze, Gather, DepthToSpace, SpaceToDepth, ReduceMean, ReduceSum, ReduceMax, ReduceMin,
   InstanceNormalization, Einsum, LSTM, GRU]
 when: dynamic(0) != [] and (shape(0) != first_shape(0) or open_image)
 effect: [wrong, run]
@@ -123,4 +123,22 @@ cases:
         (float[2,3,4,6] x) => (y) {
           m = ReduceMean<axes=[3], keepdims=0>(x)
           y = Transpose<perm=[0,2,1]>(m)
+        }
+  - title: Unsqueeze, before a layer that counts axes
+    ops: [Unsqueeze]
+    when: |
+      0 in dynamic(0) and not tracks_dynamic_shapes
+      and any(c in ["Transpose", "Conv"] or (c == "Concat" and c.attr("axis") > 0) for c in consumers)
+    effect: [run, wrong]
+    source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_importer.cpp#L2292 (ONNXImporter::parseUnsqueeze)
+    examples:
+      bad: |
+        (float[N,4,10] x) => (y) <int64[1] axes = {1}> {
+          u = Unsqueeze(x, axes)
+          y = Transpose<perm=[0,2,1,3]>(u)
+        }
+      good: |
+        (float[2,4,10] x) => (y) <int64[1] axes = {1}> {
+          u = Unsqueeze(x, axes)
+          y = Transpose<perm=[0,2,1,3]>(u)
         }

@@ -9,7 +9,7 @@ effect: wrong
 intermittent: true
 why: Concat makes its producers write straight into its result, and setInput does not.
 remedy: Put a node between the input and the Concat.
-fix: [drop-single-operand, concat-as-rows]
+fix: [drop-single-operand, separate-by-reshape]
 source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/net_impl_fuse.cpp#L670 (Net::Impl::fuseLayers)
 examples:
   bad: |

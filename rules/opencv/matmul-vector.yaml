@@ -6,7 +6,7 @@ when: (rank(0) == 1 and (since("4.7") or computed(1))) or (rank(1) == 1 and (com
 effect: {"<4.7": load, ">=4.7,<4.9": [load, run], ">=4.9,<5": load, ">=5": run}
 why: The layer needs two matrices.
 remedy: Reshape the vector to a matrix.
-fix: matmul-in-2d
+fix: [matmul-in-2d, vector-as-row]
 source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/layers/matmul_layer.cpp#L62 (MatMulLayerImpl::getMemoryShapes)
 examples:
   bad: |

@@ -23,3 +23,12 @@ cases:
         (float[1,4,7,8] x) => (y) <int64[8] p = {0,0,1,1,0,0,1,1}> { y = Pad<mode="wrap">(x, p) }
       good: |
         (float[1,4,7,8] x) => (y) <int64[8] p = {0,0,1,1,0,0,1,1}> { y = Pad<mode="reflect">(x, p) }
+  - title: The edge is repeated more often than the axis is long
+    when: attr("mode") == "edge" and not given(3) and any(pads[k] > shape(0)[k % 4] for k in range(len(pads)))
+    effect: run
+    source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/layers/padding_layer.cpp#L155 (PaddingLayerImpl::forward)
+    examples:
+      bad: |
+        (float[1,4,7,2] x) => (y) <int64[8] p = {0,0,0,0,0,0,0,3}> { y = Pad<mode="edge">(x, p) }
+      good: |
+        (float[1,4,7,2] x) => (y) <int64[8] p = {0,0,0,0,0,0,0,2}> { y = Pad<mode="edge">(x, p) }

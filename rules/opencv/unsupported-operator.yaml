@@ -13,22 +13,8 @@ fix: [drop-unused-outputs, fold-constants, flatten-if, unroll-loop, unroll-recur
   scatter-to-matmul, scatter-to-concat, mod-by-floor, unpack-sequence, reverse-by-gather, spell-out-quantizer, products-in-float,
   quantize-in-float, where-to-arithmetic, decompose, compute-in-float, dequantize]
 source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/net_impl.hpp#L108 (Net::Impl::getLayerInstance)
-cases:
-  - title: A quantised operator is imported, and computes nonsense
-    versions: <4.7
-    when: op_type in ["QuantizeLinear", "DequantizeLinear"] or op_type[:7] == "QLinear"
-    effect: [wrong, run, load]
-    examples:
-      bad: |
-        (float[1,4,7,8] x) => (y) <float s = {0.05}, uint8 z = {100}> {
-          q = QuantizeLinear(x, s, z)
-          y = DequantizeLinear(q, s, z)
-        }
-      good: |
-        (float[1,4,7,8] x) => (y) { y = Relu(x) }
-  - title: There is no such layer
-    examples:
-      bad: |
-        (float[4,6] x) => (y) <int64[4] n = {1,2,3,4}> { y = ReverseSequence<batch_axis=0, time_axis=1>(x, n) }
-      good: |
-        (float[4,6] x) => (y) { y = Relu(x) }
+examples:
+  bad: |
+    (float[4,6] x) => (y) <int64[4] n = {1,2,3,4}> { y = ReverseSequence<batch_axis=0, time_axis=1>(x, n) }
+  good: |
+    (float[4,6] x) => (y) { y = Relu(x) }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import product
 
@@ -143,10 +144,19 @@ IDS = {
 }
 # Operators that the conformance cases are too old for, or that belong to ONNX Runtime: (opset, graph).
 _X, _HEADS = "(float[1,4,8] x) => (float[1,4,8] y)", "(float[1,2,4,8] x) => (float[1,2,4,8] y)"
-_QUANTISED = (
-    "(float[1,4,6,6] x) => (float[1,4,A,B] y) <float s = {{0.05}}, int8 z = {{0}}, int8[4,4,3,3] w> "
-    "{{ q = QuantizeLinear(x, s, z) r = {} y = DequantizeLinear(r, s, z) }}"
-)
+
+
+def _quantised(call: str, shapes: tuple[str, str, str] = ("1,4,6,6", "1,4,A,B", "4,4,3,3")) -> tuple[int, str]:
+    """Puts an integer operator between quantisers, with the names by which OpenCV before 4.7 finds the scales."""
+    graph = (
+        f"(float[{shapes[0]}] x) => (float[{shapes[1]}] y) <float s = {{0.05}}, int8 z = {{0}}, int8[{shapes[2]}] w, "
+        "int32[8] b, float y_scale = {0.05}, int8 y_zero_point = {0}> "
+        f"{{ q = QuantizeLinear(x, s, z) r = {call} y = DequantizeLinear(r, s, z) }}"
+    )
+    names = {"s": "x_scale", "z": "x_zero_point", "q": "x_quantized", "r": "y_quantized"}
+    return 13, re.sub(r"\b[szqr]\b", lambda name: names[name[0]], graph)
+
+
 OPERATORS = {
     "Attention": (23, f"{_HEADS} {{ y = Attention(x, x, x) }}"),
     "Attention-causal": (23, f"{_HEADS} {{ y = Attention<is_causal=1>(x, x, x) }}"),
@@ -174,25 +184,32 @@ OPERATORS = {
                                         f"float[24] b> {{ y = com.microsoft.Attention<num_heads=2{sizes}>(x, w, b) }}")
         for name, sizes in (("", ""), ("-sized", ", qkv_hidden_sizes=[8,8,8]"))
     },
-    "QLinearConv": (13, _QUANTISED.format("QLinearConv<kernel_shape=[3,3]>(q, s, z, w, s, z, s, z)")),
-    **{op: (13, _QUANTISED.format(f"com.microsoft.{op}(q, s, z, q, s, z, s, z)"))
+    "QLinearConv": _quantised("QLinearConv<kernel_shape=[3,3]>(q, s, z, w, s, z, s, z)"),
+    **{op: _quantised(f"com.microsoft.{op}(q, s, z, q, s, z, s, z)")
        for op in ("QLinearAdd", "QLinearMul")},
     **{
-        op: (13, _QUANTISED.format(f"com.microsoft.{op}{attributes}(q, s, z, s, z)"))
+        op: _quantised(f"com.microsoft.{op}{attributes}(q, s, z, s, z)")
         for op, attributes in {
             "QLinearSigmoid": "", "QLinearLeakyRelu": "<alpha=0.1>", "QLinearGlobalAveragePool": "",
             "QLinearAveragePool": "<kernel_shape=[2,2]>", "QLinearSoftmax": "<axis=1, opset=13>",
         }.items()
     },
-    "QLinearConcat": (13, _QUANTISED.format("com.microsoft.QLinearConcat<axis=2>(s, z, q, s, z, q, s, z)")),
+    "QLinearConcat": _quantised("com.microsoft.QLinearConcat<axis=2>(y_scale, y_zero_point, q, s, z, q, s, z)"),
     **{
-        op: (13, "(float[2,8] x) => (float[2,8] y) <float s = {0.05}, int8 z = {0}, int8[8,8] w, int32[8] b> "
-                 f"{{ q = QuantizeLinear(x, s, z) r = {call} y = DequantizeLinear(r, s, z) }}")
+        op: _quantised(call, ("2,8", "2,8", "8,8"))
         for op, call in {
             "QLinearMatMul": "QLinearMatMul(q, s, z, w, s, z, s, z)",
             "QGemm": "com.microsoft.QGemm<transB=1>(q, s, z, w, s, z, b, s, z)",
         }.items()
     },
+    "CumProd": (26, f"{_X} <int64 axis = {{1}}> {{ y = CumProd(x, axis) }}"),
+    "BitCast": (26, "(float[2,3] x) => (y) { y = BitCast<to=6>(x) }"),
+    "MatMulNBits": (13, "(float[2,16] x) => (float[2,4] y) <uint8[4,1,8] w, float[4] s> "
+                        "{ y = com.microsoft.MatMulNBits<K=16, N=4, bits=4, block_size=16>(x, w, s) }"),
+    "GroupQueryAttention": (13, "(float[1,4,16] x, float[1,4,8] k) => (float[1,4,16] y) "
+                                "<int32[1] last = {3}, int32 total = {4}> { y, keys, values = "
+                                "com.microsoft.GroupQueryAttention<num_heads=2, kv_num_heads=1>"
+                                "(x, k, k, , , last, total) }"),
     "local-function": (13, f'{_X} {{ y = local.Twice(x) }} <domain: "local", opset_import: ["": 13]> Twice (a) '
                            f'=> (b) {{ b = Add(a, a) }}'),
 }  # fmt: skip

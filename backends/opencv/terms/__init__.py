@@ -23,6 +23,17 @@ class Terms(BackendTerms):
         """The names of the model's inputs whose values nothing reads, though something may read their shapes."""
         return [str(value.name) for value in unread_inputs(self.context.model.graph)]
 
+    def stored_outputs(self, _: Node | None) -> list[str]:
+        """The names of the model's outputs that are initializers."""
+        graph = self.context.model.proto.graph
+        stored = {tensor.name for tensor in graph.initializer}
+        return [str(output.name) for output in graph.output if output.name in stored]
+
+    def tracks_dynamic_shapes(self, _: Node | None) -> bool:
+        """4.x updates stored shapes as it runs: an input has a named dim that is not the first of three or more."""
+        shapes = [each.type.tensor_type.shape.dim for each in self.context.model.proto.graph.input]
+        return any(dim.dim_param and (axis > 0 or len(dims) < 3) for dims in shapes for axis, dim in enumerate(dims))
+
     @cached_property
     def _computed_forms(self) -> dict[Value, str]:
         """Follows each computed scalar and vector through the graph. A constant is always a matrix."""

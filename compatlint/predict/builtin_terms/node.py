@@ -126,6 +126,10 @@ class NodeTerms(ModelTerms):
         """The name of input `i`; empty if it is not given."""
         return text(value.name) if (value := self._input(i)) else ""
 
+    def output_name(self, i: int = 0) -> str:
+        """The name of output `i`; empty if it is not given."""
+        return text(value.name) if (value := self._output(i)) else ""
+
     def blank(self, i: int) -> bool:
         """Input `i` is listed with an empty name."""
         return i < self.n_in() and not self.given(i)

@@ -18,8 +18,13 @@ def amounts(ctx: NodeFacts) -> list[tuple[int, int, int]]:
 def _preconditions(ctx: NodeFacts) -> None:
     require(ctx.attribute("mode") != "constant")
     for axis, before, after in amounts(ctx):
-        require(min(before, after) >= 0, "it also crops")
         ctx.require_static(ctx.x, axis)
+        if min(before, after) < 0:
+            kept = ctx.size(ctx.x, axis) + min(before, 0) + min(after, 0)
+            # Otherwise it matters whether the axis is cropped or padded first, which the standard leaves open.
+            is_plain = max(before, after) <= 0 or ctx.attribute("mode") == "edge"
+            is_short = ctx.attribute("mode") == "reflect" and max(before, after) < kept
+            require(kept > 0 and (is_plain or is_short), "it pads with elements that it also crops")
 
 
 @replaces("Pad", requires=_preconditions)
@@ -31,10 +36,12 @@ def rewrite(ctx: RewriteContext) -> Operand:
 
     Preconditions:
     - The mode is reflect, edge or wrap.
-    - The pads are constant and not negative, and each padded axis has a static size.
+    - The pads are constant, and each padded axis has a static size.
+    - An axis that is cropped keeps an element, and is not padded with those that are cropped.
     """
     y: Operand = ctx.x
     for axis, before, after in amounts(ctx):
-        positions = np.pad(np.arange(ctx.size(ctx.x, axis)), (before, after), ctx.attribute("mode"))
+        kept = np.arange(max(-before, 0), ctx.size(ctx.x, axis) + min(after, 0))
+        positions = np.pad(kept, (max(before, 0), max(after, 0)), ctx.attribute("mode"))
         y = ctx.op("Gather", y, positions.tolist(), axis=axis)
     return y

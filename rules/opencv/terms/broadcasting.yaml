@@ -39,3 +39,12 @@ terms:
   repeated_axes:
     doc: The axes of the result along which the first input is repeated.
     is: "[k for k in range(out_rank) if padded_shape(0)[k] != out_shape[k]]"
+  merged_axes:
+    doc: The first axis of each run of the result's axes along which the same operands vary. Axes of length 1 are left out.
+    is: |
+      [k for k in range(out_rank) if out_shape[k] > 1 and [varying_along(k)] !=
+       [varying_along(j) for j in range(k) if out_shape[j] > 1][-1:]]
+  varying_along:
+    doc: The positions of the inputs that vary along axis `k` of the result.
+    args: [k]
+    is: "[i for i in inputs if padded_shape(i)[k] > 1]"

@@ -1,15 +1,20 @@
 """The fuzzer, on the real OpenCV."""
 
+import re
+
 import onnx
 import pytest
 import yaml
 from click.testing import CliRunner
 
 from compatlint.pipeline.examples import build_example
+from compatlint.progress import silent
+from compatlint.runtimes.store import install
 from compatlint.targets import parse_targets
 from tools.fuzz import chains, triage
 from tools.fuzz.__main__ import main
 from tools.fuzz.causes import version_ranges
+from tools.fuzz.crosscheck import contradictions
 
 
 def test_a_seed_gives_one_valid_graph():
@@ -41,3 +46,29 @@ def test_a_fault_without_a_rule_is_reduced_and_drafted(model, monkeypatch):
     assert good.node[1].attribute[1].ints == [1, 1]
     assert "# 2 graphs fail on opencv@4.10." in run.stdout
     assert "# opencv@4.10: 3 pairs, 2 failing, recall 0.0%" in run.stdout
+
+
+def test_no_pass_or_repair_of_a_seeded_batch_is_contradicted(tmp_path):
+    arguments = ["opencv@4.10", "--audit", "--seeds", "0..7", "--folder", str(tmp_path), "--jobs", "1"]
+    run = CliRunner().invoke(main, arguments, catch_exceptions=False)
+    assert run.exit_code == 0, run.output
+    counts = {name: int(count) for count, name in re.findall(r"[:,] (\d+) ([a-z -]+)", run.stdout.splitlines()[-1])}
+    assert counts["contradicted"] == 0
+    assert counts["passes and repairs cross-checked"] > counts["cured by safe fixes"] > 0
+
+
+def test_the_cross_check_contradicts_a_false_pass_and_a_changed_result(model):
+    def saved(name, node):
+        return str(model(f"(float[1,2,8,8] x) => (y) {{ y = {node}(x) }}", f"{name}.onnx"))
+
+    (target,) = parse_targets(["opencv@4.10"])
+    runtime = {"runtime": "opencv", "python": str(install(target.backend, target.release, silent))}
+    right, other = saved("right", "Relu"), saved("other", "Abs")
+    wrong = saved("wrong", "MaxPool<kernel_shape=[2,2], dilations=[2,2]>")
+    pairs = [(right, right), (wrong, wrong), (right, other)]
+    found = contradictions([{"model": original, "shipped": shipped, **runtime} for original, shipped in pairs])
+    assert [claim["contradiction"].partition(" at ")[0] for claim in found] == [
+        "",
+        "the target is wrong",
+        "the repair changes results",
+    ]

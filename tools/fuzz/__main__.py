@@ -74,7 +74,8 @@ def _audit(graphs: list[Path], targets: Sequence[Target], folder: Path, jobs: in
     """Prints each target's audit, and returns whether any answer was contradicted."""
     has_bugs = False
     for target in targets:
-        found = audit(graphs, target, folder / target.name, jobs)
+        for found in audit(graphs, target, folder / target.name, jobs):
+            print(f"{target.name} so far: {found}", *found.bugs, sep="\n  ", file=sys.stderr)
         for result in () if score_only else found.uncured:
             left = result.fixed.remaining if result.fixed and result.fixed.remaining else result.errors
             causes = dict.fromkeys(_describe(f) for f in left if f.severity == "error" and f.counts)

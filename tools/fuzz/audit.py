@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -15,6 +15,8 @@ from compatlint.results import Finding, Result
 from compatlint.runtimes.store import install
 from compatlint.targets import Target
 from tools.fuzz.crosscheck import contradictions
+
+_BATCH = 50
 
 
 @dataclass
@@ -29,41 +31,59 @@ class Audit:
         return ", ".join(f"{count} {name}" for name, count in self.counts.items())
 
 
-def audit(graphs: Sequence[Path], target: Target, folder: Path, jobs: int) -> Audit:
-    """Runs `--fix --probe always` on each graph, with the repairs in `folder`, and tests the answers."""
+def audit(graphs: Sequence[Path], target: Target, folder: Path, jobs: int) -> Iterator[Audit]:
+    """Runs `--fix --probe always` on each graph, with the repairs in `folder`, and tests the answers.
+
+    Yields the totals after each batch, so that an interrupted run still says what it found.
+    """
     folder.mkdir(parents=True, exist_ok=True)
-    options = Options(targets=(target.name,), probe="always", timeout=20)
-    work = [Job(str(graph), options, FixOptions(output=folder / graph.name)) for graph in graphs]
-    for graph in graphs:
-        (folder / graph.name).unlink(missing_ok=True)
-    results = run_jobs(work, guard_for(work), parallel=jobs)
+    options, totals = Options(targets=(target.name,), probe="always"), Audit()
     python = install(target.backend, target.release or target.backend.releases[-1], silent)
-    claims = [
-        {"model": result.model, "shipped": shipped, "runtime": target.backend.name, "python": str(python)}
-        for result in results
-        if (shipped := _vouched_for(result))
-    ]
-    tested = contradictions(claims)
+    for start in range(0, len(graphs), _BATCH):
+        batch = graphs[start : start + _BATCH]
+        for graph in batch:
+            (folder / graph.name).unlink(missing_ok=True)
+        work = [Job(str(graph), options, FixOptions(output=folder / graph.name)) for graph in batch]
+        results = run_jobs(work, guard_for(work), parallel=jobs)
+        claims = [
+            {"model": result.model, "shipped": shipped, "runtime": target.backend.name, "python": str(python)}
+            for result in results
+            if (shipped := _vouched_for(result))
+        ]
+        _add(totals, results, contradictions(claims))
+        yield totals
+
+
+def _add(totals: Audit, results: list[Result], tested: list[dict[str, str]]) -> None:
+    contradicted = {claim["model"]: claim for claim in tested if claim["contradiction"]}
     failing = [result for result in results if result.verdict == "incompatible"]
-    uncured = [result for result in failing if not (result.fixed and result.fixed.verified)]
-    bugs = [f"{claim['shipped']}: {claim['contradiction']}" for claim in tested if claim["contradiction"]]
+    uncured = [result for result in failing if not _is_repaired(result) or result.model in contradicted]
+    totals.uncured += uncured
+    totals.bugs += [f"{claim['shipped']}: {claim['contradiction']}" for claim in contradicted.values()]
     counts = {
         "pairs": len(results),
         "failing": len(failing),
         "cured by safe fixes": len(failing) - len(uncured),
+        "verified": sum(bool(result.fixed and result.fixed.verified) for result in failing),
         "passes and repairs cross-checked": sum(claim["compared"] != "0" for claim in tested),
-        "contradicted": len(bugs),
+        "contradicted": len(contradicted),
     }
-    return Audit(Counter(counts), bugs, uncured)
+    totals.counts.update(counts)
+
+
+def _is_repaired(result: Result) -> bool:
+    return bool(result.fixed and result.fixed.path and result.fixed.verdict == "compatible")
 
 
 def _vouched_for(result: Result) -> str | None:
-    """Returns the file that compatlint says gives the right answers, with no warning about them."""
-    if result.fixed and result.fixed.path:
-        return result.fixed.path if result.fixed.verified and not _has_warning(result.fixed.remaining) else None
+    """Returns the file that compatlint calls compatible, unless it warns of wrong answers."""
+    if result.fixed and _is_repaired(result):
+        return None if _has_warning(result.fixed.remaining) else result.fixed.path
     is_pass = result.verdict == "compatible" and result.evidence == "executed"
     return result.model if is_pass and not _has_warning(result.findings) else None
 
 
 def _has_warning(findings: list[Finding]) -> bool:
-    return any(f.counts and f.severity == "warning" and f.effect != "usage" for f in findings)
+    """An output that stayed constant is no excuse: random graphs are full of `x - x`."""
+    warnings = (f for f in findings if f.counts and f.severity == "warning")
+    return any(f.effect != "usage" and f.rule != "onnx/unseen-output" for f in warnings)

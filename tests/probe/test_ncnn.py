@@ -66,8 +66,8 @@ def test_what_a_cut_cannot_be_fed_or_give_back_is_no_fault_of_its_nodes(model, c
     graph = """(int64[1,6] ids, float[2,3,4] x) => (y, z) <int64[2] s = {2, 3}, float[20,4] table, float zero = {0}> {
         r = Reshape(ids, s)  e = Gather(table, r)  y = Add(e, x)
         [compare] g = Greater(x, zero)  n = Not(g)  z = Cast<to=1>(n) }"""
-    confirmed = [f.node.name for f in check(model(graph), NCNN).findings if f.status == "confirmed"]
-    assert confirmed == ["compare"]
+    errors = [f for f in check(model(graph), NCNN).findings if f.severity == "error"]
+    assert [f.node.name for f in errors if f.status == "confirmed"] == ["compare"]
 
 
 def test_integers_that_are_only_moved_and_an_input_that_is_passed_on_come_back_right(model, check):

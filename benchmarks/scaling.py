@@ -54,4 +54,4 @@ def main(lengths: list[int]) -> None:
 
 
 if __name__ == "__main__":
-    main([int(word) for word in sys.argv[1:]] or [1000, 10_000])
+    main([int(word) for word in sys.argv[1:]] or [1000, 5000])

@@ -1,6 +1,6 @@
 id: tensorrt-rtx/parameter-from-data
 extends: tensorrt/parameter-from-data
-ops: [Squeeze, Unsqueeze, OneHot, CumSum, ReduceSum, ReduceMean, ReduceMax, ReduceMin, ReduceProd, ReduceL1, ReduceL2,
+ops: [Squeeze, Unsqueeze, OneHot, ReduceSum, ReduceMean, ReduceMax, ReduceMin, ReduceProd, ReduceL1, ReduceL2,
   ReduceLogSum, ReduceLogSumExp, ReduceSumSquare]
 when: given(1) and not foldable(1)
 effect: [load, run]

@@ -8,12 +8,15 @@ terms:
     doc: Some axis of input `i` is known to change in size.
     args: [i]
     is: known(has_dynamic_axis(i)) and has_dynamic_axis(i)
+  varies_for_parser:
+    doc: Input `i` has a dynamic axis, or is a slice of such a tensor, whose size the parser does not work out.
+    args: [i]
+    is: shown_to_vary(i) or (producer(i) == "Slice" and producer(i).varies_for_parser(0))
   lacks_static_size:
     doc: An axis whose size the importer reads is known to change.
     is: |
       known(varies(1, -1)) and varies(1, -1) if op == "GatherND"
-      else shown_to_vary(1) or (producer(1) == "Slice" and producer(1).shown_to_vary(0))
-        if op in ["Conv", "ConvTranspose"]
+      else varies_for_parser(1) if op in ["Conv", "ConvTranspose"]
       else hardmax_is_dynamic if op == "Hardmax"
       else shown_to_vary(0) and before("8.6") if op == "ReverseSequence"
       else (shown_to_vary(0) or shown_to_vary(1)) and before("8.2") if op == "GatherElements"

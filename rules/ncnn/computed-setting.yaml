@@ -2,7 +2,7 @@ id: ncnn/computed-setting
 title: A setting is computed while the model runs
 ops: [BatchNormalization, Clip, ConstantOfShape, InstanceNormalization, Pad, Slice]
 when: any(computed(i) for i in inputs if i > 0 or op == "ConstantOfShape")
-effect: [load, run, crash]
+effect: [load, run, crash, wrong]
 message: pnnx does not convert {op} with settings that are computed
 why: pnnx turns these inputs into parameters or weights of the layer, and only where they are constants.
 remedy: Make them constants, or for Clip use Max and Min.

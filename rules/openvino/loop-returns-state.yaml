@@ -1,9 +1,9 @@
 id: openvino/loop-returns-state
 title: A Loop's body returns a state unchanged
+versions: ">=2026.0"
 ops: [Loop]
 when: returns_its_state
 effect: load
-says: canonical_inputs
 why: The importer loses a body input that is also a body output, and then counts too few.
 remedy: Put an Identity in between, or read the value from the outer graph.
 fix: unroll-loop

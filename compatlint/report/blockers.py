@@ -1,4 +1,4 @@
-"""Says at the top of a long report why a model cannot be repaired, and which version takes it."""
+"""Says at the top of a long report why a model cannot be repaired, and which version may take it."""
 
 from __future__ import annotations
 
@@ -21,7 +21,9 @@ def labelled(result: Result) -> list[tuple[str, str]]:
     causes = [truncate(group.first.message, _MAX_MESSAGE) for group in blocking[:_FEW_CAUSES]]
     if more := len(blocking) - len(causes):
         causes.append(f"and {count(more, 'more cause')}")
-    upgrades = [("instead", step.text) for step in result.next if step.kind == "upgrade"]
+    upgrades = [
+        ("instead", f"{step.text} It was not run, so check it first.") for step in result.next if step.kind == "upgrade"
+    ]
     return [("no fix", "; ".join(causes)), *upgrades]
 
 

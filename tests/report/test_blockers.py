@@ -3,7 +3,7 @@
 import compatlint
 
 
-def test_a_long_report_starts_with_what_has_no_fix_and_the_version_that_works(model):
+def test_a_long_report_starts_with_what_has_no_fix_and_a_later_version(model):
     path = model("""(float[4,4] x, int64[2,1] i) => (a, b, c, d) {
         a = NonZero(x) b = GatherND(x, i) c = RandomNormalLike(x) d = Det(x) }""")
     lines = str(compatlint.fix(path, "opencv@4.10", probe="never")[0]).splitlines()

@@ -13,16 +13,21 @@ OUTER, INNER = (f"/envs/torch/site-packages/zoo/{name}.py" for name in ("model",
 
 
 @pytest.mark.parametrize(
-    ("calls", "expected"),
+    ("calls", "module", "expected"),
     [
-        ([OWN, OUTER, INNER, TORCH], f"{INNER}:3 in f, called from {OWN}:1 in f"),
-        ([OUTER, OWN, TORCH], f"{OWN}:2 in f"),
-        ([OUTER, INNER, TORCH], f"{INNER}:2 in f"),
-        ([TORCH], ""),
+        ([OWN, OUTER, INNER, TORCH], None, f"{OWN}:1 in f"),
+        ([OUTER, OWN, TORCH], None, f"{OWN}:2 in f"),
+        ([OWN, INNER, TORCH], "encoder.attention", f"{OWN}:1 in f (module encoder.attention)"),
+        ([OUTER, INNER, TORCH], "encoder.attention", "encoder.attention (zoo.attention:2)"),
+        ([OUTER, INNER, TORCH], None, "zoo.attention:2 in f"),
+        ([TORCH], "encoder.attention", "encoder.attention"),
+        ([TORCH], None, ""),
     ],
 )
-def test_a_node_points_at_the_line_that_made_it_and_at_the_users_own(calls, expected, model):
+def test_a_node_points_at_the_users_own_line_or_else_names_its_module(calls, module, expected, model):
     proto = build_example(IMAGE, 13)
     trace = "\n".join(f'File "{file}", line {k + 1}, in f\n  g(x)' for k, file in enumerate(calls))
     proto.graph.node[0].metadata_props.add(key="pkg.torch.onnx.stack_trace", value=trace)
+    if module:
+        proto.graph.node[0].metadata_props.add(key="pkg.torch.onnx.name_scopes", value=repr(["", module, "relu"]))
     assert source_line(node_ref(load(model(proto)).nodes[0], None)) == expected

@@ -15,7 +15,7 @@ from compatlint.model.graph import FUNCTION_BODY, Graph, InvalidModelError, Node
 from compatlint.model.types import Type, text
 
 # Functions that each call the next one twice expand exponentially, so the work is tied to the size of the file.
-_MAX_EXPANDED_NODES, _EXPANSIONS_PER_NODE = 30_000, 10
+_MAX_EXPANDED_NODES, _EXPANSIONS_PER_NODE = 100_000, 10
 _MAX_NESTING = 64
 _MALFORMED = "onnx/malformed-graph"
 

@@ -81,7 +81,7 @@ class Distribution:
 GIVEN = Distribution("the given inputs", _noise(1))
 NOISE = Distribution("signed noise", _noise(1))
 # Tried in this order in place of noise, while the reference fails on it, finds it invalid or gives mostly NaN.
-GENTLER = (
+NOISE_ALTERNATIVES = (
     Distribution("values in 0.1..1", _positive, integers="small"),
     Distribution("values in 0.1..1", _positive, integers="plain"),
     Distribution("small values in -0.03..0.03", _noise(0.01), integers="small"),

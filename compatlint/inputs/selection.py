@@ -25,7 +25,7 @@ from compatlint.runtimes.worker import Failure
 _REFUSED, _INVALID, _MOSTLY_NAN, _GOOD = range(4)
 _SIZES_ADVICE = "give sizes with --shape, or real inputs with --inputs"
 _INTERRUPTIONS = ("crash", "timeout")
-_FOR_SUBSTITUTES = (distributions.NOISE, *distributions.GENTLER[:2])
+_FOR_SUBSTITUTES = (distributions.NOISE, *distributions.NOISE_ALTERNATIVES[:2])
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,7 @@ class _Attempt:
 
 
 def select_samples(planned: Selection, sampler: Sampler, reference: SampleEvaluator) -> Selection:
-    """Keeps the planned samples, or falls back to gentler values that are valid, and to other sizes.
+    """Keeps the planned samples, or falls back to positive or small values that are valid, and to other sizes.
 
     It then adds the steps of a stateful model, and any sample that an output needs in order to respond.
     """
@@ -206,7 +206,7 @@ def _best_distribution(
     refusal = noise.failures.get(noise.samples[0]) if noise.samples else None
     if is_all_given or not noise.samples or (refusal and refusal.effect != "run"):
         return best
-    for distribution in distributions.GENTLER:
+    for distribution in distributions.NOISE_ALTERNATIVES:
         if quality < _GOOD:
             attempt = _Attempt.of(sampler.standard_set(distribution, sizes), reference)
             if (found := attempt.quality(reference)) > quality:

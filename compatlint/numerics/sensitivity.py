@@ -12,7 +12,7 @@ from compatlint.numerics import tolerances
 from compatlint.numerics.compare import Slack, absolute_errors, allowed_errors, error_scale, mask_elements, slice_peaks
 from compatlint.numerics.tolerances import Tolerance
 
-Blindness = Literal["not compared", "not finite", "constant"]
+UnseenReason = Literal["not compared", "not finite", "constant"]
 
 
 def nudge(array: np.ndarray) -> np.ndarray:
@@ -55,12 +55,12 @@ class Response:
     """How a value responded to the samples. `silent` is the share of its elements that could have shown no fault."""
 
     silent: float
-    blindness: Blindness | None = None
+    unseen_reason: UnseenReason | None = None
 
     @property
-    def is_blind(self) -> bool:
+    def is_unresponsive(self) -> bool:
         """Whether the value as a whole could have shown no fault."""
-        return self.blindness in ("not finite", "constant")
+        return self.unseen_reason in ("not finite", "constant")
 
 
 def response(arrays: Sequence[np.ndarray], tolerance: Tolerance, *, are_user_inputs: bool = False) -> Response:

@@ -42,12 +42,12 @@ def is_testable(prediction: Prediction) -> bool:
     return is_a_fault and prediction.finding.effect not in ("usage", "policy")
 
 
-def explains(prediction: Prediction, failure: Failed, idle: Iterable[Graph] = ()) -> bool:
+def explains(prediction: Prediction, failure: Failed, unexecuted: Iterable[Graph] = ()) -> bool:
     """Returns whether the failure has the predicted effect and the expected message, and its node ran."""
     pattern = prediction.rule.error_pattern
     if failure.effect not in prediction.effects or (pattern and not _matches(pattern, failure.message)):
         return False
-    return not (failure.effect == "wrong" and prediction.node and _is_inside(prediction.node, idle))
+    return not (failure.effect == "wrong" and prediction.node and _is_inside(prediction.node, unexecuted))
 
 
 def _matches(pattern: str, message: str) -> bool:
@@ -62,12 +62,18 @@ def _matches(pattern: str, message: str) -> bool:
         ) from None
 
 
-def best_explanation(predictions: Iterable[Prediction], fault: Fault, idle: Iterable[Graph] = ()) -> Prediction | None:
+def best_explanation(
+    predictions: Iterable[Prediction], fault: Fault, unexecuted: Iterable[Graph] = ()
+) -> Prediction | None:
     """Returns the prediction that fits the fault best. One about the whole model must match the runtime's message."""
     involved = fault.subgraph if len(fault.subgraph) <= _MAX_RELATED else (fault.node,)
     placed = (p for p in predictions if (p.node.top in involved if p.node else p.rule.error_pattern))
     return min(
-        (p for p in placed if explains(p, fault.failure, idle) and (not p.needs_its_trigger or p in fault.triggered)),
+        (
+            p
+            for p in placed
+            if explains(p, fault.failure, unexecuted) and (not p.needs_its_trigger or p in fault.triggered)
+        ),
         key=lambda p: (
             not p.node,
             bool(p.unknown_reason),
@@ -92,7 +98,7 @@ def attribute(
     confirmed: dict[Prediction, Attributed] = {}
     discovered = []
     for fault in record.real_faults:
-        if prediction := best_explanation(testable, fault, record.idle):
+        if prediction := best_explanation(testable, fault, record.unexecuted):
             confirmed.setdefault(prediction, Attributed(_confirmed(prediction, fault.failure, fault.remark), fault))
         else:
             discovered.append(Attributed(_discovered(unpredicted, fault.failure, fault, shapes), fault))
@@ -138,12 +144,12 @@ def _unconfirmed(prediction: Prediction, record: Record) -> Finding:
 
 def _is_tolerated(prediction: Prediction, record: Record) -> bool:
     """The warning stays, so the model's outputs may stand in for a node that cannot be observed, as in a loop."""
-    has_run = prediction.node is not None and not _is_inside(prediction.node, record.idle)
+    has_run = prediction.node is not None and not _is_inside(prediction.node, record.unexecuted)
     return _is_disproved(prediction, record) or (has_run and _has_right_outputs(record))
 
 
 def _has_right_outputs(record: Record) -> bool:
-    return isinstance(record.whole, Passed) and bool(record.whole.compared) and not record.blind
+    return isinstance(record.whole, Passed) and bool(record.whole.compared) and not record.unseen_outputs
 
 
 def _is_disproved(prediction: Prediction, record: Record) -> bool:
@@ -155,7 +161,7 @@ def _is_disproved(prediction: Prediction, record: Record) -> bool:
         return False
     if "wrong" in effects:
         return node in record.cleared
-    return effects == {"load"} or not _is_inside(node, record.idle)
+    return effects == {"load"} or not _is_inside(node, record.unexecuted)
 
 
 def _is_inside(node: Node, bodies: Iterable[Graph]) -> bool:

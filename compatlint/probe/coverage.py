@@ -56,14 +56,14 @@ def conditions(graph: Graph) -> list[Value]:
     return [value for values in deciding for value in values if value]
 
 
-def idle_bodies(graph: Graph, samples: Sequence[Sample], values: ValueCache) -> list[Graph]:
+def unexecuted_bodies(graph: Graph, samples: Sequence[Sample], values: ValueCache) -> list[Graph]:
     """Returns the outermost subgraphs that are not known to have run on any sample."""
-    idle = []
+    unexecuted = []
     for node in graph.nodes:
         for name, body in node.bodies.items():
             active = [sample for sample in samples if name == FUNCTION_BODY or _runs(node, name, sample, values)]
-            idle += idle_bodies(body, active, values) if active else [body]
-    return idle
+            unexecuted += unexecuted_bodies(body, active, values) if active else [body]
+    return unexecuted
 
 
 def _runs(node: Node, body: str, sample: Sample, values: ValueCache) -> bool:

@@ -12,7 +12,7 @@ from compatlint.probe.record import Record
 from compatlint.reference.reference import Reference
 from compatlint.results import Finding, NodeRef
 
-_WHY_BLIND = {
+_WHY_UNSEEN = {
     "not finite": "was never finite",
     "constant": "did not respond to any input",
     "not compared": "could not be compared with the reference",
@@ -28,16 +28,16 @@ _WHY_UNFINISHED = {
 def unseen(record: Record, reference: Reference, rules: Mapping[str, LoadedRule]) -> Iterator[Finding]:
     """Yields a warning for the outputs that could show no fault, and for each branch that never ran."""
     plan, static = reference.plan, reference.static
-    blind = {value: why for value, why in record.blind.items() if value not in reference.random}
+    unseen_outputs = {value: why for value, why in record.unseen_outputs.items() if value not in reference.random}
 
     def warning(rule_id: str, node: NodeRef | None, message: str) -> Finding:
         return rules[rule_id].rule.finding(severity="warning", effect="wrong", node=node, message=message)
 
-    for blindness, why in _WHY_BLIND.items():
-        if names := [repr(value.name) for value, found in blind.items() if found == blindness]:
+    for unseen_reason, why in _WHY_UNSEEN.items():
+        if names := [repr(value.name) for value, found in unseen_outputs.items() if found == unseen_reason]:
             subject = f"The output {names[0]}" if len(names) == 1 else f"Each of the outputs {', '.join(names)}"
             yield warning("onnx/unseen-output", None, f"{subject} {why}, so it could not have shown a fault")
-    for body in record.idle:
+    for body in record.unexecuted:
         if body.owner and body.owner.top in record.passed and not _is_dead(body, plan, static):
             name = next(name for name, other in body.owner.bodies.items() if other is body)
             message = f"The {name} of this {body.owner.op} was not seen to run"

@@ -9,7 +9,7 @@ from functools import cached_property
 from compatlint.inputs.samples import Sample
 from compatlint.model.graph import Node, Value
 from compatlint.numerics import tolerances
-from compatlint.numerics.sensitivity import Blindness
+from compatlint.numerics.sensitivity import UnseenReason
 from compatlint.probe import coverage
 from compatlint.probe.observations import Passed
 from compatlint.probe.run import TargetRunner
@@ -28,23 +28,23 @@ class InnerValueCheck:
     scope: list[Node]
     progress: Progress
 
-    def check_outputs(self, outcome: Passed) -> dict[Value, Blindness]:
+    def check_outputs(self, outcome: Passed) -> dict[Value, UnseenReason]:
         """Looks behind the outputs that could hide a fault, and returns those that could show none."""
-        reference, watched, blind = self.runner.reference, [], {}
+        reference, watched, unseen_outputs = self.runner.reference, [], {}
         unguessed = [sample for sample in reference.samples if not sample.is_guess]
         passed = set(self.scope) - self.search.builder.removed
         for output in reference.model.graph.outputs:
             if output in reference.static or (output.producer and output.producer not in passed):
                 continue
-            blindness = reference.response(output, reference.samples).blindness
-            if blindness := blindness if output in outcome.compared else "not compared":
-                blind[output] = blindness
+            reason = reference.response(output, reference.samples).unseen_reason
+            if reason := reason if output in outcome.compared else "not compared":
+                unseen_outputs[output] = reason
             # A large range may only flip an output from one saturated end to the other, which shows little.
             ordinary = reference.response(output, unguessed)
-            if blindness or ordinary.silent > tolerances.SILENT_SHARE or output in outcome.suspect:
-                watched += coverage.behind(output, self._hidden, deep=bool(blindness) or ordinary.is_blind)
+            if reason or ordinary.silent > tolerances.SILENT_SHARE or output in outcome.suspect:
+                watched += coverage.behind(output, self._hidden, deep=bool(reason) or ordinary.is_unresponsive)
         self._watch(watched, coverage.one_for_each_size(unguessed))
-        return blind
+        return unseen_outputs
 
     def check_nodes(self, nodes: Iterable[Node], outcome: Passed) -> set[Node]:
         """Returns those of the nodes whose own output was right, and could have been wrong."""
@@ -79,7 +79,11 @@ class InnerValueCheck:
     def _values_showing(self, node: Node) -> list[Value]:
         """Returns the values of the main graph that show the node's output. A node in mid-branch has none."""
         values = [value for value in node.writes if value.is_used]
-        while (owner := node.graph.owner) and node.graph not in self.search.idle and owner.op not in ("Loop", "Scan"):
+        while (
+            (owner := node.graph.owner)
+            and node.graph not in self.search.unexecuted
+            and owner.op not in ("Loop", "Scan")
+        ):
             passed_on = dict(zip(node.graph.outputs, owner.outputs, strict=False))
             if not all(passed_on.get(value) for value in values):
                 return []
@@ -88,4 +92,4 @@ class InnerValueCheck:
 
     def _could_have_been_wrong(self, value: Value) -> bool:
         reference = self.runner.reference
-        return value in reference.static or not reference.response(value, reference.samples).is_blind
+        return value in reference.static or not reference.response(value, reference.samples).is_unresponsive

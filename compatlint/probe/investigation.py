@@ -73,11 +73,13 @@ def _steps(
         passed = set(part) - search.builder.removed
         if _covers_the_planned_sizes(outcome, runner):  # a fault may need one of the others
             yield (record := replace(record, passed=record.passed | passed))
-        yield (record := replace(record, idle=search.idle))
+        yield (record := replace(record, unexecuted=search.unexecuted))
         if runner.executes and not reference.problem:
             check = InnerValueCheck(runner, search, part, progress)
             if whole_passes or not (record.storage or search.has_found_an_error):
-                yield (record := replace(record, blind={**record.blind, **check.check_outputs(outcome)}))
+                yield (
+                    record := replace(record, unseen_outputs={**record.unseen_outputs, **check.check_outputs(outcome)})
+                )
             suspects = _suspects([p for p in predictions if p.node and p.node.top in passed], reference)
             yield (record := replace(record, cleared=record.cleared | check.check_nodes(suspects, outcome)))
     if not search.is_exhausted:

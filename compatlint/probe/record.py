@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from compatlint.model.graph import Graph, Node, Value
-from compatlint.numerics.sensitivity import Blindness
+from compatlint.numerics.sensitivity import UnseenReason
 from compatlint.predict.engine import Prediction
 from compatlint.probe.observations import Failed, Passed
 from compatlint.probe.subgraphs import ProbeCase
@@ -41,6 +41,8 @@ class Record:
 
     `passed` holds the nodes of the main graph that were part of a run in which nothing went wrong.
     `cleared` holds those, at any depth, whose own output was right in such a run, and could have been wrong.
+    `unexecuted` holds the branches and loop bodies that were not seen to run, and `unseen_outputs` the outputs that
+    could not have shown a fault.
     """
 
     whole: Passed | Failed
@@ -48,8 +50,8 @@ class Record:
     storage: Failed | None = None
     passed: frozenset[Node] = frozenset()
     cleared: frozenset[Node] = frozenset()
-    idle: tuple[Graph, ...] = ()
-    blind: Mapping[Value, Blindness] = field(default_factory=dict)
+    unexecuted: tuple[Graph, ...] = ()
+    unseen_outputs: Mapping[Value, UnseenReason] = field(default_factory=dict)
     workarounds: Mapping[str, Failed] = field(default_factory=dict)  # each needed one, and what happens without it
     triggered: Mapping[Prediction, Failed] = field(default_factory=dict)  # shown by feeding the node its trigger
     oversized: tuple[Node, ...] = ()

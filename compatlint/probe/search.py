@@ -74,13 +74,13 @@ class FaultSearch:
         return self._effort_left < 0
 
     @cached_property
-    def idle(self) -> tuple[Graph, ...]:
+    def unexecuted(self) -> tuple[Graph, ...]:
         """The branches and loop bodies that are not known to have run."""
         if not self._runner.executes:  # a builder takes every branch
             return ()
         reference, graph = self._reference, self._reference.model.graph
         reference.fetch(coverage.conditions(graph), reference.samples)
-        return tuple(coverage.idle_bodies(graph, reference.samples, reference.values))
+        return tuple(coverage.unexecuted_bodies(graph, reference.samples, reference.values))
 
     def leave_out(self, nodes: Iterable[Node]) -> None:
         """Takes nodes out without blaming them."""
@@ -159,7 +159,7 @@ class FaultSearch:
         failure = self.test([node], samples)
         if not isinstance(failure, Failed) or named_constant([node], failure, self._builder) not in (None, node):
             return False
-        if not best_explanation(self._predictions, Fault(node, (node,), failure), self.idle):
+        if not best_explanation(self._predictions, Fault(node, (node,), failure), self.unexecuted):
             return False
         self._take_out(Culprit(node, [node], failure))
         return True
@@ -178,7 +178,7 @@ class FaultSearch:
         if sample := fault.failure.sample:
             own = (p for p in self._predictions if p.needs_its_trigger and p.node and p.node.top in fault.subgraph)
             fault = replace(fault, triggered=frozenset(reached(own, [sample], self._reference)))
-        prediction = best_explanation(self._predictions, fault, self.idle)
+        prediction = best_explanation(self._predictions, fault, self.unexecuted)
         case = None
         if self._reference.options.repro:
             case = self._builder.build(culprit.subgraph, samples_for(fault.failure, self._reference), name=None)

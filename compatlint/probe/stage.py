@@ -109,7 +109,9 @@ class Probe:
         if isinstance(record.whole, Failed) or record.real_faults:
             return True
         varying = set(reference.model.graph.outputs) - reference.static
-        return bool((record.whole.compared & varying if varying else record.whole.compared) - record.blind.keys())
+        return bool(
+            (record.whole.compared & varying if varying else record.whole.compared) - record.unseen_outputs.keys()
+        )
 
     def _with_repro(self, attributed: Attributed) -> Finding:
         finding = attributed.finding

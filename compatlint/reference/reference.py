@@ -180,7 +180,7 @@ class Reference:
     def unresponsive_outputs(self, samples: Sequence[Sample]) -> int:
         """Counts the outputs that could show no fault on these samples."""
         outputs = (value for value in self.model.graph.outputs if value not in self.static)
-        return sum(self.response(value, samples).is_blind for value in outputs)
+        return sum(self.response(value, samples).is_unresponsive for value in outputs)
 
     @cached_property
     def _requirements(self) -> list[Requirement]:

@@ -144,7 +144,7 @@ class Verifier:
             return f"the values of {', '.join(names)} cannot be compared, {why}"
 
         def responded(value: Value) -> bool:
-            return value in compared and not original.response(value, samples).is_blind
+            return value in compared and not original.response(value, samples).is_unresponsive
 
         places = {step.place for step in steps}
         for output in (value for value in outputs if value not in original.static and not responded(value)):

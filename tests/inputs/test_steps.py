@@ -115,7 +115,7 @@ def test_an_output_that_only_the_first_step_fills_is_seen_to_respond(reference_o
     graph = MERGED.replace(" z)", " z, float[n,?,8] w)", 1).replace("y, z = If", "y, z, w = If")
     graph = graph.replace("z1) {", "z1, w1) { w1 = Neg(x)").replace("z2) {", "z2, w2) { w2 = Slice(x, one, one, one)")
     reference = reference_of(graph)
-    assert reference.response(reference.model.graph.values["w"], reference.samples[:2]).is_blind
+    assert reference.response(reference.model.graph.values["w"], reference.samples[:2]).is_unresponsive
     assert reference.unresponsive_outputs(reference.samples) == 0
 
 

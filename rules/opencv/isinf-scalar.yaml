@@ -11,6 +11,12 @@ fix: decompose
 source: https://github.com/opencv/opencv/blob/5.1.0/modules/dnn/src/layers/is_inf_layer.cpp#L104 (IsInfLayerImpl::forward)
 examples:
   bad: |
-    (double x) => (y) { y = IsNaN(x) }
+    (float x) => (y, z) {
+      n = Neg(x)
+      a = Sqrt(x)
+      b = Sqrt(n)
+      y = IsNaN(a)
+      z = IsNaN(b)
+    }
   good: |
-    (double[1] x) => (y) { y = IsNaN(x) }
+    (float[1] x) => (y) { y = IsNaN(x) }

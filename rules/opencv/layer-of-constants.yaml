@@ -1,8 +1,9 @@
 id: opencv/layer-of-constants
-title: Conv or BatchNormalization has a constant input
+title: Conv, a pooling or BatchNormalization has a constant input
 versions: ">=5"
-ops: [Conv, BatchNormalization]
-when: foldable(0) and not sized(0) and (op == "Conv" or n_out > 1)
+ops: [Conv, MaxPool, AveragePool, BatchNormalization]
+when: >-
+  foldable(0) and not sized(0) and (op != "BatchNormalization" or n_out > 1) and (op != "AveragePool" or before("5.1"))
 even_if_folded: true
 effect: load
 why: >-

@@ -32,10 +32,11 @@ cases:
     when: rank(0) == 0 and held_as(0) == "input"
     examples:
       bad: |
-        (float x) => (y) <int64[1] rest = {-1}> {
+        (float x, float[4,6] z) => (y) <int64[1] rest = {-1}> {
           s = Shape(x)
           t = Concat<axis=0>(s, rest)
-          y = Reshape(x, t)
+          r = Add(z, x)
+          y = Reshape(r, t)
         }
       good: |
         (float[1] x) => (y) {

@@ -48,6 +48,7 @@ cases:
     when: >-
       out_rank == 1 and any(held_as(i) == "vector" and size(i) > 1 for i in inputs) and any(held_as(i) != "vector" for i
       in inputs)
+      and not (in_fused_gelu and since("4.8"))
     effect: [wrong, run]
     examples:
       bad: |

@@ -9,7 +9,17 @@ from compatlint.model.graph import Node, Value
 from compatlint.model.unread import unread_inputs
 from compatlint.predict.backend_terms import BackendTerms
 
+_GELU = ["Div", "Erf", "Add", "Mul", "Mul"]
 _SETS_SHAPE = frozenset({"Expand", "Reshape", "Squeeze", "Unsqueeze"})
+
+
+def _gelu_around(erf: Node) -> list[Node]:
+    """Returns the nodes of the GELU that an Erf belongs to, or none."""
+    chain = [erf.reads[0].producer or erf, erf]
+    while len(chain) < len(_GELU) and chain[-1].writes and len(readers := chain[-1].writes[0].readers) == 1:
+        chain.append(readers[0])
+    is_gelu = [node.op for node in chain] == _GELU and chain[0].reads[0] in chain[3].reads
+    return chain if is_gelu else []
 
 
 class Terms(BackendTerms):
@@ -34,6 +44,14 @@ class Terms(BackendTerms):
         shapes = [each.type.tensor_type.shape.dim for each in self.context.model.proto.graph.input]
         return any(dim.dim_param and (axis > 0 or len(dims) < 3) for dims in shapes for axis, dim in enumerate(dims))
 
+    def in_fused_gelu(self, node: Node) -> bool:
+        """The node is a part of `x * (1 + erf(x / c)) * 0.5`, which the importer makes one layer from 4.8."""
+        return node in self._fused_gelus
+
+    @cached_property
+    def _fused_gelus(self) -> set[Node]:
+        return {node for erf in self.context.model.graph.nodes if erf.op == "Erf" for node in _gelu_around(erf)}
+
     @cached_property
     def _computed_forms(self) -> dict[Value, str]:
         """Follows each computed scalar and vector through the graph. A constant is always a matrix."""
@@ -46,6 +64,8 @@ class Terms(BackendTerms):
 
     def _form_of_result(self, node: Node, forms: dict[Value, str]) -> str:
         operands = node.reads if node.op in operators.BROADCASTING else node.reads[:1]
+        if node in self._fused_gelus:
+            return next((forms[value] for value in operands if value in forms), "matrix")
         drops_axes = self._rank(operands[0]) > self._rank(node.writes[0])
         if node.op in _SETS_SHAPE or drops_axes:
             return "vector"

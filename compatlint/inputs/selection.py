@@ -115,7 +115,7 @@ def select_samples(planned: Selection, sampler: Sampler, reference: SampleEvalua
     plan = sampler.plan
     noise = _Attempt.of(planned.samples, reference)
     distribution, attempt = _best_distribution(noise, sampler, reference)
-    notes = _left_out(attempt, sampler)
+    notes, failures = _left_out(attempt, sampler), dict(attempt.failures)
     sizes = [shapes for shapes in plan.tried if any(sample.shapes is shapes for sample in attempt.ran)]
     if attempt.quality(reference) == _REFUSED:
         sizes = _working_substitute(attempt, sampler, reference)
@@ -125,10 +125,11 @@ def select_samples(planned: Selection, sampler: Sampler, reference: SampleEvalua
     if sizes and sizes[0] is not plan.first:
         noise = _Attempt.of(sampler.standard_set(distributions.NOISE, sizes), reference)
         distribution, attempt = _best_distribution(noise, sampler, reference, sizes)
+        failures |= attempt.failures
     if not attempt.ran:
         return _refusal(attempt, distribution, sampler)
     steps = step_samples(
-        sampler, distribution, partial(_state_after, sampler, reference), reference.broken_requirements
+        sampler, distribution, partial(_state_after, sampler, reference, failures), reference.broken_requirements
     )
     # A sample that is invalid for one node still tests all those that do not follow it, and only noise has both signs.
     ran = attempt.ran + steps + (noise.ran[:1] if distribution is not distributions.NOISE else [])
@@ -144,13 +145,13 @@ def select_samples(planned: Selection, sampler: Sampler, reference: SampleEvalua
         broken=broken,
         notes=notes + describe_steps(plan, steps),
         accepted=sizes if sizes != plan.tried else (),
-        unfinished=_interruption(attempt),
+        unfinished=_interruption(failures),
     )
 
 
-def _interruption(attempt: _Attempt) -> str | None:
+def _interruption(failures: Mapping[Sample, Failure]) -> str | None:
     """A crash or a timeout, unlike a refusal, does not show that the model cannot take a sample."""
-    for sample, failure in attempt.failures.items():
+    for sample, failure in failures.items():
         if failure.effect in _INTERRUPTIONS and not sample.is_guess:
             return f"ONNX Runtime did not finish with {sample} ({brief(failure)})"
     return None
@@ -188,9 +189,15 @@ def _substitution_note(refused: _Attempt, shapes: Shapes) -> str:
     return f"An input declares no rank, so {describe(shapes.sizes)} is a guess; --shape gives the real one."
 
 
-def _state_after(sampler: Sampler, reference: SampleEvaluator, sample: Sample) -> dict[str, np.ndarray] | None:
-    """Returns the state for the next step, by the names of its inputs; None if there is no finite one."""
-    if reference.compute_outputs([sample]):
+def _state_after(
+    sampler: Sampler, reference: SampleEvaluator, failures: dict[Sample, Failure], sample: Sample
+) -> dict[str, np.ndarray] | None:
+    """Returns the state for the next step, by the names of its inputs; None if there is no finite one.
+
+    A failure of the reference is added to `failures`.
+    """
+    failures |= reference.compute_outputs([sample])
+    if sample in failures:
         return None
     arrays = {pair.input.name: reference.array(pair.output, sample) for pair in sampler.plan.state}
     state = {name: array for name, array in arrays.items() if array is not None and array.dtype.kind != "U"}
@@ -220,6 +227,8 @@ def _left_out(attempt: _Attempt, sampler: Sampler) -> list[str]:
     notes = [f"ONNX Runtime fails at {sizes}, so that size was left out." for sizes in refused if sizes not in ran]
     if len(sampler.user_inputs.feeds) > 1 and attempt.failures:
         notes.append(f"ONNX Runtime fails on {len(attempt.failures)} of the given samples, which were left out.")
+    elif sample := next((s for s in attempt.failures if not s.is_guess and describe(s.shapes.sizes) in ran), None):
+        notes.append(f"ONNX Runtime fails on {sample} ({brief(attempt.failures[sample])}), so that was left out.")
     if invalid := next((sample for sample in attempt.broken if not sample.is_guess), None):
         notes.append(
             f"On {invalid}, {attempt.broken[invalid][0]}. Runtimes may differ there, so what follows that node was "

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from compatlint.errors import UsageError
+from compatlint.inputs.distributions import LATER_STEP
 from compatlint.reference import instrumentation
 from compatlint.reference.reference import Reference
 from compatlint.reference.sample_run import SampleRun
@@ -110,14 +111,29 @@ def test_a_range_that_the_type_cannot_hold_is_refused(dtype, values, plan_of):
         plan_of(f"({dtype}[2] x) => (y) {{ y = Identity(x) }}", ranges={"x": values})
 
 
-def test_a_size_at_which_the_reference_runs_out_of_time_gives_no_pass(model, check, monkeypatch):
+def test_a_note_says_that_the_reference_refuses_the_end_of_a_range(reference_of):
+    reference = reference_of("(int64[1,8] x) => (y) <float[1000,4] w> { y = Gather(w, x) }", ranges={"x": "0..1000"})
+    assert "fails on the ends of the given ranges" in reference.selection.notes[0]
+
+
+@pytest.mark.parametrize(
+    "is_slow",
+    [
+        lambda sample: sample.shapes.sizes["x"][0] == 1,
+        lambda sample: sample.shapes.sizes["x"][0] > 1,
+        lambda sample: sample.distribution.name == LATER_STEP,
+    ],
+    ids=["first size", "later size", "step"],
+)
+def test_a_sample_on_which_the_reference_runs_out_of_time_gives_no_pass(is_slow, model, check, monkeypatch):
     compute_outputs = Reference.compute_outputs
 
-    def too_slow_for_a_batch(reference, samples):
-        batches = [sample for sample in samples if sample.shapes.sizes["x"][0] > 1]
-        return compute_outputs(reference, samples) | dict.fromkeys(batches, Failure("timeout", "no answer", "run"))
+    def too_slow(reference, samples):
+        slow = filter(is_slow, samples)
+        return compute_outputs(reference, samples) | dict.fromkeys(slow, Failure("timeout", "no answer", "run"))
 
-    monkeypatch.setattr(Reference, "compute_outputs", too_slow_for_a_batch)
-    result = check(model("(float[N,4] x) => (y) { y = Relu(x) }"), "onnxruntime")
+    monkeypatch.setattr(Reference, "compute_outputs", too_slow)
+    graph = "(float[N,4] x, float[N,4] s) => (float[N,4] y, float[N,4] t) { t = Add(x, s) y = Relu(t) }"
+    result = check(model(graph), "onnxruntime", state={"s": "t"})
     assert result.verdict == "unknown"
     assert "did not finish" in str(result.unfinished)

@@ -60,6 +60,7 @@ def plan_sizes(model: Model, options: Options, real: Mapping[str, tuple[int, ...
     _choose_others(plan)
     for corner in _corners(plan):
         plan.try_first_fit([corner])
+    _note_untried_zero(plan)
     return plan
 
 
@@ -193,9 +194,19 @@ def _corners(plan: SizePlan) -> Iterator[Sizes]:
     A range of sizes for TensorRT is made of the extremes of those tried, and each of its ends must fit the model.
     """
     smallest: dict[Tie, int] = {plan.tie(axis): 0 for axis in plan.empty_axes}
-    yield plan.moved(smallest | (_single_step(plan) if plan.cache_axes else {}))
+    together = plan.moved(smallest | (_single_step(plan) if plan.cache_axes else {}))
+    yield together
+    if len(smallest) > 1 and plan.at(together).error:  # one axis that cannot be empty does not excuse the others
+        yield from (plan.moved({tie: 0}) for tie in smallest if tie not in plan.relations)
     if any(len(terms) > 1 for terms in plan.relations.values()):
         yield plan.related(plan.extreme(max))
+
+
+def _note_untried_zero(plan: SizePlan) -> None:
+    for (name, k), size in plan.given.items():
+        if not size.low and all(shapes.sizes[name][k] for shapes in plan.tried):
+            plan.notes.append(f"The model does not take a size of 0 on axis {k} of {name!r}, so that was left out.")
+            return
 
 
 def _explain_misfit(plan: SizePlan, end: int) -> None:

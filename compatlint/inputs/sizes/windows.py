@@ -21,6 +21,7 @@ _SENSITIVE = operators.WINDOWED | {"Resize", "Upsample"}
 _OFFSETS = (1, -1, 2, -2, 4, 8, 16, 32, 64, 3, 6, 12)
 _SMALL_SIZES = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 24, 28, 32, 48, 64)
 _MAX_FOR_PARITY = 4
+_WIDE = 16
 NodeAxis = tuple[Value, int]
 
 
@@ -33,7 +34,13 @@ def window_shapes(plan: SizePlan) -> list[Shapes]:
         return []
     found = _for_parity(plan, ranges, axes)
     for moved in [[tie] for tie in ranges] + [list(ranges)]:
-        if (smallest := _smallest(plan, {tie: ranges[tie] for tie in moved})) and smallest not in found:
+        # The first sizes are at the low end of every range, and a narrow map need not fail as a tiny one does.
+        wider = {
+            tie: min(max(2 * first, _WIDE), given.high)
+            for tie, (first, given) in ranges.items()
+            if given and tie not in moved
+        }
+        if (smallest := _smallest(plan, {tie: ranges[tie] for tie in moved}, wider)) and smallest not in found:
             found.append(smallest)
     return [shapes for shapes in found if shapes not in plan.tried]
 
@@ -73,21 +80,23 @@ def _for_parity(
     return found
 
 
-def _smallest(plan: SizePlan, ranges: dict[Tie, tuple[int, SizeRange | None]]) -> Shapes | None:
-    """The low end of a range is tried anyway, so only the dimensions without one shrink."""
+def _smallest(plan: SizePlan, ranges: dict[Tie, tuple[int, SizeRange | None]], others: dict[Tie, int]) -> Shapes | None:
+    """Shrinks the dimensions in `ranges`, beside `others`. One with a given range is at its low end already."""
     free = {tie: first for tie, (first, given) in ranges.items() if not given}
     resized = [node.writes[0] for node in plan.model.nodes if node.op in _SENSITIVE and node.writes]
 
     def at(size: int) -> Shapes:
-        return plan.at(plan.moved(dict.fromkeys(free, size)))
+        return plan.at(plan.moved(others | dict.fromkeys(free, size)))
 
     def fits(size: int) -> bool:
         shapes = at(size)
         return not shapes.error and all(0 not in (shapes.type(value).shape or ()) for value in resized)
 
+    if not free:
+        return at(0) if fits(0) else None
     refused = 0
     for size in _SMALL_SIZES:
-        if size > min(free.values(), default=0):
+        if size > min(free.values()):
             break
         if fits(size):
             between = range(refused + 1, size + 1)

@@ -102,3 +102,10 @@ def test_a_cache_is_tried_at_its_longest_where_the_range_goes_past_the_table_of_
 def test_a_cache_that_is_declared_empty_stays_empty(decoder, plan_of):
     plan = plan_of(decoder(past="0", total="5", length="5").replace("[n,", "[1,"))
     assert {lengths(shapes) for shapes in plan.tried} == {(0, 5, 5)}
+
+
+def test_an_axis_that_cannot_be_empty_is_named_and_another_is_still_emptied(plan_of):
+    graph = "(float[N,L] x) => (y) <int64 i = {0}> { y = Gather<axis=1>(x, i) }"
+    plan = plan_of(graph, dims={"N": "0..4", "L": "0..8"})
+    assert [0, 1] in [shapes.sizes["x"] for shapes in plan.tried]
+    assert plan.notes == ["The model does not take a size of 0 on axis 1 of 'x', so that was left out."]

@@ -35,3 +35,8 @@ def test_a_second_axis_is_varied_unless_it_holds_channels(plan_of):
     assert len(sizes_of(plan_of("(float[N,T,8,64] x) => (y) { y = Relu(x) }"), "x", 1)) > 1
     convolved = "(float[N,T,8,64] x) => (y) <float[2,3,1,1] w> { y = Conv(x, w) }"
     assert sizes_of(plan_of(convolved), "x", 1) == {3}
+
+
+def test_each_axis_is_narrow_on_its_own_inside_ranges_too(plan_of):
+    plan = plan_of("(float[1,1,H,W] x) => (y) { y = MaxPool<kernel_shape=[1,1]>(x) }", dims={"H": "1..64", "W": "1..9"})
+    assert {(1, 9), (16, 1)} <= {tuple(shapes.sizes["x"][2:]) for shapes in window_shapes(plan)}

@@ -113,6 +113,8 @@ def select_samples(planned: Selection, sampler: Sampler, reference: SampleEvalua
     It then adds the steps of a stateful model, and any sample that an output needs in order to respond.
     """
     plan = sampler.plan
+    if planned.problem and plan.tried:  # the inputs cannot be made, and smaller ones would not cover those sizes
+        return planned
     noise = _Attempt.of(planned.samples, reference)
     distribution, attempt = _best_distribution(noise, sampler, reference)
     notes, failures = _left_out(attempt, sampler), dict(attempt.failures)

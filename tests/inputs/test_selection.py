@@ -137,3 +137,9 @@ def test_a_sample_on_which_the_reference_runs_out_of_time_gives_no_pass(is_slow,
     result = check(model(graph), "onnxruntime", state={"s": "t"})
     assert result.verdict == "unknown"
     assert "did not finish" in str(result.unfinished)
+
+
+def test_a_range_that_is_too_large_to_run_gives_no_pass_at_a_smaller_size(model, check):
+    result = check(model("(float[N,L] x) => (y) { y = Relu(x) }"), "onnxruntime", dims={"L": f"1..{2**30}"})
+    assert result.verdict == "unknown"
+    assert "too large to make" in str(result.unfinished)

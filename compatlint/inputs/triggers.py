@@ -14,7 +14,7 @@ def with_trigger(trigger: Trigger, ordinary: np.ndarray) -> np.ndarray:
     """Returns an array like `ordinary` that holds what the trigger names. An empty tensor is the caller's to make."""
     random = np.random.default_rng(0)
     every_other = (np.arange(ordinary.size) % 2 == 0).reshape(ordinary.shape)
-    far = trigger.limit * random.uniform(*_FAR_PAST, ordinary.shape)
+    factors = random.uniform(*_FAR_PAST, ordinary.shape)
     match trigger.values:
         case "zero":
             made = np.where(every_other, 0, ordinary)
@@ -24,8 +24,10 @@ def with_trigger(trigger: Trigger, ordinary: np.ndarray) -> np.ndarray:
             made = _OFFSET * trigger.limit + random.standard_normal(ordinary.shape)
         case "below" if not trigger.limit:
             made = np.where(every_other, -1, ordinary)  # as an index, -1 is valid on every axis
+        case "above" | "below" if trigger.limit and (trigger.limit > 0) == (trigger.values == "below"):
+            made = trigger.limit / factors  # the trigger lies on the side of zero
         case _:
-            made = far
+            made = (trigger.limit or 1) * factors
     if ordinary.dtype.kind in "iu" and trigger.limit:
         made = np.clip(made, np.iinfo(ordinary.dtype).min, np.iinfo(ordinary.dtype).max)
     return np.asarray(made, ordinary.dtype)

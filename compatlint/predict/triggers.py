@@ -83,7 +83,7 @@ class TriggerAnalysis:
         if (array := self._constant(value)) is not None:
             return "always" if is_in(trigger, array) else "never"
         if trigger.values == "empty":
-            return "maybe" if self._has_size_from_data(value) else "never"
+            return "maybe" if self._has_size_from_data(value) or self._is_empty_at_a_given_size(value) else "never"
         if value.is_constant:  # a large weight, which a plain check does not read
             return "never"
         return "maybe" if _allows(trigger, self._bounds.of(value)) else "never"
@@ -91,6 +91,10 @@ class TriggerAnalysis:
     def _constant(self, value: Value) -> np.ndarray | None:
         is_fixed = value.is_constant or (value in self._plan.first.data and not self._plan.depends_on_sizes(value))
         return self._plan.first.value(value) if is_fixed else None
+
+    def _is_empty_at_a_given_size(self, value: Value) -> bool:
+        allows_zero = any(size.low == 0 for size in self._plan.given.values())
+        return allows_zero and any(0 in (shapes.type(value).shape or ()) for shapes in self._plan.tried)
 
     def _has_size_from_data(self, value: Value) -> bool:
         shape = self._plan.first.type(value).shape or ()

@@ -4,6 +4,9 @@ import numpy as np
 import pytest
 
 import compatlint
+from compatlint.inputs.triggers import with_trigger
+from compatlint.predict.schema import Trigger
+from compatlint.predict.triggers import is_in
 
 TANH = "(float[2,32] x) => (y) { [t] t = Tanh(x) y = Relu(t) }"
 # No sample gets past the normalisation to a large value, and yet nothing bounds it.
@@ -51,3 +54,19 @@ def test_another_fault_at_the_node_does_not_confirm_a_trigger_that_was_not_reach
     (tmp_path / "wolf.yaml").write_text(RULE + "ops: [Cast]\ntrigger: {values: above, limit: 1.0e+6}")
     result = check(model("(float[2,8] x) => (y) { y = Cast<to=7>(x) }"), rules=[tmp_path])
     assert [f.rule for f in result.findings if f.status == "confirmed"] == ["opencv/cast-keeps-fraction"]
+
+
+@pytest.mark.parametrize("limit", [-44.0, 0.0, 1e-6, 44.0])
+@pytest.mark.parametrize("values", ["above", "below"])
+def test_the_values_that_are_fed_hold_the_trigger(values, limit):
+    trigger = Trigger(values=values, limit=limit)
+    assert is_in(trigger, with_trigger(trigger, np.zeros((2, 8), np.float32)))
+
+
+@pytest.mark.parametrize(
+    ("rows", "findings"), [("1..8", []), ("0..8", [("opencv/empty-tensor", "error", "confirmed")])]
+)
+def test_a_range_of_sizes_that_starts_at_zero_brings_an_empty_tensor(rows, findings, model, check):
+    path = model("(float[N,4] x) => (y) <float[4,4] w> { y = Gemm(x, w) }")
+    assert summary(check(path, "opencv@5.1", dims={"N": rows})) == findings
+    assert len(summary(check(path, "opencv@5.1", dims={"N": rows}, probe="never"))) == len(findings)

@@ -50,7 +50,7 @@ def _sizes(plan: SizePlan, end: int, batch: int, channels: int, step: int) -> Si
             elif isinstance(dim, int):
                 size = dim
             else:
-                guess = _guess(value, k, batch, channels, step)
+                guess = batch if (name, k) in plan.state_batch_axes else _guess(value, k, batch, channels, step)
                 size = by_symbol.setdefault(dim, guess) if dim else guess
             sizes[name].append(size)
     return plan.related(sizes)
@@ -79,7 +79,7 @@ def odd_candidates(plan: SizePlan, batch: int) -> Iterator[dict[str, list[int]]]
     attempts += [(groups, multiple) for multiple in _MULTIPLES for groups in (by_name, by_place)]
     for groups, multiple in attempts if movable else ():
         turns = list(dict.fromkeys(groups.values()))
-        chosen = {plan.tie(axis): batch for axis in free if axis[1] == 0}
+        chosen = {plan.tie(axis): batch for axis in free if axis[1] == 0 or axis in plan.state_batch_axes}
         for name, k in reversed(movable):
             usual = _guess(plan.model.graph.values[name], k, batch=1, channels=1, step=0)
             turn = turns.index(groups[name, k])

@@ -116,6 +116,13 @@ class SizePlan:
         return [(pair.input.name, pair.axis) for pair in self.state if pair.axis is not None]
 
     @property
+    def state_batch_axes(self) -> list[Axis]:
+        """The batch of each recurrent state that is laid out as an LSTM's is: [layers, batch, width]."""
+        shapes = {pair.input.name: pair.input.declared.shape or () for pair in self.state if pair.axis is None}
+        layout = [True, False, True]
+        return [(name, 1) for name, shape in shapes.items() if [isinstance(dim, int) for dim in shape] == layout]
+
+    @property
     def empty_axes(self) -> list[Axis]:
         """The input axes that may be 0: where the user says so, and a cache's unless the user says otherwise."""
         caches = {self.tie(axis) for axis in self.cache_axes}
@@ -126,9 +133,9 @@ class SizePlan:
         ]
 
     def is_batch(self, axis: Axis) -> bool:
-        """Whether a dynamic axis is the first of an input with several axes, or is tied to one."""
+        """Whether a dynamic axis is the first of an input with several axes or a state's batch, or is tied to one."""
         firsts = [(name, k) for name, k in self.dynamic_input_axes if k == 0 and len(self.first.sizes[name]) > 1]
-        return self.tie(axis) in map(self.tie, firsts)
+        return self.tie(axis) in map(self.tie, firsts + self.state_batch_axes)
 
     def is_channel(self, axis: Axis) -> bool:
         """Whether an input axis appears to hold channels."""

@@ -71,3 +71,14 @@ def test_an_edge_case_size_is_tried_as_far_as_the_graph_allows(graph, dims, expe
     assert [shapes[0], shapes[-1]] == [expected[0], expected[-1]]
     assert set(expected) <= set(shapes)
     assert len(shapes) <= 3
+
+
+def test_the_dynamic_axis_of_a_recurrent_state_is_a_batch_and_no_length(planned):
+    plan = planned(
+        """(float[?,?] x, float[2,?,4] state) => (y, float[2,?,4] next) <float[4,4] w> {
+        next = MatMul(state, w) a = ReduceMean<keepdims=0>(next) y = Add(x, a) }"""
+    )
+    assert [(x[0], state[1]) for x, state in zip(shape_of(plan, "x"), shape_of(plan, "state"), strict=True)] == [
+        (1, 1),
+        (2, 2),
+    ]

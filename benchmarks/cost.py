@@ -50,7 +50,7 @@ def latencies(models: list[Path]) -> list[float]:
     """Times one run of each model on the target. They take turns."""
     (x,) = load(models[0]).graph.inputs
     with closing(Pool(silent)) as pool:
-        worker = pool.resolve(*parse_targets([TARGET]), Options()).worker
+        worker = pool.resolve(parse_targets([TARGET])[0], Options()).worker
         assert worker
     words = subprocess.check_output([worker.python, "-c", _TIMER, json.dumps(x.declared.sizes), *models]).split()
     return [float(word) for word in words]

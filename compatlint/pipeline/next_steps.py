@@ -185,10 +185,10 @@ class Advisor:
         return [p for p in self.predictions[index] if (p.finding.rule, p.finding.node) in standing]
 
     def _upgrade(self, target: Target, result: Result) -> Iterator[NextStep]:
-        def has_errors(candidate: Target) -> bool:
-            return any(p.finding.severity == "error" for p in predict(self.plan, candidate, self.commands.options))
+        def predicted(candidate: Target) -> list[Finding]:
+            return [p.finding for p in predict(self.plan, candidate, self.commands.options)]
 
-        later = first_clean_version(target, _errors(result), has_errors) if _errors(result) else None
+        later = first_clean_version(target, _errors(result), predicted) if _errors(result) else None
         # This run has shown more than the rules can about a version that was one of its targets.
         if later and later.identity not in {each.identity for each in self.targets} and not self.commands.artifact:
             which = "the first version with" if later.backend.name == target.backend.name else "its successor, with"

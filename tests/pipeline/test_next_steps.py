@@ -61,3 +61,11 @@ def test_fix_suggests_no_size_that_the_reference_refused(target, model, invoke):
     flags = [word for step in run.next for word in shlex.split(step["command"] or "") if word.startswith("--shape")]
     assert flags
     assert all(int(flag.rpartition("x")[2]) > 70 for flag in flags)
+
+
+@pytest.mark.parametrize(("indices", "advised"), [("Transpose<perm=[1,0]>(n)", "5.1"), ("Identity(k)", "5.0")])
+def test_a_version_that_may_crash_is_passed_over_for_one_that_mends_it(indices, advised, model):
+    graph = f"""(float[40] s) => (float[K] y) <float t = {{0}}, int64[2,1] k = {{3,5}}> {{
+        g = Greater(s, t) n = NonZero(g) i = {indices} y = GatherND(s, i) }}"""
+    (result,) = compatlint.check(model(graph), "opencv@4.10", probe="never")
+    assert [f"OpenCV {advised}," in step.text for step in result.next if step.kind == "upgrade"] == [True]

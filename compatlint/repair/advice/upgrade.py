@@ -12,11 +12,12 @@ from compatlint.targets import Target, find_backend
 
 
 def first_clean_version(
-    target: Target, errors: Sequence[Finding], has_errors: Callable[[Target], bool]
+    target: Target, errors: Sequence[Finding], predicted: Callable[[Target], Sequence[Finding]]
 ) -> Target | None:
-    """Returns that version, which may be one of the runtime's successor. `has_errors` applies a version's rules.
+    """Returns that version, which may be one of the runtime's successor. `predicted` applies a version's rules.
 
     Each of today's errors must be known to end. A version that has ended them all may have brought others.
+    A version that some values may crash is passed over if a later one has mended that.
     """
     awaited = {error.fixed_in for error in errors}
     backend = target.backend
@@ -28,8 +29,15 @@ def first_clean_version(
     if backend.successor:
         successor = find_backend(backend.successor)
         later.append(Target(successor, Version(successor.releases[-1].series), successor.releases[-1]))
+    best, crashes = None, set[str]()
     for candidate in later:
         awaited.discard(f"{candidate.backend.name}@{candidate.asked}")
-        if not awaited and not has_errors(candidate):
-            return candidate
-    return None
+        if best and (not crashes or candidate.backend is not best.backend):
+            break
+        if awaited:
+            continue
+        findings = predicted(candidate)
+        is_clean = not any(finding.severity == "error" for finding in findings)
+        if is_clean and (not best or crashes - {finding.rule for finding in findings}):
+            best, crashes = candidate, {finding.rule for finding in findings if finding.effect == "crash"}
+    return best

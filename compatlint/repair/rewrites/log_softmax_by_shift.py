@@ -1,5 +1,7 @@
 from __future__ import annotations
 
+import numpy as np
+
 from compatlint.repair.editor.context import Operand, RewriteContext
 from compatlint.repair.editor.facts import NodeFacts
 from compatlint.repair.rewrite import replaces, require
@@ -25,4 +27,14 @@ def rewrite(ctx: RewriteContext) -> Operand:
     """
     axes = [ctx.axis()]
     shifted = ctx.op("Sub", ctx.x, ctx.with_axes("ReduceMax", ctx.x, axes))
-    return ctx.op("Sub", shifted, ctx.op("Log", ctx.with_axes("ReduceSum", ctx.op("Exp", shifted), axes)))
+    return ctx.op("Sub", shifted, log_of_sum(ctx, shifted, axes))
+
+
+def log_of_sum(ctx: RewriteContext, shifted: Operand, axes: list[int]) -> Operand:
+    """Returns Log(ReduceSum(Exp(shifted))), for values whose maximum has been subtracted.
+
+    Such a sum is at least 1, so adding the smallest normal float changes nothing. It keeps the zero of a row that is
+    all -inf away from Log, which some runtimes get wrong.
+    """
+    total = ctx.with_axes("ReduceSum", ctx.op("Exp", shifted), axes)
+    return ctx.op("Log", ctx.op("Add", total, float(np.finfo(ctx.dtype(ctx.x)).tiny)))

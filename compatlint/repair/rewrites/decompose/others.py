@@ -10,6 +10,7 @@ import numpy as np
 from compatlint.repair.editor.context import Operand, RewriteContext
 from compatlint.repair.editor.facts import NodeFacts
 from compatlint.repair.rewrite import replaces, require
+from compatlint.repair.rewrites.log_softmax_by_shift import log_of_sum
 from compatlint.repair.rewrites.truncate_before_cast import truncated
 
 _MAX_K = 32
@@ -205,16 +206,16 @@ def _log_sum_exp(ctx: RewriteContext) -> Operand:
         Before: ReduceLogSumExp(x)
         After:  Log(ReduceSum(Exp(x - m))) + m, with m = ReduceMax(x)
 
-    The shift m is clipped, since infinity less infinity is NaN.
+    Where m is subtracted it is clipped, since infinity less infinity is NaN.
 
     Preconditions:
     - The input is a float. The axes are constant, and the node reduces at least one.
     """
     largest = float(np.finfo(ctx.dtype(ctx.x)).max)
     axes = _axes(ctx)
-    shift = ctx.clip(ctx.with_axes("ReduceMax", ctx.x, axes), -largest, largest)
-    total = ctx.with_axes("ReduceSum", ctx.op("Exp", ctx.op("Sub", ctx.x, shift)), axes)
-    y = ctx.op("Add", ctx.op("Log", total), shift)
+    maximum = ctx.with_axes("ReduceMax", ctx.x, axes)
+    shifted = ctx.op("Sub", ctx.x, ctx.clip(maximum, -largest, largest))
+    y = ctx.op("Add", log_of_sum(ctx, shifted, axes), maximum)
     return y if ctx.attribute("keepdims") else ctx.with_axes("Squeeze", y, axes)
 
 

@@ -15,7 +15,7 @@ from compatlint.model.graph import Node, Value
 from compatlint.model.shapes.plan import SizePlan
 
 LONGEST_AXIS = 1 << 23  # part of what docs/fixes.md calls a valid input
-_LAYER_PEAK = 1e18  # finite, and so is the product of two such values
+_LAYER_PEAK = 1e18  # likewise; in float32, the product of two such values is finite
 
 
 class Bounds(NamedTuple):
@@ -82,7 +82,7 @@ def _sum(a: Bounds, b: Bounds) -> Bounds:
 
 def _product(a: Bounds, b: Bounds) -> Bounds:
     zero_by_infinity = (a.holds_zero and b.peak == math.inf) or (b.holds_zero and a.peak == math.inf)
-    return _hull([x * y for x in a[:2] for y in b[:2]], a.nan or b.nan or zero_by_infinity)
+    return _hull([x * y if x and y else 0 for x in a[:2] for y in b[:2]], a.nan or b.nan or zero_by_infinity)
 
 
 def _quotient(a: Bounds, b: Bounds) -> Bounds:
@@ -182,8 +182,9 @@ class BoundsAnalysis:
             return Bounds(0, positions, False)
         if node.op == "ConstantOfShape":
             return bounds_of(onnx.numpy_helper.to_array(fill)) if (fill := node.attribute("value")) else _ZERO
-        if node.op in _LAYERS and self._trusts_layers and self._dtype(value).kind == "f":
-            peak = min(_LAYER_PEAK, math.sqrt(np.finfo(self._dtype(value)).max))
+        divides_by_zero = node.op in operators.NORMALIZATIONS and node.attribute("epsilon") == 0  # at a constant row
+        if node.op in _LAYERS and self._trusts_layers and self._dtype(value).kind == "f" and not divides_by_zero:
+            peak = min(_LAYER_PEAK, float(np.finfo(self._dtype(value)).max))
             return Bounds(-peak, peak, False)
         operands = [self.known[source] for source in _sources(value)]
         if not operands:

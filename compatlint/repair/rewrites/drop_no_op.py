@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from compatlint.model import operators
 from compatlint.model.graph import Node, Value
 from compatlint.repair.editor.context import Operand, RewriteContext
 from compatlint.repair.editor.facts import ModelFacts, NodeFacts
@@ -9,8 +10,21 @@ from compatlint.repair.rewrite import NotApplicableError, changes_nodes, require
 _NEUTRAL = {"Add": 0, "Sub": 0, "Mul": 1, "Div": 1}
 
 
+def _tests_a_softmax(condition: Value) -> bool:
+    """Whether the condition looks for NaN in the result of a Softmax, as PyTorch's exported attention does."""
+    source = condition.producer
+    if not source or source.op != "IsNaN":
+        return False
+    source = source.reads[0].producer
+    while source and source.op in operators.REORDERING:
+        source = source.reads[0].producer
+    return bool(source and source.op == "Softmax")
+
+
 def _is_always(facts: ModelFacts, value: Value, number: int) -> bool:
-    return facts.valid_ranges.of(value) == (number, number, False)
+    # Any other guard may be there for a NaN that has come through a layer, so layers are not taken to be finite.
+    ranges = facts.valid_ranges if _tests_a_softmax(value) else facts.ranges
+    return ranges.of(value) == (number, number, False)
 
 
 def _is_neutral(facts: ModelFacts, value: Value, op: str) -> bool:
@@ -59,7 +73,8 @@ def rewrite(editor: GraphEditor, node: Node) -> None:
         After:  x
 
     Preconditions:
-    - The bounds show that a constant is all 0 or 1, or that a condition never changes.
+    - The bounds show that a constant is all 0 or 1, or that a condition never changes. A layer's result counts as
+      finite only for the guard of a Softmax.
     - Nothing is broadcast onto x, and the result is no output of the model.
     """
     require(all(map(editor.is_editable, _no_ops(node))))

@@ -1,10 +1,13 @@
 """A repair holds when a caller overrides a default value, and when a cache or an inner tensor is empty."""
 
+from contextlib import nullcontext
+
 import numpy as np
 import onnx
 import pytest
 
 import compatlint
+from compatlint.repair.rewrite import NotApplicableError, find_rewrite
 from tests.repair.harness import editor_for, session
 
 SWITCHED = """(float[1,3,8,8] x, bool squash) => (y) <bool squash = {1}> {
@@ -66,3 +69,19 @@ def test_no_model_is_pinned_to_sizes_that_the_reference_rejects(model):
     results = [compatlint.fix(path, "sentis@2.6", dims={"N": size}, output=f"{size}.onnx")[0] for size in (2, 4)]
     assert [result.fixed.path for result in results] == [None, None]
     assert results[0].fixed.notes[0].startswith("The sizes were not pinned: ONNX Runtime fails at x:2x4")
+
+
+@pytest.mark.parametrize(
+    ("dtype", "nodes", "is_needless"),
+    [
+        ("float", "s = MatMul(x, w) p = Softmax(s)", True),
+        ("float", "a = Softmax(x) p = MatMul(a, w)", False),  # a row that is masked whole, cleaned after the product
+        ("float", "s = LayerNormalization<epsilon=0.0>(x, w) p = Softmax(s)", False),  # a constant row
+        ("float16", "s = MatMul(x, w) q = Add(s, s) p = Softmax(q)", False),  # s = 40000
+    ],
+)
+def test_a_guard_stays_if_a_valid_input_can_bring_it_a_nan(dtype, nodes, is_needless, model):
+    graph = f"({dtype}[6,6] x, {dtype}[6,6] w) => (y) {{ {nodes} n = IsNaN(p) t = Where(n, w, p) y = Neg(t) }}"
+    editor = editor_for(model(graph, opset=17))
+    with nullcontext() if is_needless else pytest.raises(NotApplicableError):
+        find_rewrite("drop-no-op").apply(editor, editor.model.graph.nodes[-2])

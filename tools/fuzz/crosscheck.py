@@ -85,7 +85,7 @@ def _draw(inputs: list[Any], random: np.random.Generator) -> Arrays:
     feeds, scale = {}, random.choice([0.3, 1, 3])
     for each in inputs:
         shape = [
-            dim if isinstance(dim, int) else sizes.setdefault(dim, random.integers(*((7, 40) if axis else (1, 6))))
+            dim if isinstance(dim, int) else sizes.setdefault(dim, int(random.integers(*((7, 40) if axis else (1, 6)))))
             for axis, dim in enumerate(each.shape)
         ]
         name = each.type.removeprefix("tensor(").removesuffix(")")

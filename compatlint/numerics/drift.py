@@ -16,6 +16,9 @@ from compatlint.numerics.compare import absolute_errors, mask_elements, slice_pe
 from compatlint.numerics.tolerances import Tolerance
 
 Measure = Literal["relative_l2", "centered_l2", "flipped_margin", "worst_slice", "affected", "worst_value"]
+# Inner values are compared within this range, so that a mask of -1e9 equals one of -inf, and no square overflows.
+COMPARED = (-2 * float(np.finfo(np.float16).max), 1e15)
+_CHOICES = ("ArgMax", "ArgMin", "Hardmax", "TopK")
 
 
 class ClassAxis(NamedTuple):
@@ -72,7 +75,7 @@ class Drift:
 
 
 def measure_drift(exact: np.ndarray, half: np.ndarray, tolerance: float, classes: ClassAxis | None = None) -> Drift:
-    """Compares a tensor in FP16 with the same tensor in FP32. What is not finite in FP32 is not compared.
+    """Compares a tensor in FP16 with the same tensor in FP32. An infinity in FP32 only must not become NaN.
 
     `tolerance` is the relative L2 error allowed. The other limits move in proportion to it.
     """
@@ -81,6 +84,7 @@ def measure_drift(exact: np.ndarray, half: np.ndarray, tolerance: float, classes
     widening = tolerance / tolerances.FP16_RELATIVE_L2
     with np.errstate(all="ignore"):
         errors = absolute_errors(exact, half, Tolerance(compares_infinities=False)).astype(np.float64)
+        errors = np.where(np.isnan(half) & ~np.isnan(exact), np.inf, errors)  # an overflow plus a mask of -inf
         is_mask = mask_elements(exact)
         is_data = np.isfinite(exact) & ~is_mask
         data, half_data, data_errors = (np.where(is_data, each, np.float64(0)) for each in (exact, half, errors))
@@ -113,13 +117,16 @@ def relative_l2_error(squared_errors: float, squares: float) -> float:
 
 
 def step_input_drift(
-    node: Node, exact: np.ndarray, half: np.ndarray, tolerance: float, classes: ClassAxis | None = None
+    node: Node, exact: np.ndarray, half: np.ndarray, tolerance: float, classes: ClassAxis | None = None, picks: int = 1
 ) -> Drift:
-    """Compares the input of a step function, which is judged in place of its result."""
+    """Compares the input of a step function, which is judged in place of its result. `picks` is a TopK's k."""
+    if node.op in _CHOICES and exact.shape == half.shape and _overflow_decides(node, exact, half, picks, tolerance):
+        return Drift((Reading("relative_l2", math.inf, tolerance),))
+    exact, half = np.clip(exact, *COMPARED), np.clip(half, *COMPARED)
     drift = measure_drift(exact, half, tolerance, classes)
     # Past 2048, FP16 skips whole numbers. That is a small relative error, and still another index.
     if node.op in operators.ROUNDING and exact.shape == half.shape and np.any(np.abs(half - exact) >= 1):
-        return Drift((*drift.readings, _wrong_integer(1, tolerance)), drift.cosine)
+        return Drift((*drift.readings, _wrong_integer(1)), drift.cosine)
     return drift
 
 
@@ -141,17 +148,30 @@ def onset_error(drift: Drift, tolerance: float) -> float:
     return min(tolerance, max(drift["relative_l2"] / tolerances.FP16_SAME_CAUSE, tolerances.FP16_ORDINARY_L2))
 
 
+def _overflow_decides(node: Node, exact: np.ndarray, half: np.ndarray, picks: int, tolerance: float) -> bool:
+    """Returns whether a node picks a value that is infinite in FP16, from among such values that differ in FP32."""
+    if not exact.ndim or not exact.size:
+        return False
+    sign = 1 if node.op != "ArgMin" and node.attribute("largest", 1) else -1
+    exact, half = (_as_rows(sign * each, node.attribute("axis", -1)) for each in (exact, half))
+    ranked = np.take_along_axis(half, np.argsort(-exact, -1, kind="stable")[:, :picks], -1)
+    is_tied = np.isinf(half) & ((half == ranked[:, :1]) | (half == ranked[:, -1:]))
+    highest, lowest = exact.max(-1, where=is_tied, initial=-np.inf), exact.min(-1, where=is_tied, initial=np.inf)
+    return bool(np.any(is_tied.any(-1) & ~np.isclose(highest, lowest, rtol=tolerance)))
+
+
 def _exact_match(exact: np.ndarray, half: np.ndarray, tolerance: float) -> Drift:
     """Compares tensors for which no error is small: integers, booleans, strings, and those whose shapes differ."""
     if exact.shape != half.shape:
         return Drift((Reading("relative_l2", math.inf, tolerance),))
     differs = exact != half
     share = Reading("affected", float(differs.sum() / max(differs.size, 1)), math.inf)
-    return Drift((_wrong_integer(float(differs.any()), tolerance), share))
+    return Drift((_wrong_integer(float(differs.any())), share))
 
 
-def _wrong_integer(error: float, tolerance: float) -> Reading:
-    return Reading("worst_value", error, tolerances.FP16_WORST_VALUE * tolerance / tolerances.FP16_RELATIVE_L2)
+def _wrong_integer(error: float) -> Reading:
+    """No tolerance makes another integer acceptable."""
+    return Reading("worst_value", error, tolerances.FP16_WORST_VALUE)
 
 
 def _worst_value_limit(shape: tuple[int, ...]) -> float:

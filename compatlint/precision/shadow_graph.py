@@ -15,10 +15,8 @@ from compatlint.model import operators
 from compatlint.model.constness import is_random
 from compatlint.model.extract import extract_subgraph
 from compatlint.model.graph import FUNCTION_BODY, Graph, Node, Value
-from compatlint.precision.half import LARGEST, Layers
-
-# Values are compared within this range, so that a mask of -1e9 equals one of -inf, and no square overflows.
-_COMPARED = (-2 * LARGEST, 1e15)
+from compatlint.numerics.drift import COMPARED
+from compatlint.precision.half import Layers
 
 
 @dataclass(frozen=True)
@@ -201,7 +199,7 @@ class ShadowGraph:
             self.errors[value] = self._error(exact, half)
             self.summed_step_inputs.append(value)
         else:
-            self.pairs.append(Pair(value, self._clipped(exact), self._clipped(half), node))
+            self.pairs.append(Pair(value, exact, half, node))
 
     def _constant(self, array: np.ndarray) -> str:
         return self._exact.op("Constant", value=numpy_helper.from_array(array))
@@ -219,5 +217,5 @@ class ShadowGraph:
 
     def _clipped(self, name: str) -> str:
         if self.layers.model.opset < 11:
-            return self._exact.op("Clip", name, min=_COMPARED[0], max=_COMPARED[1])
-        return self._exact.op("Clip", name, *(self._constant(np.array(end, np.float32)) for end in _COMPARED))
+            return self._exact.op("Clip", name, min=COMPARED[0], max=COMPARED[1])
+        return self._exact.op("Clip", name, *(self._constant(np.array(end, np.float32)) for end in COMPARED))

@@ -117,7 +117,9 @@ class Simulator:
     def _measure(self, pair: Pair, exact: np.ndarray, half: np.ndarray) -> Drift:
         classes = class_axis(pair.value, self.layers)
         if pair.step:
-            return step_input_drift(pair.step, exact, half, self.tolerance, classes)
+            k = self.layers.shapes.value(pair.step.input(1)) if pair.step.op == "TopK" else None
+            picks = pair.step.attribute("k", 1) if k is None else int(k.item())
+            return step_input_drift(pair.step, exact, half, self.tolerance, classes, picks)
         return measure_drift(exact, half, self.tolerance, classes)
 
 

@@ -94,6 +94,14 @@ def test_one_value_that_is_not_finite_fails_at_any_tolerance(broken):
     assert not failed(half, exact, LOGITS)
 
 
+def test_a_masked_value_that_becomes_nan_fails():
+    exact = normal(50, 64)
+    exact[:, 40:] = -np.inf
+    half = exact.copy()
+    half[5, 50] = np.nan
+    assert "relative_l2" in failed(exact, half, LOGITS)
+
+
 @pytest.mark.parametrize("mask", [-6e4, -np.inf])
 def test_a_mask_hides_nothing(mask):
     exact = normal(50, 64)
@@ -145,5 +153,5 @@ def test_integers_must_be_equal(dtype):
     half = exact.copy()
     assert not failed(exact, half)
     half[0] = 0
-    assert failed(exact, half) == {"worst_value"}
+    assert failed(exact, half) == failed(exact, half, tolerance=0.1) == {"worst_value"}
     assert failed(exact, exact[1:]) == {"relative_l2"}

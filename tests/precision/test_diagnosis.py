@@ -68,3 +68,23 @@ def test_an_interrupted_search_is_no_pass(half, monkeypatch, interruption, offse
     monkeypatch.setattr(LayerSearch, "passes", interrupt)
     graph = f"(float[4,32] x) => (y) <float k = {{{offset}}}> {{ t = Tanh(x) a = Add(t, k) y = Sub(a, k) }}"
     assert half(graph).verdict == verdict
+
+
+@pytest.mark.parametrize(("pick", "sign"), [("ArgMax", -1), ("ArgMin", -1), ("ArgMin", 1)])
+def test_a_choice_among_overflowed_values_is_an_error(half, pick, sign):
+    graph = f"(float[4,16] x) => (y) <float k = {{{sign}000}}> {{ [scale] d = Mul(x, k) y = {pick}<axis=1>(d) }}"
+    result = half(graph, feeds={"x": np.random.default_rng(0).uniform(200, 900, (4, 16))})
+    assert found(result) == [("overflow", "error", "scale")]
+
+
+def test_a_choice_that_ignores_a_mask_passes(half):
+    graph = "(float[2,4] x, bool[2,4] keep) => (y) <float c = {-1e9}> { z = Where(keep, x, c) y = ArgMax<axis=1>(z) }"
+    feeds = {"x": np.arange(8.0).reshape(2, 4), "keep": np.array([[1, 1, 0, 0], [0, 0, 0, 0]], bool)}
+    assert half(graph, feeds=feeds).verdict == "compatible"
+
+
+@pytest.mark.parametrize(("k", "verdict"), [(2, "compatible"), (3, "incompatible")])
+def test_a_top_k_fails_once_it_reaches_the_values_that_overflowed(half, k, verdict):
+    graph = f"""(float[1,5] x) => (at) <float c = {{-1000}}, int64[1] k = {{{k}}}> {{
+        d = Mul(x, c) best, at = TopK(d, k) }}"""
+    assert half(graph, feeds={"x": np.array([[900.0, 1, 500, 2, 300]])}).verdict == verdict

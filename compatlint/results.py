@@ -217,6 +217,7 @@ class Result:
     not_run: str | None = None  # why a runtime that builds models cannot run any
     unfinished: list[str] = field(default_factory=list)  # why each step that was requested did not complete
     source: str | None = None  # for an artifact, the model that it is made from
+    rewrites: dict[str, int] = field(default_factory=dict)  # as recorded in the artifact, or in the written repair
     changes: Changes | None = None
     next: list[NextStep] = field(default_factory=list)
     ok: bool = False

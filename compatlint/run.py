@@ -12,7 +12,7 @@ from compatlint.guard import OutputGuard
 from compatlint.options import Invocation, Options
 from compatlint.pipeline.batch import check_ignored_rules, guard_for, run_jobs
 from compatlint.pipeline.job import Job
-from compatlint.pipeline.verdict import with_ok
+from compatlint.pipeline.verdict import concluded
 from compatlint.planning import Planner, Selection
 from compatlint.progress import Progress, silent
 from compatlint.results import Result
@@ -56,4 +56,4 @@ class Run:
             write_baseline(self.baseline, results, self.guard)
         if self.baseline:
             results = apply_baseline(self.baseline, results, is_in_memory=self.invocation.is_in_memory)
-        return [with_ok(result, self.fail_on) for result in results]
+        return [concluded(result, self.fail_on) for result in results]

@@ -32,7 +32,8 @@ def run_artifact(job: Job, artifact: Artifact, run: Callable[[Job], list[Result]
     except UnreadableModelError as error:
         return _unchecked(job, artifact, f"{artifact.source}, the source of {artifact.path}: {error}")
     wanted = Provenance(digest, repair_settings(job.options, unsafe=artifact.unsafe))
-    staleness = _staleness(artifact, wanted)
+    recorded = _record_of(artifact)
+    staleness = recorded if isinstance(recorded, str) else _difference(artifact, recorded, wanted)
     if job.fix and staleness:
         return run(job)
     if os.path.lexists(artifact.path):
@@ -41,6 +42,8 @@ def run_artifact(job: Job, artifact: Artifact, run: Callable[[Job], list[Result]
         results = _unchecked(job, artifact, f"{artifact.path}: no such file")
     if staleness:
         return [_stale(result, job, artifact, staleness, wanted) for result in results]
+    assert isinstance(recorded, Provenance)
+    results = [replace(result, rewrites=dict(recorded.rewrites)) for result in results]
     if job.fix and any(result.verdict != "compatible" for result in results):
         return run(job)
     # A file that passes is kept, because another machine or a later release might write other bytes.
@@ -54,16 +57,19 @@ def _unchecked(job: Job, artifact: Artifact, error: str) -> list[Result]:
     return [Result(model=artifact.path, source=artifact.source, target=each.name, error=error) for each in targets]
 
 
-def _staleness(artifact: Artifact, wanted: Provenance) -> str | None:
-    """Says why the artifact is not what `--fix` would make of its source, if it is not."""
+def _record_of(artifact: Artifact) -> Provenance | str:
+    """Returns the artifact's record, or says why it has none."""
     if not os.path.lexists(artifact.path):
         return "is missing"
     try:
         recorded = read_provenance(load(Path(artifact.path)).proto)
     except UnreadableModelError:
         return "cannot be read"
-    if not recorded:
-        return f"does not record that it was made from {artifact.source}"
+    return recorded or f"does not record that it was made from {artifact.source}"
+
+
+def _difference(artifact: Artifact, recorded: Provenance, wanted: Provenance) -> str | None:
+    """Says why the artifact is not what `--fix` would make of its source, if it is not."""
     if recorded.source != wanted.source:
         return f"was made from another version of {artifact.source}"
     changed = _changed_keys(recorded.settings, wanted.settings)

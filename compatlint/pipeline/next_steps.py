@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 from compatlint.discovery import FIXED_SUFFIX, canonical
 from compatlint.model.shapes.plan import SizePlan
 from compatlint.pipeline.assessment import predict
-from compatlint.pipeline.verdict import open_warnings
 from compatlint.plural import count
 from compatlint.predict.engine import Prediction
 from compatlint.repair.advice.commands import Additions, Commands
@@ -58,7 +57,7 @@ class Advisor:
         """Returns the results of `--fix` with their next steps. `leads` is what the search learned of what it left."""
         failing = [result for result in self.results if result.fixed and result.fixed.verdict == "incompatible"]
         if not failing:
-            steps = [*self._settle_warnings(), *self._keep_written()]
+            steps = list(self._keep_written())
             return [replace(result, next=steps) for result in self.results]
         additions = Additions.of_flags(leads.flags, self._inputs)
         steps = [self._separate_files(leads.conflict)] if leads.conflict else []
@@ -137,16 +136,6 @@ class Advisor:
         if not self.commands.artifact and not self.commands.invocation.is_in_memory:
             text = f"Commit the repair, and add this to {self.commands.config_name} so that checks judge it instead."
             yield NextStep(kind="artifact", text=text, config=self.commands.new_artifact(additions, path))
-
-    def _settle_warnings(self) -> Iterator[NextStep]:
-        for result in self.results:
-            if result.fixed and (warnings := open_warnings(result.fixed)):
-                rules = ", ".join(dict.fromkeys(warning.rule for warning in warnings))
-                text = (
-                    f"Compare the repair's outputs on {result.target} with ONNX Runtime's: they were not compared, and "
-                    f"it may fail there ({rules}). If they agree, accept the warning with an ignore or a baseline."
-                )
-                yield NextStep(kind="manual", text=text)
 
     def _keep_written(self) -> Iterator[NextStep]:
         fixed = self.results[0].fixed

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from compatlint.results import SEVERITIES, Finding, Fixed, Result, Verdict
+from compatlint.results import SEVERITIES, Finding, Fixed, NextStep, Result, Verdict
 
 PASSED, FAILED, UNDECIDED = 0, 1, 2
 _DECIDED = ("compatible", "incompatible")
@@ -33,21 +33,10 @@ def decide(findings: Iterable[Finding], unfinished: Sequence[str] = (), *, is_bl
     return Decision("incompatible" if errors else "compatible")
 
 
-def open_warnings(fixed: Fixed) -> list[Finding]:
-    """Returns the warnings that a repair may fail on its target, unless a run of it there gave the right values."""
-    if not fixed.changes or (fixed.measured and fixed.measured.error is not None):
-        return []
-    warnings = (f for f in fixed.remaining if f.counts and f.severity == "warning" and f.category in _OF_A_RUNTIME)
-    return [warning for warning in warnings if warning.effect not in ("usage", "policy")]
-
-
 def _decide_repair(fixed: Fixed) -> Fixed:
-    """A repair is our own work, so it is not called compatible while we warn that it may be wrong."""
-    if fixed.verdict == "invalid" or (fixed.verdict == "unknown" and fixed.unfinished):
+    if fixed.verdict not in _DECIDED:
         return fixed
     verdict = decide(fixed.remaining, fixed.unfinished).verdict
-    if verdict == "compatible" and open_warnings(fixed):
-        verdict = "unknown"
     return replace(fixed, verdict=verdict, verified=fixed.verified and verdict == "compatible")
 
 
@@ -76,9 +65,39 @@ def with_model_faults(result: Result, faults: Sequence[Finding], unfinished: Seq
     return result
 
 
-def with_ok(result: Result, fail_on: str) -> Result:
-    """Returns the result with `ok` set. It comes last, once nothing else will change the findings."""
+def concluded(result: Result, fail_on: str) -> Result:
+    """Returns the final result, with `ok` set. It comes last, once nothing else will change or accept a finding."""
+    result = _with_open_warnings(result)
     return replace(result, ok=_status(result, fail_on) == PASSED)
+
+
+def _with_open_warnings(result: Result) -> Result:
+    """A repair is our own work, so it does not pass while we warn that it may be wrong."""
+    warnings = _open_warnings(result)
+    if not warnings or _status(result, "error") != PASSED:
+        return result
+    rules = ", ".join(dict.fromkeys(warning.rule for warning in warnings))
+    reason = f"the repair may compute wrong values on {result.target} ({rules}), where they were not compared"
+    text = (
+        f"Compare the repair's outputs on {result.target} with ONNX Runtime's, since they may be wrong there. "
+        f"If they agree, accept {rules} with an ignore in the config."
+    )
+    result = replace(result, next=[NextStep(kind="manual", text=text), *result.next])
+    if fixed := result.fixed:
+        return replace(result, fixed=replace(fixed, verdict="unknown", verified=False, unfinished=[reason]))
+    return replace(result, verdict="unknown", error=reason, unfinished=[reason])
+
+
+def _open_warnings(result: Result) -> list[Finding]:
+    """Returns the warnings that a repair may compute wrong values on a target where its values were not compared.
+
+    Any other fault that a warning predicts would show itself when the model is first loaded or run.
+    """
+    measured = (result.fixed or result).measured
+    if not result.rewrites or (measured and measured.error is not None):
+        return []
+    warnings = (f for f in result.outstanding if f.counts and f.severity == "warning")
+    return [warning for warning in warnings if warning.effect == "wrong" and warning.category in _OF_A_RUNTIME]
 
 
 def exit_status(results: Iterable[Result], fail_on: str) -> int:

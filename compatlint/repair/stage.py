@@ -88,6 +88,7 @@ def repair(
         record, was_compared = _provenance(search, best, delivery), not best.verification.gap
         written, remarks = delivery.deliver(best.candidate.plan.model, record, was_compared=was_compared)
         notes += remarks
+        results = [replace(result, rewrites=dict(record.rewrites)) for result in results]
     fixed = [_outcome(search, best, last, index, written, notes) for index in range(len(results))]
     if written:
         size = load(written).size

@@ -88,6 +88,20 @@ def test_the_record_is_the_same_wherever_and_however_often_it_is_made(project, i
     assert (invoke("--fix").status, SHIPPED.read_bytes()) == (0, first)
 
 
+def test_an_artifact_that_may_be_wrong_passes_no_command_until_its_warning_is_accepted(model, invoke):
+    model(DILATED % 2)
+    Path("rules").mkdir()
+    rule = "id: opencv/doubt\ntitle: T\nwhy: W.\nremedy: R.\nops: [Max]\neffect: wrong\nseverity: warning"
+    Path("rules/doubt.yaml").write_text(rule)
+    config = f'rules = ["rules"]\n{ARTIFACT}'
+    Path("compatlint.toml").write_text(config)
+    runs = [invoke("--fix"), invoke(), invoke("--fix")]
+    assert [(run.status, run.next[0]["kind"]) for run in runs] == [(2, "manual")] * 3
+    assert invoke("--write-baseline").status == 0
+    Path("compatlint.toml").write_text(f'{config}ignore = [{{ rule = "opencv/doubt", reason = "Tested." }}]')
+    assert invoke().status == 0
+
+
 def test_each_target_gets_only_its_own_rewrites(model, invoke):
     model(DILATED % 2)
     targets = "-t", "opencv@4.10", "-t", "onnxruntime@1.32", "--probe", "never"

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from compatlint.pipeline.verdict import decide, exit_status, redecided
+from compatlint.pipeline.verdict import concluded, decide, exit_status, redecided
 from compatlint.results import Finding, Fixed, Measured, Result
 
 ERROR = Finding(rule="any/rule", severity="error", effect="wrong", message="M")
@@ -72,7 +72,7 @@ WARNING = FINDINGS["warning"][0]
     ("left", "measured", "verdict", "status"),
     [
         (WARNING, None, "unknown", 2),
-        (replace(WARNING, effect="load"), None, "unknown", 2),
+        (replace(WARNING, effect="load"), None, "compatible", 0),
         (WARNING, Measured(inputs=["noise"]), "unknown", 2),
         (WARNING, Measured(inputs=["noise"], error=0.0), "compatible", 0),
         (replace(WARNING, suppressed="tested"), None, "compatible", 0),
@@ -81,8 +81,14 @@ WARNING = FINDINGS["warning"][0]
         (ERROR, None, "incompatible", 1),
     ],
 )
-@pytest.mark.parametrize("earlier", ["compatible", "unknown"])
-def test_a_repair_that_was_not_run_is_not_compatible_while_a_warning_stands(left, measured, verdict, status, earlier):
-    fixed = Fixed(path="p", verdict=earlier, verified=False, changes=["c"], remaining=[left], measured=measured)
-    result = redecided(replace(result_of([ERROR]), fixed=fixed))
-    assert (result.fixed.verdict, exit_status([result], "error")) == (verdict, status)
+def test_a_repair_that_was_not_run_is_not_compatible_while_a_warning_stands(left, measured, verdict, status):
+    fixed = Fixed(path="p", verdict="compatible", verified=False, remaining=[left], measured=measured)
+    written = concluded(redecided(replace(result_of([ERROR]), fixed=fixed, rewrites={"r": 1})), "error")
+    assert (written.fixed.verdict, exit_status([written], "error")) == (verdict, status)
+    artifact = concluded(replace(result_of([left]), measured=measured, rewrites={"r": 1}), "error")
+    assert (artifact.verdict, exit_status([artifact], "error")) == (verdict, status)
+
+
+def test_an_accepted_error_does_not_settle_a_repairs_warning():
+    artifact = replace(result_of([*FINDINGS["accepted"], WARNING]), rewrites={"r": 1})
+    assert (concluded(artifact, "error").ok, concluded(replace(artifact, rewrites={}), "error").ok) == (False, True)

@@ -82,7 +82,8 @@ def _with_baseline(path: Path, entries: set[_Entry], result: Result, model: str)
     gone = {(e.rule, e.fingerprint) for e in entries if (e.model, e.target) == (model, result.target)}
     gone -= {(finding.rule, finding.fingerprint) for finding in result.findings}
     if gone and _is_complete(result):
-        notes = [*notes, f"{len(gone)} of the baseline's findings no longer occur; --write-baseline drops them."]
+        verb, them = ("occurs", "it") if len(gone) == 1 else ("occur", "them")
+        notes = [*notes, f"{len(gone)} of the baseline's findings no longer {verb}; --write-baseline drops {them}."]
     if fixed:  # a check records an artifact's findings under its own path
         fixed = replace(fixed, remaining=accepted(fixed.remaining, model, _model_key(path, fixed.path or result.model)))
     after = replace(result, findings=accepted(result.findings, model), notes=notes, fixed=fixed)

@@ -98,5 +98,5 @@ def _stale(result: Result, job: Job, artifact: Artifact, staleness: str, wanted:
     if result.verdict == "unknown":  # staleness decides even so, unless the user accepts it
         result = replace(result, verdict="incompatible", unfinished=result.unfinished or [result.error or ""])
     faults = with_ignores([finding], job.options, result.target)
-    step = NextStep(kind="fix", text=f"Make {artifact.path} from {artifact.source}, and commit it.", command=command)
+    step = NextStep(kind="fix", text=f"Make the artifacts of {artifact.source}, and commit them.", command=command)
     return replace(with_model_faults(result, faults), next=[step] if faults[0].counts else result.next)

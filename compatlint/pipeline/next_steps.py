@@ -64,7 +64,9 @@ class Advisor:
         if leads.flags:
             text = "More can be fixed." if leads.is_certain else "More may be fixable."
             steps.append(self._fix_step(text, additions))
-        steps += self._other_ways(leads.cut, additions, has_leftovers=not steps)
+        others = self._other_ways(leads.cut, additions, has_leftovers=not steps)
+        # An exporter decomposes operators as the rewrites do, so its one file would have the same conflict.
+        steps += [step for step in others if not (leads.conflict and step.kind == "export")]
         return [replace(result, next=steps) if result in failing else result for result in self.results]
 
     @property
@@ -126,11 +128,9 @@ class Advisor:
         )
 
     def _with_place(self, text: str, keys: str | None) -> str:
-        return (
-            f"{text} Set this in its artifact in {self.commands.config_name}, and then run the command."
-            if keys
-            else text
-        )
+        if not keys or not (artifact := self.commands.artifact):
+            return text
+        return f"{text} Set this for {artifact.path} in {self.commands.config_name}, and then run the command."
 
     def _keep(self, additions: Additions, path: Path | None = None) -> Iterator[NextStep]:
         if not self.commands.artifact and not self.commands.invocation.is_in_memory:
@@ -159,7 +159,8 @@ class Advisor:
         failing = [k for k, result in enumerate(self.results) if (result.fixed or result).verdict == "incompatible"]
         if not self._is_survey:  # a survey's own summary names the versions that work
             yield from (step for k in failing for step in self._upgrade(self.targets[k], self.results[k]))
-        if recipe := advise_export(self.plan, [p for k in failing for p in self._standing_predictions(k)]):
+        predicted = [p for k in failing for p in self._standing_predictions(k)]
+        if recipe := advise_export(self.plan, predicted, sum(len(_errors(self.results[k])) for k in failing)):
             yield NextStep(kind="export", text=recipe)
         if cut:
             additions = replace(additions, outputs=cut.outputs)

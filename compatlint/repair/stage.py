@@ -102,6 +102,11 @@ def repair(
             [index for index, each in enumerate(fixed) if any(map(_was_undone, each.remaining))],
             lambda index: Search(original, [results[index]], checker.only(index), unsafe, budget, progress).run(),
         )
+    if conflict:
+        fixed = [
+            _with_conflict(each, conflict) if result.target in conflict.repaired else each
+            for result, each in zip(results, fixed, strict=True)
+        ]
     leads = replace(_leads(search, best, last, fixed), conflict=conflict) if best.faults else Leads()
     return [replace(result, fixed=each) for result, each in zip(results, fixed, strict=True)], leads
 
@@ -160,6 +165,12 @@ def _was_undone(finding: Finding) -> bool:
     """Whether an error is left although a rewrite was applied to it, which another target may have refused."""
     is_error = finding.counts and finding.severity == "error"
     return is_error and finding.unfixed is not None and finding.unfixed.reason in ("rolled-back", "needs-operator")
+
+
+def _with_conflict(fixed: Fixed, conflict: Conflict) -> Fixed:
+    """Gives the conflict as the reason for each error whose rewrite was undone."""
+    reason = reasons.breaks_others(conflict.broken)
+    return replace(fixed, remaining=[replace(f, unfixed=reason) if _was_undone(f) else f for f in fixed.remaining])
 
 
 def _doubt(verification: Verification, before: Result, after: Result) -> str | None:

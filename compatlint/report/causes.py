@@ -69,9 +69,23 @@ class Group:
             facts.append("confirmed")
         if first.effect == "wrong" and first.severity == "error" and first.category not in _NOT_OF_A_RUNTIME:
             facts.append("wrong values")
-        if first.severity == "error" and not all(f.fix or f.command or _flags(f) for f in self.findings):
-            facts.append("no fix for some" if any(f.fix for f in self.findings) else "no fix")
+        if availability := self._availability():
+            facts.append(availability)
         return truncate(first.message, _MAX_MESSAGE) + (f" ({', '.join(facts)})" if facts else "")
+
+    def _availability(self) -> str:
+        """Says whether a fix is available, for a cause that asks for one."""
+        first = self.first
+        if first.severity == "note" or first.effect == "usage" or first.category in ("coverage", "artifact"):
+            return ""
+        fixable = [finding for finding in self.findings if _has_a_fix(finding)]
+        if not fixable:
+            return "--fix may help" if any(f.command for f in self.findings) else "no fix"
+        flags = [flag for finding in fixable for flag in _flags(finding)]
+        words = "unsafe fix available" if "--unsafe-fixes" in flags else "fix available"
+        if any(flag.startswith("--shape") for flag in flags):
+            words += " at fixed sizes"
+        return words if len(fixable) == len(self.findings) else f"{words} for some"
 
     def details(self, *, verbose: bool = False, with_command: bool = False) -> list[tuple[str, str]]:
         """Returns the evidence and the advice, as labelled lines. A report with next steps has the command there."""
@@ -116,6 +130,11 @@ def gist(message: str) -> str:
 
 def _flags(finding: Finding) -> list[str]:
     return finding.unfixed.flags if finding.unfixed else []
+
+
+def _has_a_fix(finding: Finding) -> bool:
+    """After `--fix`, a finding may still name a rewrite that was tried and undone."""
+    return bool(_flags(finding) or (finding.fix and not finding.unfixed))
 
 
 def _fix(finding: Finding, with_command: bool) -> str:

@@ -15,7 +15,7 @@ def labelled(fixed: Fixed) -> list[tuple[str, str]]:
 def _describe_size(fixed: Fixed) -> str:
     """Describes the file's size and its number of nodes, before and after."""
     before, after = fixed.cost_before, fixed.cost_after
-    if not before or not after:
+    if not before or not after or not fixed.changes:
         return ""
     growth = round(100 * (after.size / before.size - 1))
     return f"{_size(before.size)} to {_size(after.size)} ({growth:+}%), and {before.nodes:,} to {after.nodes:,} nodes"

@@ -32,7 +32,7 @@ _UNBROKEN = "\0"  # stands for a space inside a command while a line is wrapped;
 def render(results: Sequence[Result], verbose: bool) -> str:
     """Returns the results as coloured text, with findings grouped by cause."""
     writer = _Writer(verbose, spans.names_with_backticks(results))
-    blocks = [block for model, same in wording.by_model(results) for block in writer.model(model, same)]
+    blocks = [block for same in wording.by_source(results).values() for block in writer.source(same)]
     warning = style("warning", fg="yellow", bold=True)
     for target, reason in summary.fallbacks(results).items():
         blocks.append("\n".join(writer.wrapped(f"{warning}: ", 9, summary.fallback_warning(target, reason))))
@@ -50,17 +50,22 @@ class _Writer:
         self._printed_notes: set[str] = set()
         self._described_repairs: set[str | None] = set()
 
-    def model(self, model: str, results: list[Result]) -> Iterator[str]:
+    def source(self, results: list[Result]) -> Iterator[str]:
+        """The blocks of one model, or of all the artifacts of one source."""
+        for model, same in wording.by_model(results):
+            yield from self._model(model, same)
+        for each, lines in changes.by_model(results):
+            heading = style(plain(f"Changes in {each.model} since {each.base}"), bold=True)
+            yield "\n".join([heading, *self._all_labelled(lines)])
+        yield from self._next_steps(results)
+
+    def _model(self, model: str, results: list[Result]) -> Iterator[str]:
         checked = [result for result in results if not result.fixed]
         yield from (block for result in results if result.fixed for block in self._repair(result, result.fixed))
         if summaries := summary.version_summaries(checked):
             yield from self._across_versions(model, checked, summaries)
         else:
             yield from (block for result in checked for block in self._result(result))
-        for each, lines in changes.by_model(results):
-            heading = style(plain(f"Changes in {each.model} since {each.base}"), bold=True)
-            yield "\n".join([heading, *self._all_labelled(lines)])
-        yield from self._next_steps(results)
 
     def _result(self, result: Result) -> Iterator[str]:
         facts = [("made from", result.source or "")]
@@ -201,11 +206,8 @@ def _heading(finding: Finding) -> str:
 
 
 def _pointer_to_more(causes: Sequence[Group], listed: Sequence[Group]) -> str:
+    in_full = f"-v shows {'this' if len(listed) == 1 else 'these'} in full"
     if not (hidden := len(causes) - len(listed)):
-        return "-v shows these in full."
+        return f"{in_full}."
     noun = "note" if sum(not g.is_minor for g in causes) <= _LISTED_CAUSES else "cause"
-    return (
-        f"-v shows these in full, and {count(hidden, f'more {noun}')}."
-        if listed
-        else f"-v also shows {count(hidden, noun)}."
-    )
+    return f"{in_full}, and {count(hidden, f'more {noun}')}." if listed else f"-v also shows {count(hidden, noun)}."

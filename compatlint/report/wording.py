@@ -6,6 +6,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path, PureWindowsPath
 
@@ -138,15 +139,25 @@ def without_fallback(notes: Sequence[str], result: Result) -> list[str]:
 
 def next_steps(results: Sequence[Result]) -> list[NextStep]:
     """Returns the steps of one model's results. Those that several targets share appear once."""
-    return list(dict.fromkeys(step for result in results for step in result.next))
+    steps = list(dict.fromkeys(step for result in results for step in result.next))
+    # The files of several targets are declared together, since steps are alternatives.
+    entries = [step for step in steps if step.kind == "artifact"]
+    config = "\n".join(step.config for step in entries if step.config)
+    return [replace(step, config=config) if step in entries else step for step in steps if step not in entries[1:]]
 
 
 def steps_by_model(results: Sequence[Result]) -> list[tuple[str, list[NextStep]]]:
-    """Returns the next steps of each model that has any, the worst model first."""
-    same_model: dict[str, list[Result]] = {}
-    for result in summary.worst_first(results):
-        same_model.setdefault(result.model, []).append(result)
-    return [(model, steps) for model, same in same_model.items() if (steps := next_steps(same))]
+    """Returns the next steps of each model that has any, the worst model first. An artifact's are its source's."""
+    same_source = by_source(summary.worst_first(results))
+    return [(model, steps) for model, same in same_source.items() if (steps := next_steps(same))]
+
+
+def by_source(results: Sequence[Result]) -> dict[str, list[Result]]:
+    """Groups results by model, with those of artifacts under their source."""
+    grouped: dict[str, list[Result]] = {}
+    for result in results:
+        grouped.setdefault(result.source or result.model, []).append(result)
+    return grouped
 
 
 def by_model(results: Sequence[Result]) -> list[tuple[str, list[Result]]]:

@@ -8,6 +8,7 @@ import onnx
 import pytest
 
 import compatlint
+from compatlint.report import render
 
 DILATED = "(float[N,4,8,8] x) => (y) { y = MaxPool<kernel_shape=[2,2], dilations=[%d,2]>(x) }"
 ARTIFACT = """probe = "never"
@@ -108,6 +109,18 @@ def test_each_target_gets_only_its_own_rewrites(model, invoke):
     run = invoke("model.onnx", *targets, "--fix", "-o", "dist/{stem}.{target}.onnx")
     pools = [[node.op_type for node in onnx.load(r["fixed"]["path"]).graph.node].count("MaxPool") for r in run.results]
     assert (run.status, pools) == (0, [0, 1])
+    (step,) = run.next
+    Path("compatlint.toml").write_text(step["config"])
+    assert [(r["target"], r["ok"]) for r in invoke("--probe=never").results] == [
+        (name, True) for name in targets[1:4:2]
+    ]
+
+
+def test_the_artifacts_of_one_source_share_their_changes_and_their_next_step(model):
+    Path("compatlint.toml").write_text(ARTIFACT + ARTIFACT.partition("\n")[2].replace("ship", "b").replace("10", "6"))
+    results = compatlint.check(model(DILATED % 2), config=".", base=model(DILATED % 3, "old.onnx"))
+    for report in (str(results), render("markdown", results), render("html", results)):
+        assert [report.count(words) for words in ("Changes in", "Next steps", "model.onnx --config")] == [1, 1, 1]
 
 
 def test_a_joint_repair_adds_no_error_and_names_the_command_for_separate_files(model, invoke):
@@ -117,7 +130,8 @@ def test_a_joint_repair_adds_no_error_and_names_the_command_for_separate_files(m
     joint = invoke("model.onnx", "-t", "opencv@4.6", "-t", "tensorrt@10.3+fp16", "--fix")
     on_tensorrt = joint.results[1]
     assert (joint.status, on_tensorrt["verdict"], on_tensorrt["fixed"]["verdict"]) == (1, "compatible", "compatible")
-    assert joint.next[0]["kind"] == "separate"
+    assert [step["kind"] for step in joint.next] == ["separate", "upgrade", "cut"]
+    assert "breaks tensorrt@10.3+fp16" in joint.results[0]["fixed"]["remaining"][0]["unfixed"]["message"]
     assert "for opencv@4.6 break tensorrt@10.3+fp16" in joint.next[0]["text"]
     assert invoke.follow(joint.next[0]).status == 0
 

@@ -208,6 +208,13 @@ def test_many_causes_get_a_line_each_and_verbose_shows_them_in_full():
     assert len(brief.splitlines()) == 2 + 8 + 1
 
 
+def test_a_cause_in_one_line_says_whether_a_fix_is_available(model):
+    path = model("""(float[1,1,8,8] x, float[4,4] m) => (a, b, c, d) {
+        a = MaxPool<kernel_shape=[2,2], dilations=[2,2]>(x) b = Det(m) c = NonZero(m) d = RandomNormalLike(m) }""")
+    endings = re.findall(r"(?m)^error\[.*, (.*)\)$", str(compatlint.check(path, "opencv@4.10", probe="never")))
+    assert endings == ["fix available", "unsafe fix available", "no fix", "no fix"]
+
+
 def test_the_inputs_of_a_cache_take_one_line(model):
     names = [f"past.{layer}.{part}" for layer in range(12) for part in ("key", "value")]
     inputs = ", ".join(f'float[1,4,P,8] "{name}"' for name in names)

@@ -79,3 +79,9 @@ def rolled_back(rewrites: Iterable[str]) -> Unfixed:
     names = ", ".join(sorted(set(rewrites)))
     message = f"The repair with {names} was not kept: it could not be verified, or it left a target no better off."
     return Unfixed(reason="rolled-back", message=message)
+
+
+def breaks_others(targets: Iterable[str]) -> Unfixed:
+    """Returns the reason for rewrites that were undone for the sake of other targets."""
+    message = f"The repair for this target breaks {', '.join(targets)}, so it needs a file of its own."
+    return Unfixed(reason="rolled-back", message=message)

@@ -25,8 +25,11 @@ class _Recipe:
     is_embedded: bool
 
 
-def advise_export(plan: SizePlan, errors: Sequence[Prediction]) -> str | None:
-    """Says how to export again for all targets. Returns None unless that addresses at least half of the errors."""
+def advise_export(plan: SizePlan, errors: Sequence[Prediction], total: int) -> str | None:
+    """Says how to export again for all targets. Returns None unless that addresses at least half of the errors.
+
+    `total` also counts the errors that no rule predicted, such as the probe's.
+    """
     model = plan.model
     older = {p: opset for p in errors if (opset := _older_opset(p, model))}
     possible = {opset for opset in set(older.values()) if _can_be_written_at(opset, model)}
@@ -34,12 +37,12 @@ def advise_export(plan: SizePlan, errors: Sequence[Prediction]) -> str | None:
     sized = {p for p in errors if p.node and _depends_on_dynamic_sizes(p.node, plan)}
     stored = {p for p in errors if p.rule.scope == "storage" and fits_in_one_file(model.proto, model.weights)}
     reached = len({*opsets, *sized, *stored})
-    if not reached or 2 * reached < len(errors):
+    if not reached or 2 * reached < total:
         return None
     recipe = _Recipe(min(opsets.values(), default=None), bool(sized), bool(stored))
     wanted = {f"opset {recipe.opset}": recipe.opset, "static sizes": sized, "no external data": stored}
     settings = [setting for setting, applies in wanted.items() if applies]
-    share = "the errors" if reached == len(errors) else f"{reached} of the {len(errors)} errors"
+    share = f"{reached} of the {total} errors" if reached < total else "every error"
     call = _call(model, recipe)
     return f"Export again with {' and '.join(settings)}, which addresses {share}{f': {call}' if call else ''}."
 

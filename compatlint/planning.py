@@ -94,6 +94,10 @@ class Planner:
             notes.append(f"An artifact takes {' and '.join(unused)} from the config, so what was given was not used.")
         if fix:
             self.config.require_inside(Path(artifact.path), "an artifact")
+            if Path(artifact.path).is_dir():
+                raise UsageError(
+                    f"{self.config.path}: the `path` of an artifact is a file, and {artifact.path} is a folder"
+                )
             fix = FixOptions(unsafe=artifact.unsafe, output=Path(artifact.path), is_artifact=True)
         return Job(artifact.source, options, fix, self.invocation, artifact, notes=tuple(notes))
 

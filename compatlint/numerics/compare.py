@@ -49,6 +49,17 @@ def compare(expected: np.ndarray, actual: np.ndarray, tolerance: Tolerance, slac
     )
 
 
+def compare_everywhere(expected: np.ndarray, actual: np.ndarray, tolerance: Tolerance) -> Difference:
+    """Like `compare`, but an expected NaN or infinity must be there too. A runtime is not held to that."""
+    difference = compare(expected, actual, tolerance)
+    if not np.isfinite(difference.error) or expected.dtype.kind != "f" or np.isfinite(expected).all():
+        return difference
+    special = ~np.isfinite(expected)
+    if np.array_equal(expected[special], actual.reshape(expected.shape)[special], equal_nan=True):
+        return difference
+    return Difference(np.inf, "has other values where NaN or infinity is expected")
+
+
 def matches_any(candidates: Iterable[np.ndarray], actual: np.ndarray, tolerance: Tolerance, slack: Slack = 0) -> bool:
     """Returns whether each element agrees with that of at least one candidate."""
     is_right = np.zeros(actual.size, bool)

@@ -16,7 +16,7 @@ from compatlint.model.differences import structural_changes
 from compatlint.model.graph import InvalidModelError
 from compatlint.model.io.load import Model, load
 from compatlint.model.provenance import digest_of
-from compatlint.numerics.compare import compare
+from compatlint.numerics.compare import compare_everywhere
 from compatlint.numerics.tolerances import Tolerance
 from compatlint.options import Options
 from compatlint.pipeline.direct import opened
@@ -83,10 +83,14 @@ def _with_movement(changes: Changes, before: Model, after: Model, options: Optio
     budget, options = Budget(options.seconds_for(1)), replace(options, outputs=())
     try:
         with opened(before.path, options, pool, budget) as old, opened(after.path, options, pool, budget) as new:
-            return replace(changes, moved=_movement(old, new))
+            moved = _movement(old, new)
     except (CompatlintError, InvalidModelError, OutOfTimeError) as error:
         reason = cause_of(error) or "the time budget ran out"
         return replace(changes, notes=[*changes.notes, f"The outputs were not compared: {reason}."])
+    compared = {output.name for output in moved}
+    skipped = ", ".join(repr(value.name) for value in after.graph.outputs if value.name not in compared)
+    notes = [f"Outputs that are random or no plain tensors were not compared: {skipped}."] if skipped else []
+    return replace(changes, moved=moved, notes=[*changes.notes, *notes])
 
 
 def _movement(old: Reference, new: Reference) -> list[OutputMovement]:
@@ -110,7 +114,7 @@ def _movement(old: Reference, new: Reference) -> list[OutputMovement]:
 
 
 def _distance(name: str, pairs: Sequence[tuple[np.ndarray, np.ndarray]], tolerance: Tolerance) -> OutputMovement:
-    differences = [compare(before, after, tolerance) for before, after in pairs]
+    differences = [compare_everywhere(before, after, tolerance) for before, after in pairs]
     is_close = not any(difference.message for difference in differences)
     if not all(math.isfinite(difference.error) for difference in differences) or pairs[0][0].dtype.kind == "U":
         return OutputMovement(name=name, relative=None, absolute=None, within_tolerance=is_close)

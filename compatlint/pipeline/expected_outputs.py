@@ -13,7 +13,7 @@ from compatlint.inputs.samples import NoInputsError, Sample
 from compatlint.inputs.selection import brief
 from compatlint.inputs.user_inputs import Expectation, UserInputs
 from compatlint.model.graph import Value
-from compatlint.numerics.compare import compare
+from compatlint.numerics.compare import compare_everywhere
 from compatlint.pipeline.own_findings import model_error
 from compatlint.plural import count
 from compatlint.reference.reference import Reference
@@ -67,7 +67,7 @@ def _difference(reference: Reference, sample: Sample, value: Value, expected: np
     if actual is None:
         raise _NotComparedError(f"{value.name!r} is no plain tensor")
     tolerance = replace(reference.tolerance, ignores_types=True)  # a framework's results are often saved as float64
-    difference = compare(expected, actual, reference.profile.tolerance(value, tolerance))
+    difference = compare_everywhere(expected, actual, reference.profile.tolerance(value, tolerance))
     if not difference.message or not np.isfinite(difference.error):
         return difference.message
     # The bounds on rounding are measured around the reference's own values, so here those are the expected ones.

@@ -50,16 +50,19 @@ def check_model(
     assessor = Assessor(path, options, pool, Budget(seconds), guard)
     pool.progress("status", "reading")
     with assessor.budget.enforced(), closing(Scratch()) as scratch:
-        model, paths = load(Path(path)), None
+        model, paths, notes = load(Path(path)), None, []
         try:
             given = read_user_inputs(model, options)
             if options.outputs:
                 short = truncate(model, options.outputs, options, scratch.folder / "shortened.onnx")
+                if lost := sorted({name for each in given.expectations for name in each.outputs} - {*options.outputs}):
+                    notes = [f"Not compared with what is expected, since the model ends earlier: {', '.join(lost)}."]
                 model, paths, given = short.model, short.paths, given.for_inputs_of(short.model)
             plan = plan_and_validate(model, options, given.shapes)
             results = _results(plan, given, fix, targets, assessor, scratch, commands or Commands(path, options))
         except InvalidModelError as error:
             results = [invalid_result(path, each.target, error) for each in targets]
+    results = [replace(result, notes=[*result.notes, *notes]) for result in results]
     return [_in_the_users_file(result, paths) for result in results] if paths else results
 
 

@@ -77,7 +77,7 @@ def _amount(change: Change, unit: str = "") -> str:
 def _movement(output: OutputMovement) -> str:
     if output.relative is None or output.absolute is None:
         return f"{code(output.name)} " + (
-            "is the same" if output.within_tolerance else "has another shape, other text or new NaNs"
+            "is the same" if output.within_tolerance else "has another shape, other text or other NaNs"
         )
     if not output.absolute:
         return f"{code(output.name)} is the same"

@@ -62,6 +62,12 @@ def test_a_stale_artifact_is_an_error_until_the_suggested_command_has_run(change
     assert invoke.follow(run.next[0]).status == invoke().status == 0
 
 
+def test_a_folder_in_the_artifacts_place_is_not_written_into(project, invoke):
+    SHIPPED.unlink()
+    SHIPPED.mkdir()
+    assert (invoke("--fix").status, list(SHIPPED.iterdir())) == (2, [])
+
+
 def test_settings_that_only_say_how_to_check_leave_it_fresh(project, invoke):
     Path("compatlint.toml").write_text(ARTIFACT.replace("opencv@4.10", "OpenCV@4.10.0") + "timeout = 5")
     assert invoke().status == 0

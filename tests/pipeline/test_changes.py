@@ -36,6 +36,13 @@ def test_the_distance_of_the_outputs_is_measured_and_fails_nothing(factor, is_cl
     assert moved.relative == pytest.approx(float(factor) / 2 - 1, rel=0.05)
 
 
+def test_a_nan_that_is_gone_is_a_change_and_an_output_that_was_not_compared_is_named(model, check):
+    graph = "(float[4] x) => (y, s) { a = Exp(x) b = %s(a) y = Sqrt(b) s = SequenceConstruct(x) }"
+    changes = check(model(graph % "Abs"), "sentis", probe="auto", base=model(graph % "Neg", "old.onnx")).changes
+    assert [(output.name, output.within_tolerance) for output in changes.moved] == [("y", False)]
+    assert changes.notes[0].endswith("not compared: 's'.")
+
+
 def test_a_base_that_is_the_same_or_unreadable_or_missing(model, check):
     path = model(SCALED % "2.0")
     assert check(path, probe="never", base=model(SCALED % "2.0", "old.onnx")).changes.identical

@@ -47,3 +47,17 @@ def test_no_repair_of_a_wrong_export_is_verified(model):
 def test_expected_outputs_need_every_input(model, check):
     result = check(model("(float[3,4] x, float[3,4] z) => (y) { y = Add(x, z) }"), inputs={"x": X, "y": X})
     assert (result.verdict, "lacks 'z'" in result.error) == ("unknown", True)
+
+
+@pytest.mark.parametrize(
+    ("y", "is_ok"), [([0, np.nan, -np.inf], True), ([np.nan] * 3, False), ([0, np.nan, np.inf], False)]
+)
+def test_an_expected_nan_or_infinity_must_be_there(y, is_ok, model, check):
+    path = model("(float[3] x) => (y) { y = Log(x) }")
+    assert check(path, "sentis", probe="auto", inputs={"x": np.float32([1, -1, 0]), "y": np.float32(y)}).ok == is_ok
+
+
+def test_an_expected_output_that_a_cut_removes_is_named(model, check):
+    path = model("(float[N,4] x) => (y) { h = Relu(x) y = Neg(h) }")
+    result = check(path, "sentis", probe="auto", outputs="h", inputs={"x": X, "y": X})
+    assert "Not compared with what is expected, since the model ends earlier: y." in result.notes

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
@@ -11,13 +11,13 @@ from compatlint.errors import UsageError
 from compatlint.input_specs import ValueRange, setting_for
 from compatlint.inputs.distributions import Distribution
 from compatlint.inputs.generate import numpy_dtype, random_for
-from compatlint.model.graph import Graph, Value
+from compatlint.model.graph import Value
 
 
-def ranges_of(graph: Graph, ranges: Mapping[str, ValueRange]) -> dict[Value, ValueRange]:
+def ranges_of(inputs: Iterable[Value], ranges: Mapping[str, ValueRange]) -> dict[Value, ValueRange]:
     """Returns the range of each input that has one. Raises UsageError if the input's type cannot hold it."""
     found = {}
-    for value in graph.inputs:
+    for value in inputs:
         if (given := setting_for(ranges, value.name)) and (dtype := numpy_dtype(value.declared)) is not None:
             low, high = (math.ceil(given.low), math.floor(given.high)) if dtype.kind != "f" else given
             if dtype.kind == "U" or not _limits(dtype).low <= low <= high <= _limits(dtype).high:

@@ -83,7 +83,7 @@ class Sampler:
     @cached_property
     def ranged(self) -> dict[Value, ValueRange]:
         """The inputs whose range of values the user gave."""
-        return ranges_of(self.plan.model.graph, self.ranges)
+        return ranges_of(self.plan.model.graph.inputs, self.ranges)
 
     @cached_property
     def layout(self) -> TokenLayout:

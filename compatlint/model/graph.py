@@ -139,6 +139,11 @@ class Graph:
     values: dict[str, Value] = field(default_factory=dict)
     is_sorted: bool = True
 
+    @property
+    def defaults(self) -> list[Value]:
+        """The inputs that have a default value. `inputs` leaves them out."""
+        return [value for value in self.values.values() if value.is_overridable]
+
     def walk(self) -> Iterator[Node]:
         """Yields every node in execution order, each followed by the nodes of its subgraphs."""
         for node in self.nodes:

@@ -71,7 +71,7 @@ def run_jobs(
     try:
         for pool in pools:
             idle.put(pool)
-        if sized and (sized.dims or sized.shapes):
+        if sized and (sized.dims or sized.shapes or sized.ranges or sized.state):
             _check_names(jobs, sized)
         batches = (map if len(pools) == 1 else threads.map)(run, range(len(jobs)))
         return [result for batch in batches for result in batch]

@@ -8,6 +8,8 @@ from dataclasses import replace
 import numpy as np
 from onnx import TensorProto
 
+from compatlint.inputs.distributions import NOISE
+from compatlint.inputs.ranges import generate_in_range, ranges_of
 from compatlint.inputs.samples import save
 from compatlint.model.graph import Value
 from compatlint.predict.schema import Rule
@@ -20,13 +22,15 @@ _NAMED = 3
 
 
 def check_defaults(runner: TargetRunner, rule: Rule) -> list[Finding]:
-    """Runs the model with other values for its defaults. A failure is an error if the user gave those values."""
+    """Runs the model with other values for its defaults. A failure is an error if the user gave values or a range."""
     reference = runner.reference
     weights, first = reference.model.weights, reference.samples[0]
-    overridable = (value for value in reference.model.graph.values.values() if value.is_overridable)
+    overridable = reference.model.graph.defaults
     defaults = {value: weights.read(value.tensor) for value in overridable if isinstance(value.tensor, TensorProto)}
     feed = reference.sampler.user_inputs.first
-    given = {v: np.asarray(feed[v.name], array.dtype) for v, array in defaults.items() if v.name in feed}
+    ranged = ranges_of(defaults, reference.options.ranges)
+    given = {v: generate_in_range(v, defaults[v].shape, each, NOISE, draw=0) for v, each in ranged.items()}
+    given |= {v: np.asarray(feed[v.name], array.dtype) for v, array in defaults.items() if v.name in feed}
     for overrides in _attempts(defaults, given):
         sample = replace(
             first, inputs={**first.inputs, **{v: save(a, reference.scratch) for v, a in overrides.items()}}

@@ -143,3 +143,8 @@ def test_a_range_that_is_too_large_to_run_gives_no_pass_at_a_smaller_size(model,
     result = check(model("(float[N,L] x) => (y) { y = Relu(x) }"), "onnxruntime", dims={"L": f"1..{2**30}"})
     assert result.verdict == "unknown"
     assert "too large to make" in str(result.unfinished)
+
+
+def test_a_range_for_an_input_that_the_model_lacks_is_refused(model, check):
+    with pytest.raises(UsageError, match="no input named 'z'"):
+        check(model(LOGARITHM), ranges={"z": "0..1"}, probe="never")

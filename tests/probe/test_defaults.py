@@ -13,6 +13,7 @@ def summary(result):
 def test_a_target_that_takes_the_default_for_a_constant_is_reported(model, check):
     assert summary(check(model(GAIN))) == [("onnx/input-with-default", "warning", "confirmed")]
     assert summary(check(model(GAIN), inputs=INPUTS)) == [("onnx/input-with-default", "error", "confirmed")]
+    assert summary(check(model(GAIN), ranges={"gain": "0..1"})) == [("onnx/input-with-default", "error", "confirmed")]
 
 
 def test_a_target_that_takes_another_value_passes(model, check):

@@ -32,7 +32,7 @@ def plan_and_validate(model: Model, options: Options, given: Mapping[str, tuple[
     Raises InvalidModelError, or UsageError if the user's sizes or ranges do not fit.
     """
     validate_nodes(model)
-    ranges_of(model.graph, options.ranges)
+    ranges_of([*model.graph.inputs, *model.graph.defaults], options.ranges)
     plan = plan_sizes(model, options, given)
     validate(model, plan)
     return plan

@@ -52,7 +52,8 @@ def unmatched_names(model: Model, options: Options) -> dict[str, str]:
     symbols = sorted({d for value in model.graph.inputs for d in value.declared.shape or () if isinstance(d, str)})
     named_and_known = [
         ("dim", list(options.dims) if symbols else [], symbols),
-        ("input", [*options.shapes, *options.ranges, *options.state], inputs),
+        ("input", [*options.shapes, *options.state], inputs),
+        ("input", list(options.ranges), inputs + [value.name for value in model.graph.defaults]),
     ]
     return {
         f"{kind}:{name}": f"it has no {kind} named {name!r} (it has {', '.join(map(repr, known)) or 'none'})."

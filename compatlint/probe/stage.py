@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from compatlint.guard import OutputGuard
 from compatlint.model.shapes.inference import Shapes
+from compatlint.model.shapes.plan import describe
 from compatlint.predict.engine import Prediction
 from compatlint.predict.rulebook import Rulebook
 from compatlint.probe import coverage_warnings
@@ -93,6 +94,9 @@ class Probe:
 
     def _notes(self, record: Record) -> list[str]:
         reference, notes = self.runner.reference, list(coverage_warnings.remarks(record))
+        plan = reference.plan
+        if self.runner.quirks.builds_for_size_range and plan.largest != plan.extreme(max):
+            notes.append(f"One profile cannot hold every size, so it ends at {describe(plan.largest)}.")
         if not self.runner.executes:
             return notes
         if reference.problem and isinstance(record.whole, Passed):

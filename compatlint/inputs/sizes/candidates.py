@@ -13,6 +13,7 @@ Sizes = dict[str, list[int]]
 _IMAGE_SIZES = (64, 96, 128, 224, 256, 320, 384, 512, 640, 32)
 _LENGTHS = (16, 24, 32, 64, 77, 128, 512, 1024, 16000, 1)
 _LONGEST_PROMPT = 128  # a decoder returns a vocabulary of scores for each token
+_USUAL_PROMPT = SizeRange(1, _LENGTHS[0])
 _CHANNELS = (3, 1)
 _LONG_FIRST_AXES = (16, 2, 64, 128, 1024)  # a first axis may be time, and not a batch
 _MULTIPLES = (8, 32, 0)  # that a model may need of its sizes; 0 stands for the size that fitted first
@@ -37,6 +38,28 @@ def further_candidates(plan: SizePlan) -> Iterator[Sizes]:
     for batch, step in [(1, 3), (16, 0), (1, 6), (2, 2), (1, 9), (1, 4), (1, 8), (1, 5)]:
         yield _sizes(plan, 0, batch, _CHANNELS[0], step)
     yield _sizes(plan, 0, 1, _CHANNELS[1], 0)
+
+
+def longest_context_candidates(plan: SizePlan) -> Iterator[Sizes]:
+    """Yields a decoder's longest cache and its longest prompt, where `total = past + seq` has an untried high end.
+
+    Ranges such as past=0..511, seq=1..512 and total=1..512 cannot all be at their high ends at once.
+    """
+    given = {plan.tie(axis): size for axis, size in plan.given.items()}
+    caches = {plan.tie(axis) for axis in plan.cache_axes}
+    largest = plan.extreme(max)
+    reached = {plan.tie((name, k)) for (name, k), size in plan.given.items() if largest[name][k] == size.high}
+    for total, terms in plan.relations.items():
+        parts = [term[0] for term in terms if len(term) == 1 and not isinstance(term[0], int)]
+        if total not in given or total in reached or len(parts) != len(terms) or caches.isdisjoint(parts):
+            continue
+        unstated = {part: SizeRange(0, given[total].high) if part in caches else _USUAL_PROMPT for part in parts}
+        ranges = unstated | given
+        lows = {part: ranges[part].low for part in parts}
+        spare = given[total].high - sum(lows.values())
+        for part in parts:
+            longest = min(lows[part] + max(spare, 0), ranges[part].high)
+            yield plan.moved({tie: size.high for tie, size in given.items()} | lows | {part: longest})
 
 
 def _sizes(plan: SizePlan, end: int, batch: int, channels: int, step: int) -> Sizes:

@@ -10,7 +10,13 @@ from compatlint.errors import UsageError
 from compatlint.input_specs import SizeRange, setting_for
 from compatlint.inputs.ranges import ranges_of
 from compatlint.inputs.sizes import relations
-from compatlint.inputs.sizes.candidates import Sizes, further_candidates, odd_candidates, usual_candidates
+from compatlint.inputs.sizes.candidates import (
+    Sizes,
+    further_candidates,
+    longest_context_candidates,
+    odd_candidates,
+    usual_candidates,
+)
 from compatlint.inputs.sizes.given import given_sizes
 from compatlint.inputs.sizes.given import unmatched_names as unmatched_names
 from compatlint.model.io.load import Model
@@ -162,7 +168,11 @@ def _choose_others(plan: SizePlan) -> None:
     # Without a range to cover, an edge-case size serves as the second one, which saves every later stage a pass.
     if not has_range and plan.try_first_fit(odd_candidates(plan, batch=2)):
         return
-    if (has_range or is_free) and not plan.try_first_fit(usual_candidates(plan, 1)):
+    has_high_end = not (has_range or is_free) or plan.try_first_fit(usual_candidates(plan, 1))
+    longest = list(longest_context_candidates(plan))
+    for sizes in longest:
+        plan.try_first_fit([sizes])
+    if not has_high_end and not (longest and all(plan.at(sizes) in plan.tried for sizes in longest)):
         _explain_misfit(plan, 1)
         _try_longest_cache(plan)
     plan.try_first_fit(odd_candidates(plan, batch=1))

@@ -109,3 +109,16 @@ def test_an_axis_that_cannot_be_empty_is_named_and_another_is_still_emptied(plan
     plan = plan_of(graph, dims={"N": "0..4", "L": "0..8"})
     assert [0, 1] in [shapes.sizes["x"] for shapes in plan.tried]
     assert plan.notes == ["The model does not take a size of 0 on axis 1 of 'x', so that was left out."]
+
+
+@pytest.mark.parametrize(
+    ("dims", "corners"),
+    [
+        ({"t": "1..500"}, {(499, 1, 500), (0, 16, 16)}),
+        ({"n": "1..2", "p": "0..63", "s": "1..64", "t": "1..64"}, {(63, 1, 64), (0, 64, 64)}),
+    ],
+)
+def test_a_range_for_the_whole_context_is_reached_by_the_cache_and_by_the_prompt(dims, corners, decoder, plan_of):
+    plan = plan_of(decoder(INDEXED), dims=dims)
+    assert corners <= {(s.sizes["d"][1], s.sizes["a"][1], s.sizes["b"][1]) for s in plan.tried}
+    assert not plan.notes

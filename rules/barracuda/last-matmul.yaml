@@ -47,3 +47,18 @@ cases:
           t = Transpose<perm=[0,2,3,1]>(c)
           y = MatMul(t, m)
         }
+  - title: The weight is a single column, which the transpose may leave usable
+    when: rank(1) == 2
+    severity: warning
+    examples:
+      bad: |
+        (float[1,4,7,8] x) => (y) <float[4,4,1,1] w, float[4,1] m> {
+          c = Conv(x, w)
+          t = Transpose<perm=[0,2,3,1]>(c)
+          y = MatMul(t, m)
+        }
+      good: |
+        (float[1,4,7,8] x) => (y) <float[4,4,1,1] w, float[8,1] m> {
+          c = Conv(x, w)
+          y = MatMul(c, m)
+        }

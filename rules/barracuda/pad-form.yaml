@@ -5,8 +5,7 @@ ops: [Pad]
 when: |
   n_in > 1 if before("2")
   else given(2) and any(v != 0 for v in value(2)) if before("3")
-  else (rank(0) < 4 and not (rank(0) == 3 and channels_last and pads[4] == 0))
-    or (given(3) and value(3) != range(rank(0)))
+  else rank(0) < 4 or (given(3) and value(3) != range(rank(0)))
 effect: {"<3": wrong, ">=3": [run, wrong, load]}
 why: >-
   Up to 1.0 pads given as an input are not read, and 2.0 drops the padding value. 3.0 does not read axes, and

@@ -11,8 +11,8 @@ remedy: Feed one sample at a time, or write Reshape targets with 0 and -1.
 fix: constant-reshape
 source: https://github.com/Unity-Technologies/barracuda-release/blob/release/3.0.1/Barracuda/Runtime/Core/Compiler/Passes/IRShapeInferenceAndConstantFusing.cs
 cases:
-  - title: The size goes into a Reshape, a Slice or a Concat
-    when: any(o in ["Reshape", "Slice", "Concat", "Tile", "output"] for o in batch_readers)
+  - title: The size goes into a Reshape, a Slice, a Concat or arithmetic
+    when: any(o in ["Reshape", "Slice", "Concat", "Tile", "arithmetic", "output"] for o in batch_readers)
     examples:
       bad: |
         (float[N,6] x) => (y) {
@@ -34,12 +34,12 @@ cases:
       bad: |
         (float[N,2] x) => (y) {
           s = Shape(x)
-          f = Cast<to=1>(s)
+          f = ConstantOfShape(s)
           y = Max(x, f)
         }
       good: |
         (float[1,2] x) => (y) {
           s = Shape(x)
-          f = Cast<to=1>(s)
+          f = ConstantOfShape(s)
           y = Max(x, f)
         }

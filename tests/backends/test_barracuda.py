@@ -73,6 +73,38 @@ def test_a_folded_shape_is_wrong_only_where_the_batch_is_read(index, expected, f
     assert errors(findings(body, "N,4,6")) == expected
 
 
+@pytest.mark.parametrize(
+    ("operand", "expected"),
+    [("g = Gather(s, zero) f = Cast<to=1>(g)", [("shape-of-dynamic-batch", "Shape")]), ("f = ConstantOfShape(s)", [])],
+)
+def test_broadcasting_hides_a_folded_batch_as_a_length_but_not_as_a_number(operand, expected, findings):
+    body = f"zero = Constant<value=int64 {{0}}>() s = Shape(x) {operand} y = Add(x, f)"
+    assert errors(findings(body, "N,4,6")) == expected
+
+
+@pytest.mark.parametrize(
+    ("use", "expected"),
+    [
+        ("g = Gather(s, one) f = Cast<to=1>(g) y = Div(x, f)", ("shape-at-run-time", "Shape")),
+        ("y = Cast<to=1>(s)", ("shape-at-run-time", "Shape")),
+        ("r = Relu(x) y = Reshape(r, s)", ("shape-input-not-folded", "Reshape")),
+    ],
+)
+def test_each_use_of_a_shape_that_is_not_folded_gets_one_error(use, expected, findings):
+    assert errors(findings(f"s = Shape(x) {use}", "1,T,6")) == [expected]
+
+
+@pytest.mark.parametrize(("x", "expected"), [("1,3", []), ("N,3", [("prelu-slope", "PRelu")])])
+def test_slopes_for_each_element_must_cover_the_whole_batch(x, expected, findings):
+    assert errors(findings("s = Constant<value=float[1,3] {1,2,3}>() y = PRelu(x, s)", x)) == expected
+
+
+def test_pad_of_rank_3_is_misread_in_a_channels_last_part_too(findings):
+    pads = "p = Constant<value=int64[6] {0,0,1,0,0,1}>()"
+    body = f"{pads} c = Conv(x, w) t = {TO_LAST}(c) r = Reshape(t, rows) y = Pad(r, p)"
+    assert errors(findings(body)) == [("pad-form", "Pad")]
+
+
 def test_a_users_rule_can_ask_the_pass(findings, tmp_path):
     (tmp_path / "rules").mkdir()
     (tmp_path / "rules" / "mine.yaml").write_text(

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from compatlint.model import operators
 from compatlint.model.graph import Node, Value
 from compatlint.predict.backend_terms import BackendTerms
 from compatlint.predict.expression import UnknownError
 
-from .folding import GARBLED, Folding
+from .folding import GARBLED, TAKES_PARAMETERS, Folding
 from .layouts import Layouts, is_readable
 from .outputs import corrected
 from .regions import Regions
@@ -48,7 +49,10 @@ class Terms(BackendTerms):
         return list(self._folding.sizes[value])
 
     def batch_readers(self, node: Node) -> list[str]:
-        """The operators that the batch size in a folded Shape ends up in, with `output` for an output of the model."""
+        """The operators that the batch size in a folded Shape ends up in, with `output` for an output of the model.
+
+        `arithmetic` stands for an elementwise operator that takes it as a number, and not as the length of an axis.
+        """
         at_one, now = self.context.at_batch_one, self.shapes
         pending, seen, found = list(node.writes), set(), set()
         while pending:
@@ -63,8 +67,27 @@ class Terms(BackendTerms):
                 if self._folding.constants.issuperset(reader.writes):
                     pending += reader.writes
                 else:
-                    found.add(reader.op)
+                    is_number = at_one.type(value).shape == now.type(value).shape
+                    found.add("arithmetic" if is_number and reader.op in operators.BROADCASTING else reader.op)
         return sorted(found)
+
+    def shape_meets_data(self, node: Node) -> bool:
+        """A Shape's numbers reach the data or an output. Their use as a parameter, as in Reshape, does not count."""
+        static = self.context.model.constness[0]
+        pending, seen = list(node.writes), set()
+        while pending:
+            value = pending.pop()
+            if value in seen:
+                continue
+            seen.add(value)
+            if value.is_output or value not in static:
+                return True
+            for reader in value.readers:
+                is_parameter = reader.op == "Range" or (reader.op in TAKES_PARAMETERS and reader.input(0) is not value)
+                is_merged = reader.op == "ConstantOfShape" and value.producer is node
+                if not is_parameter and not is_merged:
+                    pending += reader.writes
+        return False
 
     def slice_shape(self, node: Node) -> list[int]:
         """The shape that the workers give to the result of a Slice."""

@@ -14,7 +14,8 @@ from .slicing import sliced_shape
 GARBLED = -1
 """Stands for a size that the importer computes from a wrong one."""
 _NEVER_SIZED = {"NonZero", "TopK"}
-_NEEDS_CONSTANT_PARAMETERS = {"Expand", "Pad", "Reshape", "Resize", "Slice", "Squeeze", "Tile", "Unsqueeze", "Upsample"}
+TAKES_PARAMETERS = {"Expand", "Pad", "Reshape", "Resize", "Slice", "Squeeze", "Tile", "Unsqueeze", "Upsample"}
+"""The operators whose inputs after the first must be folded."""
 
 
 class Folding:
@@ -53,7 +54,7 @@ class Folding:
         return bool(node.reads) and self.constants.issuperset(node.reads)
 
     def _is_sized(self, node: Node) -> bool:
-        if node.op in _NEEDS_CONSTANT_PARAMETERS and not self.constants.issuperset(node.reads[1:]):
+        if node.op in TAKES_PARAMETERS and not self.constants.issuperset(node.reads[1:]):
             return False
         return node.op not in _NEVER_SIZED and all(value in self.sizes for value in node.reads)
 

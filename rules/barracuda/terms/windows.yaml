@@ -10,9 +10,3 @@ terms:
   plain_conv:
     doc: The node is a 1-D or 2-D Conv without groups, which the optimiser merges with an Add or a Mul beside it.
     is: op == "Conv" and attr("group") == 1 and rank(1) < 5
-  natural_size:
-    doc: The size that ConvTranspose gives to spatial axis `k` when it goes by its pads alone.
-    args: [k]
-    is: >-
-      (shape(0)[k + 2] - 1) * stride(k) + (kernel[k] - 1) * (attr("dilations") or [1, 1, 1])[k] + 1
-      + sum(attr("output_padding", [])[k:k + 1]) - sum(pads[k::len(kernel)])

@@ -31,6 +31,12 @@ terms:
       attr("ceil_mode", 0) == 1 and attr("auto_pad") in ["NOTSET", "VALID"] and any(out_shape[k + 2] != (shape(0)[k +
       2] + sum(pads[k::len(kernel)]) - (kernel[k] - 1) * (attr("dilations") or [1, 1, 1])[k] - 1) // stride(k) + 1 for
       k in range(len(kernel)))
+  natural_size:
+    doc: The size that ConvTranspose gives to spatial axis `k` when it goes by its pads alone.
+    args: [k]
+    is: >-
+      (shape(0)[k + 2] - 1) * stride(k) + (kernel[k] - 1) * (attr("dilations") or [1, 1, 1])[k] + 1
+      + sum(attr("output_padding", [])[k:k + 1]) - sum(pads[k::len(kernel)])
   positive_axes:
     doc: The `axes`, counted from the front of the first input.
     is: "[a % rank(0) for a in axes] if rank(0) else []"

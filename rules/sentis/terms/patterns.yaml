@@ -16,12 +16,6 @@ terms:
     doc: Input `i` is a vector as long as the result's last axis.
     args: [i]
     is: shape(i) == out_shape[-1:]
-  natural_size:
-    doc: The size that ConvTranspose gives to spatial axis `k` when it goes by its pads alone.
-    args: [k]
-    is: >-
-      (shape(0)[k + 2] - 1) * stride(k) + (kernel[k] - 1) * (attr("dilations") or [1, 1, 1])[k] + 1
-      + sum(attr("output_padding", [])[k:k + 1]) - sum(pads[k::len(kernel)])
   rounded_size:
     doc: The size of axis `k` of the input times the scale of Resize, rounded half to even.
     args: [k]

@@ -63,7 +63,7 @@ def test_equal_constants_that_a_repair_writes_are_stored_once(model):
 def test_the_change_is_described(before, after, words):
     before, after = (measure_latency(lambda _, times=times: [1, *times], 1, Budget()) for times in (before, after))
     costs = {"cost_before": Cost(2_000_000, 10, before), "cost_after": Cost(2_300_000, 12, after)}
-    described = labelled(Fixed(path="fixed.onnx", verdict="compatible", verified=True, **costs))
+    described = labelled(Fixed(changes=["c"], path="fixed.onnx", verdict="compatible", verified=True, **costs))
     assert described == [("size", "2.0 MB to 2.3 MB (+15%), and 10 to 12 nodes"), ("latency", words)]
 
 

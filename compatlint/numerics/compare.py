@@ -30,11 +30,11 @@ def compare(expected: np.ndarray, actual: np.ndarray, tolerance: Tolerance, slac
     if not expected.size:
         return Difference(0)
     actual = actual.reshape(expected.shape)
-    if np.array_equal(expected, actual):  # as most of a repair's values are, and far quicker to tell
-        return Difference(0)
-    if "U" in (expected.dtype.kind, actual.dtype.kind):
-        return Difference(np.inf, "holds other strings")
-    with np.errstate(all="ignore"):
+    with np.errstate(all="ignore"):  # even == warns, when it widens a signalling NaN
+        if np.array_equal(expected, actual):  # as most of a repair's values are, and far quicker to tell
+            return Difference(0)
+        if "U" in (expected.dtype.kind, actual.dtype.kind):
+            return Difference(np.inf, "holds other strings")
         absolute = absolute_errors(expected, actual, tolerance)
         relative = absolute / error_scale(expected, tolerance)
         exceeds_slack = absolute > np.maximum(slack, tolerances.NEAR_ZERO)

@@ -8,6 +8,13 @@ from compatlint.numerics.tolerances import Tolerance
 LENIENT = Tolerance(1e-3, ignores_unit_axes=True, ignores_types=True)
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("dtype", [np.int64, np.float64])
+def test_a_signalling_nan_is_a_mismatch_and_prints_no_warning(dtype):
+    misread = np.array([0x7F800001, 0], np.uint32).view(np.float32)
+    assert compare(np.array([1, 0], dtype), misread, LENIENT).message
+
+
 def test_box_corners_do_not_hide_wrong_class_scores():
     expected = np.concatenate([np.full((4, 100), 600.0), np.full((2, 100), 0.5)])
     actual = expected.copy()

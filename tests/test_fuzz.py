@@ -1,6 +1,9 @@
 """The fuzzer, on the real OpenCV."""
 
+import ast
 import re
+import sys
+from pathlib import Path
 
 import onnx
 import pytest
@@ -11,10 +14,11 @@ from compatlint.pipeline.examples import build_example
 from compatlint.progress import silent
 from compatlint.runtimes.store import install
 from compatlint.targets import parse_targets
-from tools.fuzz import chains, triage
+from tools.fuzz import chains, crosscheck, triage
 from tools.fuzz.__main__ import main
-from tools.fuzz.causes import version_ranges
 from tools.fuzz.crosscheck import contradictions
+from tools.fuzz.generate import generate
+from tools.survey.operators import version_ranges
 
 
 def test_a_seed_gives_one_valid_graph():
@@ -25,11 +29,20 @@ def test_a_seed_gives_one_valid_graph():
 
 @pytest.mark.parametrize(
     ("failing", "expected"),
-    [(["4.6"], ["<4.8"]), (["4.8", "4.10"], [">=4.8,<5.1"]), (["4.6", "5.1"], ["<4.8", ">=5.1"]), ([], [])],
+    [(["4.6"], "<4.8"), (["4.8", "4.10"], ">=4.8,<5.1"), (["4.6", "5.1"], ["<4.8", ">=5.1"]), ([], [])],
 )
 def test_version_ranges_end_at_the_next_release_that_passed(failing, expected):
-    targets = parse_targets(["opencv@5.1", "opencv@4.6", "opencv@4.8", "opencv@4.10"])
-    assert version_ranges([f"opencv@{version}" for version in failing], targets) == expected
+    targets = parse_targets(["opencv@4.6", "opencv@4.8", "opencv@4.10", "opencv@5.1"])
+    assert version_ranges(targets, {target for target in targets if str(target.asked) in failing}) == expected
+
+
+def test_nnsmith_gets_each_seed_that_it_has_not_tried(tmp_path, monkeypatch):
+    commands = []
+    monkeypatch.setattr("subprocess.run", lambda command, check: commands.append(command))
+    for name in ("1.none", "3.onnx"):
+        (tmp_path / name).touch()
+    generate("nnsmith", range(5), tmp_path, "python")
+    assert [command[3:] for command in commands] == [["0", "2", "4"]]
 
 
 def test_a_fault_without_a_rule_is_reduced_and_drafted(model, monkeypatch):
@@ -38,9 +51,9 @@ def test_a_fault_without_a_rule_is_reduced_and_drafted(model, monkeypatch):
     for name, dilation in [("a", 2), ("b", 3), ("c", 1)]:
         graph = f"(float[1,2,8,8] x) => (y) {{ r = Relu(x) p = {pool.format(dilation)}(r) y = Tanh(p) }}"
         folder = model(graph, f"graphs/{name}.onnx").parent
-    run = CliRunner().invoke(main, ["opencv@4.10", "opencv@5.1", "--models", str(folder)], catch_exceptions=False)
+    run = CliRunner().invoke(main, ["opencv@5.1", "opencv@4.10", "--models", str(folder)], catch_exceptions=False)
     rule = yaml.safe_load(run.stdout)
-    assert (rule["ops"], rule["versions"], rule["effect"]) == (["MaxPool"], ["<5.1"], "wrong")
+    assert (rule["ops"], rule["versions"], rule["effect"]) == (["MaxPool"], "<5.1", "wrong")
     bad, good = (build_example(rule["examples"][which]).graph for which in ("bad", "good"))
     assert [node.op_type for node in bad.node] == ["MaxPool"]
     assert good.node[1].attribute[1].ints == [1, 1]
@@ -72,3 +85,36 @@ def test_the_cross_check_contradicts_a_false_pass_and_a_changed_result(model):
         "the target is wrong",
         "the repair changes results",
     ]
+
+
+def cross_checked(original, shipped):
+    claim = {"model": str(original), "shipped": str(shipped), "runtime": "onnxruntime", "python": sys.executable}
+    return contradictions([claim])[0]
+
+
+@pytest.mark.parametrize(
+    ("dtype", "right", "wrong"), [("float16", "1.0", "1.1"), ("float", "1.0", "1.01"), ("int64", "1000.0", "1001.0")]
+)
+def test_the_cross_check_sees_a_small_change_in_each_type(model, dtype, right, wrong):
+    def scaled(factor):
+        body = f"c = Cast<to={getattr(onnx.TensorProto, dtype.upper())}>(f) y = Mul(x, c)"
+        return model(f"({dtype}[8] x) => ({dtype}[8] y) <float f = {{{factor}}}> {{ {body} }}", f"{factor}.onnx")
+
+    assert cross_checked(scaled(right), scaled(wrong))["contradiction"].startswith("the repair changes results")
+
+
+def test_the_cross_check_reports_a_repair_that_does_not_load(model, tmp_path):
+    (broken := tmp_path / "broken.onnx").write_bytes(b"not a model")
+    assert "does not load" in cross_checked(model("(float[8] x) => (y) { y = Relu(x) }"), broken)["contradiction"]
+
+
+def test_the_cross_check_does_not_count_a_graph_that_gives_only_nan(model):
+    path = model("(float[8] x) => (y) { z = Sub(x, x) y = Div(z, z) }")
+    assert cross_checked(path, path)["compared"] == "0"
+
+
+def test_the_cross_check_imports_nothing_of_this_project():
+    nodes = list(ast.walk(ast.parse(Path(crosscheck.__file__).read_text(encoding="utf-8"))))
+    modules = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    modules += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
+    assert {name.partition(".")[0] for name in modules} - sys.stdlib_module_names == {"numpy", "onnxruntime"}

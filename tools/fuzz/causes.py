@@ -6,7 +6,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from pathlib import Path
 
 import onnx
@@ -14,6 +13,7 @@ import yaml
 
 from compatlint.targets import Target
 from tools.survey.measure import NO_REFERENCE, read_outcomes
+from tools.survey.operators import version_ranges
 from tools.survey.score import gist
 
 _MAX_PRINTED_VALUES = 12
@@ -44,26 +44,14 @@ def group(graphs: Iterable[Path], targets: Sequence[Target]) -> list[Cause]:
     return sorted((Cause(*key, graphs) for key, graphs in groups.items()), key=lambda cause: -len(cause.graphs))
 
 
-def version_ranges(failing: Sequence[str], targets: Sequence[Target]) -> list[str]:
-    """Returns the ranges that hold the failing targets, each up to the next target that passed."""
-    ordered, ranges = sorted(targets, key=lambda target: target.version), []
-    for fails, run in groupby(range(len(ordered)), key=lambda k: ordered[k].name in failing):
-        positions = list(run)
-        if fails:
-            start = [f">={ordered[positions[0]].asked}"] if positions[0] else []
-            end = [f"<{after.asked}" for after in ordered[positions[-1] + 1 :][:1]]
-            ranges.append(",".join(start + end))
-    return list(filter(None, ranges))
-
-
 def draft_rule(cause: Cause, targets: Sequence[Target], good: Path | None) -> str:
     """Returns a rule in YAML, with TODO for what only a person who reads the runtime's source can say."""
-    bad = onnx.load(cause.graphs[0])
+    bad, ordered = onnx.load(cause.graphs[0]), sorted(targets, key=lambda target: target.version)
     examples = {"opset": bad.opset_import[0].version, "bad": as_text(bad)}
     rule = {
         "id": f"{targets[0].backend.name}/{cause.op.lower()}-TODO",
         "title": "TODO",
-        "versions": version_ranges(cause.failing, targets),
+        "versions": version_ranges(ordered, {target for target in targets if target.name in cause.failing}),
         "ops": [cause.op],
         "when": "TODO",
         "effect": cause.effect,

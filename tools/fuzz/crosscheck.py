@@ -8,7 +8,8 @@ It shares no code with compatlint, so that the two cannot share a mistake. A cla
     python    An interpreter that has that runtime. It runs this script again, and needs only NumPy besides.
 
 It is more lenient than compatlint, so that what it reports is worth reading: it ignores types and axes of length 1,
-and skips an output that the reference itself changes when the inputs move in their last digits.
+and skips values that are not finite, and an output that the reference itself changes when the inputs move in their
+last digits.
 """
 
 from __future__ import annotations
@@ -28,7 +29,7 @@ import numpy as np
 Arrays = dict[str, np.ndarray]
 Run = Callable[[Arrays], list[Any]]
 _TRIALS = 4
-_TOLERANCE, _HALF_TOLERANCE = 2e-3, 2e-2
+_TOLERANCE, _HALF_TOLERANCE, _INTEGER_TOLERANCE = 2e-3, 2e-2, 1e-6  # as shares of an output's largest value
 _SECONDS = 60
 _TYPE_NAMES = {"float": "float32", "double": "float64"}
 
@@ -39,13 +40,21 @@ def contradictions(claims: list[dict[str, str]]) -> list[dict[str, str]]:
         folders = [Path(scratch, str(index)) for index in range(len(claims))]
         expected = [_write_trials(claim["model"], folder) for claim, folder in zip(claims, folders, strict=True)]
         for python, runtime in {(claim["python"], claim["runtime"]) for claim in claims}:
-            jobs = [(c["shipped"], str(f)) for c, f in zip(claims, folders, strict=True) if c["python"] == python]
+            jobs = [
+                (claim["shipped"], str(folder))
+                for claim, folder in zip(claims, folders, strict=True)
+                if (claim["python"], claim["runtime"]) == (python, runtime)
+            ]
             command = [python, "-I", __file__, "--run", runtime]
             subprocess.run(command, input=json.dumps(jobs), text=True, check=True, capture_output=True)
         return [
-            {**claim, "compared": str(len(trials)), "contradiction": _judge(claim, folder, trials)}
+            {**claim, "compared": str(sum(map(_has_values, trials))), "contradiction": _judge(claim, folder, trials)}
             for claim, folder, trials in zip(claims, folders, expected, strict=True)
         ]
+
+
+def _has_values(outputs: Arrays) -> bool:
+    return any(np.isfinite(array.astype(float)).any() for array in outputs.values())
 
 
 def _reference(model: str) -> Any:
@@ -75,8 +84,13 @@ def _write_trials(model: str, folder: Path) -> list[Arrays]:
         except Exception:  # the model does not take these sizes or values
             continue
         np.savez(folder / f"{len(trials)}.in.npz", **feeds)  # type: ignore[arg-type]
-        stable = (k for k in range(len(names)) if not any(_difference(outputs[k], again[k], 0.2) for again in nudged))
-        trials.append({names[k]: outputs[k] for k in stable})
+        trials.append(
+            {
+                name: output
+                for name, output, *others in zip(names, outputs, *nudged, strict=True)
+                if not any(_difference(output, other, _tolerance(output, feeds) / 5) for other in others)
+            }
+        )
     return trials
 
 
@@ -105,36 +119,43 @@ def _nudged(array: np.ndarray, random: np.random.Generator) -> np.ndarray:
 
 
 def _judge(claim: dict[str, str], folder: Path, trials: list[Arrays]) -> str:
-    repair = _reference(claim["shipped"]) if trials and claim["shipped"] != claim["model"] else None
+    try:
+        repair = _reference(claim["shipped"]) if trials and claim["shipped"] != claim["model"] else None
+    except Exception as error:
+        return f"the repair does not load in the reference: {error}"
     for index, expected in enumerate(trials):
         feeds = dict(np.load(folder / f"{index}.in.npz"))
         at = ", ".join(f"{name}{list(array.shape)}" for name, array in feeds.items())
-        half = 10 if any(array.dtype == np.float16 for array in feeds.values()) else 1
         if repair and expected:
             try:
                 repaired = dict(zip(expected, repair.run(list(expected), feeds), strict=True))
             except Exception as error:
                 return f"the repair fails in the reference at {at}: {error}"
-            if found := _first_difference(expected, repaired, half):
+            if found := _first_difference(expected, repaired, feeds):
                 return f"the repair changes results at {at}: {found}"
         if not (result := folder / f"{index}.out.npz").exists():
             message = folder / "error.txt"
             return f"the target fails at {at}: {message.read_text() if message.exists() else 'it crashed'}"
-        if found := _first_difference(expected, np.load(result), half):
+        if found := _first_difference(expected, np.load(result), feeds):
             return f"the target is wrong at {at}: {found}"
     return ""
 
 
-def _first_difference(expected: Arrays, actual: Arrays, slack: float) -> str:
-    found = ((name, _difference(array, actual[name], slack)) for name, array in expected.items())
+def _tolerance(output: np.ndarray, feeds: Arrays) -> float:
+    if any(array.dtype == np.float16 for array in (output, *feeds.values())):
+        return _HALF_TOLERANCE
+    return _TOLERANCE if output.dtype.kind == "f" else _INTEGER_TOLERANCE
+
+
+def _first_difference(expected: Arrays, actual: Arrays, feeds: Arrays) -> str:
+    found = ((name, _difference(array, actual[name], _tolerance(array, feeds))) for name, array in expected.items())
     return next((f"{name!r} {difference}" for name, difference in found if difference), "")
 
 
-def _difference(expected: np.ndarray, actual: np.ndarray, slack: float) -> str:
-    """Describes how two arrays differ where the first is finite. `slack` scales the tolerance."""
+def _difference(expected: np.ndarray, actual: np.ndarray, tolerance: float) -> str:
+    """Describes how two arrays differ where the first is finite."""
     if expected.squeeze().shape != actual.squeeze().shape and expected.size + actual.size:
         return f"has shape {actual.shape}, not {expected.shape}"
-    tolerance = slack * (_HALF_TOLERANCE if expected.dtype == np.float16 else _TOLERANCE)
     is_finite = np.isfinite(expected.ravel().astype(float))
     wanted, got = expected.ravel().astype(float)[is_finite], actual.ravel().astype(float)[is_finite]
     wrong = ~(np.abs(wanted - got) <= tolerance * np.abs(wanted).max(initial=1e-3))

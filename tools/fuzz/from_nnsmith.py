@@ -24,7 +24,7 @@ _MAX_ELEMENTS = 4096
 
 
 def main(folder: Path, seeds: list[int]) -> None:
-    """Saves SEED.onnx for each seed from which NNSmith and PyTorch make a valid model."""
+    """Saves SEED.onnx for each seed from which NNSmith and PyTorch make a valid model, and else SEED.none."""
     logging.disable(logging.WARNING)
     # NNSmith predates the newer exporter, which is now the default.
     torch.onnx.export = functools.partial(torch.onnx.export, dynamo=False)
@@ -49,6 +49,7 @@ def main(folder: Path, seeds: list[int]) -> None:
             onnx.checker.check_model(model, full_check=True)
         except Exception as error:  # the solver and the exporter both give up on some seeds
             print(f"seed {seed}: {type(error).__name__}", file=sys.stderr)
+            (folder / f"{seed}.none").touch()
         else:
             onnx.save(model, folder / f"{seed}.onnx")
 

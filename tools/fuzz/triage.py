@@ -21,7 +21,7 @@ from compatlint.results import Finding
 from compatlint.runtimes.pool import Pool
 from compatlint.targets import Target
 from tools.survey.measure import NO_REFERENCE, options_for, read_outcomes
-from tools.survey.score import predicted_errors
+from tools.survey.score import predicted_errors, totals
 
 
 @dataclass
@@ -34,10 +34,7 @@ class Triage:
     false_alarms: dict[Path, list[Finding]] = field(default_factory=dict)
 
     def __str__(self) -> str:
-        failing, flagged = self.caught + len(self.missed), self.caught + len(self.false_alarms)
-        recall = f"{self.caught / failing:.1%}" if failing else "n/a"
-        precision = f"{self.caught / flagged:.1%}" if flagged else "n/a"
-        return f"{self.pairs} pairs, {failing} failing, recall {recall}, precision {precision}"
+        return totals(self.pairs, self.caught, len(self.missed), len(self.false_alarms))
 
 
 def triage(models: list[Path], targets: Sequence[Target], pool: Pool, *, reduces: bool) -> dict[str, Triage]:

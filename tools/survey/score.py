@@ -44,9 +44,14 @@ def score(folder: Path, names: Sequence[str], show: str | None) -> str:
         if show is not None and row.strip(".#"):
             lines.append(f"{row} {case} {' '.join(sorted(rules))} {gist(words)}".rstrip())
     caught, missed = marks["#"], marks.total() - marks["#"] - marks["."] - marks["+"]
-    recall, precision = caught / max(caught + missed, 1), caught / max(caught + marks["+"], 1)
-    totals = f"{marks.total()} pairs, {caught + missed} failing, recall {recall:.1%}, precision {precision:.1%}"
-    return "\n".join([*lines, f"{folder.name}: {totals}"])
+    return "\n".join([*lines, f"{folder.name}: {totals(marks.total(), caught, missed, marks['+'])}"])
+
+
+def totals(pairs: int, caught: int, missed: int, false_alarms: int) -> str:
+    """Returns a line with the recall and the precision that these counts give."""
+    failing, flagged = caught + missed, caught + false_alarms
+    recall, precision = (f"{caught / whole:.1%}" if whole else "n/a" for whole in (failing, flagged))
+    return f"{pairs} pairs, {failing} failing, recall {recall}, precision {precision}"
 
 
 def predicted_errors(reference: Reference, target: Target) -> list[Prediction]:

@@ -106,7 +106,11 @@ class TargetRunner:
         best = self._observation(case, reply, usual)
         for workarounds in others:
             if isinstance(best, Failed) and best.has_loaded and best.effect != "timeout":
-                best = max(best, self.run_with(case, workarounds), key=_progress)
+                other = self.run_with(case, workarounds)
+                # A runtime that refuses inputs of another type has come no further than one that crashed on them.
+                is_refused = isinstance(other, Failed) and other.effect == "run" and len(other.ran) <= len(best.ran)
+                if not (is_refused and best.effect == "crash"):
+                    best = max(best, other, key=_progress)
         return best
 
     def run_with(self, case: ProbeCase, workarounds: list[str]) -> Passed | Failed:

@@ -70,3 +70,10 @@ def test_a_range_of_sizes_that_starts_at_zero_brings_an_empty_tensor(rows, findi
     path = model("(float[N,4] x) => (y) <float[4,4] w> { y = Gemm(x, w) }")
     assert summary(check(path, "opencv@5.1", dims={"N": rows})) == findings
     assert len(summary(check(path, "opencv@5.1", dims={"N": rows}, probe="never"))) == len(findings)
+
+
+def test_a_crash_is_not_hidden_by_a_retry_with_inputs_of_another_type(model):
+    graph = """(int64[40] s, float[40] b) => (float[K] y) {
+        g = Less(s, s) n = NonZero(g) i = Transpose<perm=[1,0]>(n) y = GatherND(b, i) }"""
+    (result,) = compatlint.check(model(graph), "opencv@5.0", probe="always")
+    assert [(f.rule, f.effect, f.status) for f in result.errors] == [("opencv/gathernd-empty", "crash", "confirmed")]

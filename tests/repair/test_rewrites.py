@@ -66,6 +66,14 @@ def test_rewrite_keeps_the_values(name, case, tmp_path):
         assert_equivalent(before, after, is_assumed=is_assumed, is_unsafe=rewrite.unsafe)
 
 
+@pytest.mark.parametrize(("name", "op"), [("log-softmax-by-shift", "LogSoftmax"), ("decompose", "IsInf")])
+def test_a_rewrite_finds_the_limits_of_bfloat16(name, op, tmp_path):
+    proto = build_example(f"(bfloat16[2,6] x) => (y) {{ y = {op}(x) }}", 20)
+    _, after = rewritten(find_rewrite(name), proto, tmp_path / "case")
+    onnx.checker.check_model(after, full_check=True)
+    assert op not in [node.op_type for node in after.graph.node]
+
+
 def compare_loosened(rewrite, proto, folder, rng, *, may_assume=False):
     """Applies the rewrite to each less certain form of the graph that it takes, and compares at edge-case sizes."""
     for before in loosened(proto, rng):

@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-import numpy as np
+import ml_dtypes
 
 from compatlint.repair.editor.context import Operand, RewriteContext
 from compatlint.repair.editor.facts import NodeFacts
@@ -37,4 +37,4 @@ def log_of_sum(ctx: RewriteContext, shifted: Operand, axes: list[int]) -> Operan
     all -inf away from Log, which some runtimes get wrong.
     """
     total = ctx.with_axes("ReduceSum", ctx.op("Exp", shifted), axes)
-    return ctx.op("Log", ctx.op("Add", total, float(np.finfo(ctx.dtype(ctx.x)).tiny)))
+    return ctx.op("Log", ctx.op("Add", total, float(ml_dtypes.finfo(ctx.dtype(ctx.x)).tiny)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from functools import reduce
 
+import ml_dtypes
 import numpy as np
 
 from compatlint.repair.editor.context import Operand, RewriteContext
@@ -269,7 +270,7 @@ def _is_inf(ctx: RewriteContext) -> Operand:
     Preconditions:
     - The node detects at least one sign.
     """
-    return ctx.op("Greater", _signed(ctx), np.array(np.finfo(ctx.dtype(ctx.x)).max))
+    return ctx.op("Greater", _signed(ctx), np.array(ml_dtypes.finfo(ctx.dtype(ctx.x)).max))
 
 
 @replaces("IsNaN")

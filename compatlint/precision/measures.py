@@ -63,7 +63,9 @@ def _summary(drift: Drift) -> str:
         parts.append(f"relative L2 error {_number(drift['relative_l2'])}")
     if drift.cosine is not None:
         parts.append(f"cosine similarity {drift.cosine:.6f}")
-    worst = f" (the worst by {_number(drift['worst_value'])})" if drift["affected"] else ""
+    error = drift["worst_value"]
+    detail = f"the worst by {_number(error)}" if math.isfinite(error) else "some not finite"
+    worst = f" ({detail})" if drift["affected"] else ""
     parts.append(f"{_percentage(drift['affected'])} of values affected{worst}")
     if drift.top1:
         parts.append(f"same top-1 in {drift.top1.agreeing:,} of {drift.top1.rows:,}")

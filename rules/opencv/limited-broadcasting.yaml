@@ -99,7 +99,6 @@ cases:
   - title: Two computed scalars are combined
     when: out_rank == 0 and not const(0) and not const(1)
     effect: load
-    fix: align-ranks
     examples:
       bad: |
         (float x, float c) => (y) { y = Add(x, c) }

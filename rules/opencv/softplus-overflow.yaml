@@ -1,5 +1,6 @@
 id: opencv/softplus-overflow
 title: Softplus gives infinity for large values
+versions: ">=4.5.5"
 ops: [Softplus]
 when: graph_output() or not all(reader == "Tanh" for reader in consumers())
 trigger: {values: above, limit: 88}

@@ -12,6 +12,7 @@ import math
 import os
 import random
 import re
+import signal
 from pathlib import Path
 from typing import NamedTuple
 
@@ -236,9 +237,11 @@ def with_reciprocals(model):
 
 
 def _crashes(original, feeds):
-    """Some of ONNX Runtime's layers take the whole process down on an empty tensor, so a copy of it goes first."""
+    """Some of ONNX Runtime's layers crash or hang on an empty tensor, so a copy of the process goes first."""
     if (child := os.fork()) == 0:
         try:
+            signal.signal(signal.SIGALRM, signal.SIG_DFL)
+            signal.alarm(10)
             faulthandler.disable()
             original.run(None, feeds)
         finally:

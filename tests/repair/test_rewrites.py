@@ -66,6 +66,12 @@ def test_rewrite_keeps_the_values(name, case, tmp_path):
         assert_equivalent(before, after, is_assumed=is_assumed, is_unsafe=rewrite.unsafe)
 
 
+def test_a_reshape_is_spelled_out_beside_a_dynamic_batch_that_cannot_be_empty(tmp_path):
+    proto = build_example("(float[N,T,6] x) => (y) <int64[4] s = {0,0,2,3}> { y = Reshape(x, s) }")
+    before, after = rewritten(find_rewrite("spell-out-reshape"), proto, tmp_path / "case")
+    assert compare(before, after, [("ordinary", "usual")] * 6) == 6
+
+
 @pytest.mark.parametrize(("name", "op"), [("log-softmax-by-shift", "LogSoftmax"), ("decompose", "IsInf")])
 def test_a_rewrite_finds_the_limits_of_bfloat16(name, op, tmp_path):
     proto = build_example(f"(bfloat16[2,6] x) => (y) {{ y = {op}(x) }}", 20)

@@ -169,4 +169,6 @@ def test_an_interrupted_install_leaves_nothing_behind(name, jobs, trusted, examp
         assert "uv" in [child.name() for child in children]
         run.send_signal(getattr(signal, name))
         assert (run.communicate(timeout=20)[0], run.returncode) == (b"", 128 + getattr(signal, name))
-    assert (leftovers(), [child for child in children if child.is_running()]) == ([], [])
+    assert leftovers() == []
+    _, running = psutil.wait_procs(children, timeout=10)  # the watchdog ends once it sees that its parent has
+    assert [child for child in running if child.status() != psutil.STATUS_ZOMBIE] == []

@@ -4,5 +4,5 @@ from tests.repair.graphs import TOKENS, case
 
 CASES = [
     case(TOKENS, "int64[4] s = {0,0,2,${3|-1}}", "y = Reshape(x, s)"),
-    case("float[N,T,6] x", "int64[4] s = {0,0,2,3}", "y = Reshape(x, s)"),
+    case("float[2,T,6] x", "int64[4] s = {0,0,2,3}", "y = Reshape(x, s)"),
 ]  # fmt: skip

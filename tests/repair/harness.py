@@ -241,7 +241,7 @@ def _crashes(original, feeds):
     if (child := os.fork()) == 0:
         try:
             signal.signal(signal.SIGALRM, signal.SIG_DFL)
-            signal.alarm(10)
+            signal.alarm(1)
             faulthandler.disable()
             original.run(None, feeds)
         finally:

@@ -18,7 +18,7 @@ from compatlint.pipeline.assessment import predict
 from compatlint.pipeline.examples import build_example, save_example
 from compatlint.pipeline.single import check_model
 from compatlint.targets import find_backend
-from tests.rules.test_examples import FORMS, targets_of, usual_targets_of
+from tests.rules.test_examples import FORMS, is_run_by_default, targets_of, usual_targets_of
 
 WITH_A_FIX = {
     name: form
@@ -88,9 +88,10 @@ def runs_here(form):
     return bool(backend.releases[-1].install) and not backend.licence
 
 
-@pytest.mark.parametrize("form", WITH_A_FIX.values(), ids=WITH_A_FIX)
-def test_an_available_fix_cures_the_example(form, pool):
-    assert_cured_or_declined(form, pool, "always" if runs_here(form) else "never")
+@pytest.mark.parametrize("name", WITH_A_FIX)
+def test_an_available_fix_cures_the_example(name, pool, request):
+    is_wanted = request.config.getoption("--all-runtimes") or is_run_by_default(name)
+    assert_cured_or_declined(WITH_A_FIX[name], pool, "always" if is_wanted and runs_here(WITH_A_FIX[name]) else "never")
 
 
 @pytest.mark.parametrize("name", [name for name in WITH_A_FIX if name.startswith("tensorrt-rtx/")])

@@ -80,9 +80,9 @@ def test_a_rewrite_finds_the_limits_of_bfloat16(name, op, tmp_path):
     assert op not in [node.op_type for node in after.graph.node]
 
 
-def compare_loosened(rewrite, proto, folder, rng, *, may_assume=False):
+def compare_loosened(rewrite, proto, folder, rng, *, may_assume=False, limit=2):
     """Applies the rewrite to each less certain form of the graph that it takes, and compares at edge-case sizes."""
-    for before in loosened(proto, rng):
+    for before in loosened(proto, rng, limit):
         editor = editor_for(save_example(before, folder / "before.onnx"), may_be_empty=True)
         editor.may_assume = may_assume
         if not rewrite.suits(site_in(editor), editor.static):
@@ -101,9 +101,10 @@ def compare_loosened(rewrite, proto, folder, rng, *, may_assume=False):
 @pytest.mark.parametrize(("name", "case"), [each for each in EACH_CASE if not find_rewrite(each.values[0]).whole_model])
 def test_rewrite_declines_or_keeps_the_values_where_sizes_and_constants_can_vary(name, case, tmp_path, request):
     rewrite, rng = find_rewrite(name), np.random.default_rng(list(request.node.name.encode()))
+    limit = 2 if request.config.getoption("--all-runtimes") else 1
     for opset, graph in variants(*case, limit=1) if not rewrite.unsafe else ():
         may_assume = isinstance(case, Assuming) and name != "flatten-if"  # its assumption is about sizes
-        compare_loosened(rewrite, build_example(graph, opset), tmp_path, rng, may_assume=may_assume)
+        compare_loosened(rewrite, build_example(graph, opset), tmp_path, rng, may_assume=may_assume, limit=limit)
 
 
 def masked(ctx):

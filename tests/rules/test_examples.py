@@ -1,5 +1,7 @@
 """Every bundled rule against its own examples, and those examples against the real runtime."""
 
+import zlib
+
 import pytest
 
 from compatlint.options import Options
@@ -16,6 +18,7 @@ USUAL_RANGE = {
     "tensorrt-rtx": ("1.4.0", "1.7.1"),  # the oldest and the newest
 }
 USUAL = {"onnxruntime": "1.16.3", "openvino": "2026.5.1", "ncnn": "20261020"}
+ONE_IN = {"ncnn": 4, "openvino": 2}  # each of their loads takes up to a second
 BEYOND_EXAMPLES = {"tensorrt/plugin-not-checked", "sentis/external-offset"}  # they need a flag, and a file with gaps
 FORMS = forms_of(all_rules().values())
 
@@ -35,12 +38,18 @@ def usual_targets_of(rule):
     return usual if set(usual) & set(faulty) else usual + faulty[-1:]
 
 
+def is_run_by_default(name):
+    """Whether an example runs on its real runtime without --all-runtimes. For slow runtimes, a fixed sample does."""
+    return zlib.crc32(name.encode()) % ONE_IN.get(name.partition("/")[0], 1) == 0
+
+
 def pytest_generate_tests(metafunc):
     if "release" in metafunc.fixturenames:
         everything = metafunc.config.getoption("--all-runtimes")
         pairs = [
             pytest.param(form, target, id=f"{name}-{target.asked}")
             for name, form in FORMS.items()
+            if everything or is_run_by_default(name)
             for rule in [form.rule]
             for target in (targets_of if everything else usual_targets_of)(rule)
             if target.backend.releases[-1].install

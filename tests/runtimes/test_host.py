@@ -39,7 +39,7 @@ def test_python_3_6_on_a_host_finds_and_verifies_what_is_found_here(board, pytho
     here.next = there.next = []
     assert there == here
     assert set(Counter(key for _, _, key in sent(caplog)).values()) == {1}
-    assert sum(name == "cut.onnx" for name, _, _ in sent(caplog)) > 1
+    assert sum(name == "subgraph.onnx" for name, _, _ in sent(caplog)) > 1
     (result,) = compatlint.fix(path, "opencv", host="board", python=python36.parent.parent)
     assert result.fixed.verified
     assert board.is_clean()

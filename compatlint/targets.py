@@ -129,6 +129,18 @@ class Target:
         """What is equal for two names of one target, such as `opencv@4.6` and `opencv@ubuntu-24.04`."""
         return self.backend.name, self.version, self.variant.name
 
+    def later_versions(self) -> list[Target]:
+        """Returns each later series of the runtime, oldest first, and then the newest of its successor."""
+        later = [
+            replace(self, asked=Version(release.series), release=release, notes=())
+            for release in self.backend.series
+            if release.number > self.version
+        ]
+        if self.backend.successor:
+            successor = find_backend(self.backend.successor)
+            later.append(Target(successor, Version(successor.releases[-1].series), successor.releases[-1]))
+        return later
+
     def accepts(self, found: Version) -> bool:
         """Returns whether an installed version matches the requested one."""
         return self.asked is None or found.release[: len(self.asked.release)] == self.asked.release

@@ -8,7 +8,7 @@ from pathlib import Path
 from compatlint.model.shapes.plan import SizePlan
 from compatlint.predict.engine import Prediction, Predictor
 from compatlint.predict.rulebook import load_rulebook
-from compatlint.targets import Target, find_backend
+from compatlint.targets import Target
 
 
 def with_fixed_in(
@@ -16,25 +16,22 @@ def with_fixed_in(
 ) -> list[Prediction]:
     """Returns the predictions with `fixed_in` set to the first later version that does not have each fault."""
     backend = target.backend
-    later = [(backend, release) for release in backend.series if release.number > target.version]
-    if backend.successor:
-        successor = find_backend(backend.successor)
-        later.append((successor, successor.releases[-1]))
     remaining = [
         p for p in predictions if p.finding.counts and p.finding.severity != "note" and p.rule.runtime == backend.name
     ]
     fixed_in: dict[Prediction, str] = {}
     predictors: dict[str, Predictor] = {}
-    for owner, release in later:
+    for later in target.later_versions():
         if not remaining:
             break
+        owner = later.backend
         if owner.name not in predictors:
-            predictors[owner.name] = Predictor(load_rulebook(owner.name, folders), release.number, plan)
+            predictors[owner.name] = Predictor(load_rulebook(owner.name, folders), later.version, plan)
         predictor = predictors[owner.name]
-        predictor.move_to(release.number)
+        predictor.move_to(later.version)
         for prediction in remaining:
             if (owner is backend or prediction.node) and not _persists(prediction, predictor):
-                fixed_in[prediction] = f"{owner.name}@{release.series}"
+                fixed_in[prediction] = f"{owner.name}@{later.asked}"
         remaining = [p for p in remaining if p not in fixed_in]
     return [replace(p, finding=replace(p.finding, fixed_in=fixed_in[p])) if p in fixed_in else p for p in predictions]
 

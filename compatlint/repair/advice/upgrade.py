@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-
-from packaging.version import Version
 
 from compatlint.results import Finding
-from compatlint.targets import Target, find_backend
+from compatlint.targets import Target
 
 
 def first_clean_version(
@@ -20,17 +17,8 @@ def first_clean_version(
     A version that some values may crash is passed over if a later one has mended that.
     """
     awaited = {error.fixed_in for error in errors}
-    backend = target.backend
-    later = [
-        replace(target, asked=Version(release.series), release=release, notes=())
-        for release in backend.series
-        if release.number > target.version
-    ]
-    if backend.successor:
-        successor = find_backend(backend.successor)
-        later.append(Target(successor, Version(successor.releases[-1].series), successor.releases[-1]))
     best, crashes = None, set[str]()
-    for candidate in later:
+    for candidate in target.later_versions():
         awaited.discard(f"{candidate.backend.name}@{candidate.asked}")
         if best and (not crashes or candidate.backend is not best.backend):
             break

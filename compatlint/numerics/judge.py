@@ -23,7 +23,7 @@ from compatlint.numerics.compare import (
     mismatch_in_form,
 )
 from compatlint.numerics.profile import NumericProfile
-from compatlint.numerics.quantization import is_quantizer, is_rarely_off, quantization_slack, quantizer_of
+from compatlint.numerics.quantization import count_off, is_quantizer, is_rarely_off, quantization_slack, quantizer_of
 from compatlint.numerics.sensitivity import amplification_slack, nudge, requantization_slack
 from compatlint.numerics.tolerances import Tolerance
 
@@ -241,6 +241,10 @@ class Judge:
         slack = requantization_slack(expected, perturbed, tolerance) + step
         if compare(expected, actual, tolerance, slack).message:
             return None
+        if own and perturbed.shape == expected.shape:  # one step's slack for each element would also cover a bias
+            inherited = tolerances.REQUANTIZE_MARGIN * count_off(expected, perturbed, tolerance)
+            if not is_rarely_off(expected, actual, tolerance, inherited):
+                return None
         moved = compare(expected, perturbed, tolerance, np.inf).error
         return f"the reference itself moves by {moved:.1e} when a few quantised values round the other way"
 

@@ -60,12 +60,20 @@ def quantization_slack(value: Value, arrays: Lookup, within: Container[Node], *,
     return tolerances.DEQUANTIZED_STEP * steps * np.abs(_per_element(scale, node, quantized.shape))
 
 
-def is_rarely_off(expected: np.ndarray, actual: np.ndarray, tolerance: Tolerance) -> bool:
-    """Returns whether few enough elements differ for rounding to be the cause, and not a bias."""
+def is_rarely_off(expected: np.ndarray, actual: np.ndarray, tolerance: Tolerance, inherited: int = 0) -> bool:
+    """Returns whether few enough elements differ for rounding to be the cause, and not a bias.
+
+    `inherited` more may differ, because of the quantisers upstream.
+    """
+    own = max(tolerances.QUANTIZER_FEW, tolerances.QUANTIZER_SHARE * expected.size)
+    return count_off(expected, actual, tolerance) <= own + inherited
+
+
+def count_off(expected: np.ndarray, actual: np.ndarray, tolerance: Tolerance) -> int:
+    """Counts the elements that differ by more than the tolerance."""
     with np.errstate(all="ignore"):
         errors = absolute_errors(expected, actual.reshape(expected.shape), tolerance)
-    count = int((errors > allowed_errors(expected, tolerance)).sum())
-    return count <= max(tolerances.QUANTIZER_FEW, tolerances.QUANTIZER_SHARE * expected.size)
+    return int((errors > allowed_errors(expected, tolerance)).sum())
 
 
 def _is_near_a_boundary(node: Node, arrays: Lookup) -> Slack:

@@ -52,7 +52,7 @@ REQUANTIZE_NUDGE = 1e-3
 """The relative change before each quantiser when its output cannot be observed. It moves a few values in a hundred
 by one step, as a fixed-point kernel does."""
 REQUANTIZE_MARGIN = 2
-"""The peak of that change over a whole tensor varies little from draw to draw."""
+"""The peak of that change over a whole tensor varies little from draw to draw, as does the number of values moved."""
 
 # When the probe looks at inner values as well as the outputs.
 

@@ -112,3 +112,16 @@ def test_a_nan_elsewhere_is_no_overflow(judge):
     x = np.float32([[0, 1, -1, 4]])
     graph = "(float[1,4] x) => (y) { r = Sqrt(x) y = Log(r) }"
     assert judge(graph, x, np.float32([[-9, 0, np.nan, np.log(2)]])).message
+
+
+def test_a_hidden_quantiser_upstream_excuses_a_few_steps_but_no_bias(judge):
+    graph = """(float[8,32] x) => (y) <float s = {0.07}, float t = {0.1}, uint8 z = {0}> {
+        q = QuantizeLinear(x, s, z) d = DequantizeLinear(q, s, z) r = QuantizeLinear(d, t, z)
+        y = DequantizeLinear(r, t, z) }"""
+
+    def twice(x):
+        return (np.round(np.round(x / 0.07) * 0.07 / 0.1) / 10).astype(np.float32)
+
+    assert "round the other way" in judge(graph, X, twice(X + 0.005)).bound
+    assert judge(graph, X, twice(X) + np.float32(0.1)).message
+    assert judge(graph, X, X).message

@@ -33,7 +33,7 @@ class Prediction:
     """A finding, with what a probe needs to test it.
 
     `rule` has the keys of the case that matched. `unknown_reason` is set when the condition could not be decided.
-    `effects` are all the ways in which the cause can show on this version; the finding names the usual one.
+    `effects` are all the ways in which the cause can show on this version; the finding names one of them.
     """
 
     finding: Finding
@@ -257,7 +257,8 @@ class Predictor:
             severity = "warning"
         finding = rule.finding(
             severity=severity,
-            effect=effects[0],
+            # Of the ways in which a warning may come true, only wrong values would go unnoticed.
+            effect="wrong" if severity == "warning" and "wrong" in effects else effects[0],
             node=node_ref(node, evaluation.shapes) if node else None,
             message=message,
             remedy=form.remedy(subject),

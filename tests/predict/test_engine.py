@@ -200,3 +200,9 @@ def test_a_users_rule_keeps_its_id_when_a_release_brings_one_of_that_name(model,
     (tmp_path / "copy.yaml").write_text(rule)
     with pytest.raises(compatlint.UsageError, match="is taken"):
         compatlint.check(path, "opencv@4.10", probe="never", rules=[tmp_path])
+
+
+@pytest.mark.parametrize(("severity", "effect"), [("", "load"), ("severity: warning\n", "wrong")])
+def test_a_warning_names_the_effect_that_would_go_unnoticed(severity, effect, lint):
+    (finding,) = lint(RULE.replace("effect: wrong\n", f"effect: [load, wrong]\n{severity}")).findings
+    assert finding.effect == effect

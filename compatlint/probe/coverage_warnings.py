@@ -23,6 +23,10 @@ _WHY_UNFINISHED = {
     "header": "no node could be tested, because the runtime refuses the model's IR version or opset",
     "unlocated": "the rest of the model fails too, and no node could be blamed",
 }
+_NOTHING_COMPARED = (
+    "nothing was compared, because every output is empty, NaN or undefined on the inputs tried; give other inputs "
+    "with --inputs, --range or --dim"
+)
 
 
 def unseen(record: Record, reference: Reference, rules: Mapping[str, LoadedRule]) -> Iterator[Finding]:
@@ -55,11 +59,15 @@ def _is_dead(body: Graph, plan: SizePlan, static: set[Value]) -> bool:
     return is_pinned or not plan.depends_on_sizes(condition)
 
 
-def why_unfinished(record: Record) -> str | None:
+def why_unfinished(record: Record, reference: Reference) -> str | None:
     """Says why part of the model was not tested, if part was not."""
     if record.unfinished:
         return _WHY_UNFINISHED[record.unfinished]
-    return "some nodes were not run, because their weights are too large" if record.oversized else None
+    if record.oversized:
+        return "some nodes were not run, because their weights are too large"
+    varying = [value for value in reference.model.graph.outputs if value not in reference.static]
+    saw_nothing = varying and not record.seen_behind and record.unseen_outputs.keys() >= set(varying)
+    return _NOTHING_COMPARED if saw_nothing and all(map(reference.has_nothing_to_compare, varying)) else None
 
 
 def remarks(record: Record) -> Iterator[str]:

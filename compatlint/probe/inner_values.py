@@ -28,8 +28,11 @@ class InnerValueCheck:
     scope: list[Node]
     progress: Progress
 
-    def check_outputs(self, outcome: Passed) -> dict[Value, UnseenReason]:
-        """Looks behind the outputs that could hide a fault, and returns those that could show none."""
+    def check_outputs(self, outcome: Passed) -> tuple[dict[Value, UnseenReason], set[Value]]:
+        """Looks behind the outputs that could hide a fault.
+
+        Returns the outputs that could show none, and the inner values that were right and could have been wrong.
+        """
         reference, watched, unseen_outputs = self.runner.reference, [], {}
         unguessed = [sample for sample in reference.samples if not sample.is_guess]
         passed = set(self.scope) - self.search.builder.removed
@@ -43,8 +46,8 @@ class InnerValueCheck:
             ordinary = reference.response(output, unguessed)
             if reason or ordinary.silent > tolerances.SILENT_SHARE or output in outcome.suspect:
                 watched += coverage.behind(output, self._hidden, deep=bool(reason) or ordinary.is_unresponsive)
-        self._watch(watched, coverage.one_for_each_size(unguessed))
-        return unseen_outputs
+        right = self._watch(watched, coverage.one_for_each_size(unguessed))
+        return unseen_outputs, set(filter(self._could_have_been_wrong, right.intersection(watched)))
 
     def check_nodes(self, nodes: Iterable[Node], outcome: Passed) -> set[Node]:
         """Returns those of the nodes whose own output was right, and could have been wrong."""

@@ -77,9 +77,9 @@ def _steps(
         if runner.executes and not reference.problem:
             check = InnerValueCheck(runner, search, part, progress)
             if whole_passes or not (record.storage or search.has_found_an_error):
-                yield (
-                    record := replace(record, unseen_outputs={**record.unseen_outputs, **check.check_outputs(outcome)})
-                )
+                unseen, behind = check.check_outputs(outcome)
+                unseen_outputs, seen_behind = {**record.unseen_outputs, **unseen}, record.seen_behind | behind
+                yield (record := replace(record, unseen_outputs=unseen_outputs, seen_behind=seen_behind))
             suspects = _suspects([p for p in predictions if p.node and p.node.top in passed], reference)
             yield (record := replace(record, cleared=record.cleared | check.check_nodes(suspects, outcome)))
     if not search.is_exhausted:

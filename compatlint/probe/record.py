@@ -42,7 +42,7 @@ class Record:
     `passed` holds the nodes of the main graph that were part of a run in which nothing went wrong.
     `cleared` holds those, at any depth, whose own output was right in such a run, and could have been wrong.
     `unexecuted` holds the branches and loop bodies that were not seen to run, and `unseen_outputs` the outputs that
-    could not have shown a fault.
+    could not have shown a fault. `seen_behind` holds the inner values that were compared in place of an output.
     """
 
     whole: Passed | Failed
@@ -52,6 +52,7 @@ class Record:
     cleared: frozenset[Node] = frozenset()
     unexecuted: tuple[Graph, ...] = ()
     unseen_outputs: Mapping[Value, UnseenReason] = field(default_factory=dict)
+    seen_behind: frozenset[Value] = frozenset()
     workarounds: Mapping[str, Failed] = field(default_factory=dict)  # each needed one, and what happens without it
     triggered: Mapping[Prediction, Failed] = field(default_factory=dict)  # shown by feeding the node its trigger
     oversized: tuple[Node, ...] = ()

@@ -69,15 +69,16 @@ class Probe:
             findings += coverage_warnings.unseen(record, reference, self.book.rules)
             if runner.executes and not problem and not record.unfinished and _passing_part(whole):
                 findings += check_defaults(runner, self.book.rules["onnx/input-with-default"].rule)
+        has_compared = self._has_compared(record)
         return Probed(
             findings=findings,
-            evidence="executed" if self._has_compared(record) else "built",
+            evidence="executed" if has_compared else "built",
             sizes=sizes,
             notes=self._notes(record),
             unfinished=problem.reason
             if problem and problem.is_interrupted
-            else selection.unfinished or coverage_warnings.why_unfinished(record),
-            measured=_measured(whole) if runner.executes else None,
+            else selection.unfinished or coverage_warnings.why_unfinished(record, reference),
+            measured=_measured(whole, has_compared) if runner.executes else None,
         )
 
     def _further_predictions(self, known: Sequence[Prediction], shapes: list[Shapes]) -> list[Prediction]:
@@ -134,12 +135,12 @@ def _passing_part(whole: Passed | Failed) -> Passed | None:
     return whole.before if whole.needs_a_guess else None
 
 
-def _measured(whole: Passed | Failed) -> Measured | None:
+def _measured(whole: Passed | Failed, has_compared: bool) -> Measured | None:
     passed = _passing_part(whole)
     samples = passed.samples if passed else whole.ran if isinstance(whole, Failed) else ()
     if not samples:
         return None
-    error = (passed or whole).error
+    error = (passed or whole).error if has_compared else None
     return Measured(
         inputs=list(dict.fromkeys(sample.distribution.name for sample in samples)),
         error=float(f"{error:.1e}") if error is not None and math.isfinite(error) else None,

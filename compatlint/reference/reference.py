@@ -153,6 +153,14 @@ class Reference:
         """Returns the values that the standard leaves open on a sample that is not a valid input."""
         return validity.values_after(requirement.node for requirement in self.selection.broken.get(sample, ()))
 
+    def has_nothing_to_compare(self, output: Value) -> bool:
+        """Returns whether the output is undefined, empty or wholly NaN on every sample."""
+        arrays = (self.values.array(output, sample) for sample in self.samples if output not in self.undefined(sample))
+        return all(
+            array is not None and (not array.size or (array.dtype.kind == "f" and np.isnan(array).all()))
+            for array in arrays
+        )
+
     # What `select_samples` asks for.
 
     def compute_outputs(self, samples: Sequence[Sample]) -> Failures:

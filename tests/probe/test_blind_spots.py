@@ -42,6 +42,28 @@ def test_an_output_that_could_show_nothing_is_no_execution(model, check):
     assert (result.verdict, result.evidence) == ("compatible", "built")
     assert summary(result) == [("onnx/unseen-output", None, "warning", "predicted")]
     assert "'y' did not respond" in result.findings[0].message
+    assert result.measured.error is None
+
+
+@pytest.mark.parametrize(
+    ("nodes", "settings"),
+    [
+        ("y = Log(x)", {"ranges": {"x": "-2..-1"}}),
+        ("l = Log(x) y = MatMul(l, w)", {"ranges": {"x": "-2..-1"}}),
+        ("r = Relu(x) y = Neg(r)", {"dims": {"N": 0}}),
+    ],
+    ids=["NaN", "undefined", "empty"],
+)
+def test_a_run_that_compared_nothing_is_no_pass(nodes, settings, model, check):
+    result = check(model(f"(float[N,8] x) => (y) <float[8,8] w> {{ {nodes} }}"), "opencv@5.1", **settings)
+    assert (result.verdict, result.ok) == ("unknown", False)
+    assert result.error.startswith("nothing was compared")
+
+
+def test_an_empty_output_passes_on_the_values_behind_it(model, check):
+    graph = "(float[8] x) => (y) <float far = {1e30}> { t = Tanh(x) g = Greater(t, far) y = NonZero(g) }"
+    result = check(model(graph), "onnxruntime")
+    assert (result.verdict, summary(result)) == ("compatible", [("onnx/unseen-output", None, "warning", "predicted")])
 
 
 def test_a_rule_stands_at_a_node_whose_own_output_never_moved(model, check, wolf):

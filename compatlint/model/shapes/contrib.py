@@ -16,13 +16,14 @@ _LIKE_FIRST_INPUT = {
 }  # fmt: skip
 # Operators that compute what a standard one does, as far as shapes go, and the inputs that it would take.
 STAND_INS = {
-    f"{_PREFIX}FusedConv": ("Conv", (0, 1)),
-    f"{_PREFIX}FusedGemm": ("Gemm", (0, 1)),
-    f"{_PREFIX}QGemm": ("Gemm", (0, 3)),
-    f"{_PREFIX}QLinearAdd": ("Add", (0, 3)),
-    f"{_PREFIX}QLinearMul": ("Mul", (0, 3)),
-    f"{_PREFIX}QLinearAveragePool": ("AveragePool", (0,)),
-    f"{_PREFIX}QLinearGlobalAveragePool": ("GlobalAveragePool", (0,)),
+    f"{_PREFIX}FusedConv": ("Conv", slice(2)),
+    f"{_PREFIX}FusedGemm": ("Gemm", slice(2)),
+    f"{_PREFIX}QGemm": ("Gemm", slice(0, 4, 3)),
+    f"{_PREFIX}QLinearAdd": ("Add", slice(0, 4, 3)),
+    f"{_PREFIX}QLinearMul": ("Mul", slice(0, 4, 3)),
+    f"{_PREFIX}QLinearAveragePool": ("AveragePool", slice(1)),
+    f"{_PREFIX}QLinearGlobalAveragePool": ("GlobalAveragePool", slice(1)),
+    f"{_PREFIX}QLinearConcat": ("Concat", slice(2, None, 3)),
 }
 
 

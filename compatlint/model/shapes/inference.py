@@ -232,14 +232,14 @@ def _infer_operator(
 
 def _through_stand_in(node: Node, types: list[Type]) -> list[Type]:
     op, positions = STAND_INS[node.op]
-    if max(positions) >= len(types) or node.attribute("channels_last"):
+    if not (taken := types[positions]) or node.attribute("channels_last"):
         return []
     stand_in = Node(NodeProto(op_type=op, attribute=node.proto.attribute), op, node.path, node.graph)
-    stand_in.inputs, stand_in.outputs = [node.inputs[k] for k in positions], node.outputs[:1]
-    floats = [Type(TensorProto.FLOAT, types[k].shape) for k in positions]
+    stand_in.inputs, stand_in.outputs = node.inputs[positions], node.outputs[:1]
+    floats = [Type(TensorProto.FLOAT, known.shape) for known in taken]
     outputs = _ask_onnx(stand_in, floats, [None] * len(floats))[0] if stand_in.schema else []
     is_dequantised = node.op.endswith("QGemm") and not node.input(7)
-    return [known if is_dequantised else known._replace(dtype=types[0].dtype) for known in outputs]
+    return [known if is_dequantised else known._replace(dtype=taken[0].dtype) for known in outputs]
 
 
 def _is_one(array: np.ndarray | None) -> bool:

@@ -41,3 +41,16 @@ def test_types_pass_through_functions_and_subgraphs(planned):
     } <domain: "local", opset_import: ["": 13]> Flip (a) => (b) { b = Transpose(a) }""")
     assert shape_of(plan, "y") == [(3, 2)]
     assert {node.path for node in plan.model.nodes} == {"0", "0/function/0", "1", "1/then_branch/0", "1/else_branch/0"}
+
+
+@pytest.mark.parametrize(
+    ("call", "shape"),
+    [
+        ("QLinearConcat<axis=1>(s, z, x, s, z, x, s, z, x, s, z)", (2, 9)),
+        ("QLinearAdd(x, s, z, x, s, z, s, z)", (2, 3)),
+        ("QLinearAdd(x)", None),
+    ],
+)
+def test_types_pass_through_the_operators_of_onnx_runtimes_quantiser(call, shape, planned):
+    plan = planned(f"(uint8[2,3] x) => (y) <float s = {{1}}, uint8 z = {{0}}> {{ y = com.microsoft.{call} }}")
+    assert shape_of(plan, "y") == [shape]

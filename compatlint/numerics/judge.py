@@ -23,7 +23,7 @@ from compatlint.numerics.compare import (
     mismatch_in_form,
 )
 from compatlint.numerics.profile import NumericProfile
-from compatlint.numerics.quantization import count_off, is_quantizer, is_rarely_off, quantization_slack, quantizer_of
+from compatlint.numerics.quantization import Lookup, count_off, is_rarely_off, quantization_slack, quantizer_of
 from compatlint.numerics.sensitivity import amplification_slack, nudge, requantization_slack
 from compatlint.numerics.tolerances import Tolerance
 
@@ -120,8 +120,10 @@ class Judge:
         return nodes_needed_for([value], lambda each: each.producer not in self._inside)
 
     def _is_quantization(self, value: Value, expected: np.ndarray, actual: np.ndarray, tolerance: Tolerance) -> bool:
-        slack = quantization_slack(value, self._array, self._inside)
-        return _is_within_one_step(expected, actual, tolerance, slack)
+        return _is_within_one_step(expected, actual, tolerance, self._step(value, self._array))
+
+    def _step(self, value: Value, arrays: Lookup, *, anywhere: bool = False) -> Slack:
+        return quantization_slack(value, arrays, self._inside, self._profile, anywhere=anywhere)
 
     def _by_amplification(
         self, value: Value, expected: np.ndarray, actual: np.ndarray, tolerance: Tolerance
@@ -172,7 +174,7 @@ class Judge:
         def replayed(each: Value) -> np.ndarray | None:
             return replay.computes[each] if each in replay.computes else self._array(each)
 
-        if _is_within_one_step(expected, actual, tolerance, quantization_slack(value, replayed, self._inside)):
+        if _is_within_one_step(expected, actual, tolerance, self._step(value, replayed)):
             return True
         if difference.error > tolerances.GROSS:
             return False
@@ -223,10 +225,12 @@ class Judge:
     def _by_requantization(
         self, value: Value, expected: np.ndarray, actual: np.ndarray, tolerance: Tolerance
     ) -> str | None:
-        own, upstream = quantizer_of(value, self._inside), self._upstream(value)
+        own, upstream = quantizer_of(value, self._inside, self._profile), self._upstream(value)
         static = self._profile.shapes.model.constness[0]
         quantizers = [
-            node for node in upstream if is_quantizer(node) and node is not own and node.writes[0] not in static
+            node
+            for node in upstream
+            if self._profile.is_quantizer(node) and node is not own and node.writes[0] not in static
         ]
         if not quantizers or mismatch_in_form(expected, actual, tolerance):
             return None
@@ -237,7 +241,7 @@ class Judge:
         if own and expected.dtype.kind != "f":  # quantised levels measure a quantity, which indices do not
             expected, perturbed = expected.astype(np.float32), perturbed.astype(np.float32)
             tolerance = replace(tolerance, ignores_types=True)
-        step = quantization_slack(value, self._array, self._inside, anywhere=True)
+        step = self._step(value, self._array, anywhere=True)
         slack = requantization_slack(expected, perturbed, tolerance) + step
         if compare(expected, actual, tolerance, slack).message:
             return None

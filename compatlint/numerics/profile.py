@@ -12,12 +12,18 @@ from compatlint.model import operators
 from compatlint.model.graph import Node, Value
 from compatlint.model.shapes.inference import Shapes
 from compatlint.numerics import tolerances
-from compatlint.numerics.quantization import is_quantizer
 from compatlint.numerics.tolerances import Tolerance
 
 _HALVES = (TensorProto.FLOAT16, TensorProto.BFLOAT16)
 _FLOATS = (TensorProto.FLOAT, TensorProto.DOUBLE, *_HALVES)
+_BYTES = (TensorProto.INT8, TensorProto.UINT8)
 _INTEGER_ARITHMETIC = operators.DATA_MOVEMENT | operators.ROUNDING | operators.ARITHMETIC
+
+
+def output_scale(node: Node) -> int | None:
+    """Returns the position of the output's scale among the inputs of a fused quantised operator."""
+    position = operators.OUTPUT_SCALES.get(node.op)
+    return position if position is not None and node.input(position) else None
 
 
 class NumericProfile:
@@ -36,7 +42,7 @@ class NumericProfile:
         """Returns whether the smallest change in a float input can make the node's result jump."""
         if node.bodies:
             return any(self.is_step(inner) for body in node.bodies.values() for inner in body.nodes)
-        if is_quantizer(node):
+        if self.is_quantizer(node):
             return True
         if not any(map(self.is_float, node.reads)):
             return False
@@ -47,6 +53,12 @@ class NumericProfile:
         if node.op == "GridSample":
             return node.attribute("mode") == "nearest"
         return node.op in operators.STEP_FUNCTIONS
+
+    def is_quantizer(self, node: Node) -> bool:
+        """Returns whether the node rounds its result to a quantised type. A Resize that interpolates bytes does."""
+        if node.op == "Resize":
+            return node.attribute("mode", "nearest") != "nearest" and self.shapes.type(node.writes[0]).dtype in _BYTES
+        return node.op in operators.QUANTIZING or output_scale(node) is not None
 
     def hides_steps(self, node: Node) -> bool:
         """Returns whether the node has a step function in a subgraph, whose input cannot be observed."""
@@ -60,9 +72,9 @@ class NumericProfile:
         """
         inside, found = dict.fromkeys(nodes), []
         for node in filter(self.is_step, inside):
-            if not is_quantizer(node) or node.op == "DynamicQuantizeLinear":
+            if not self.is_quantizer(node) or node.op == "DynamicQuantizeLinear":
                 found += [value for value in node.reads if self.is_float(value) and value not in self._exact]
-            if is_quantizer(node):
+            if self.is_quantizer(node):
                 found.append(node.writes[0])
         return [value for value in dict.fromkeys(found) if value.producer in inside and value not in self._static]
 

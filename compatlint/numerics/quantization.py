@@ -10,27 +10,17 @@ from compatlint.model import operators
 from compatlint.model.graph import Node, Value
 from compatlint.numerics import tolerances
 from compatlint.numerics.compare import Slack, absolute_errors, allowed_errors
+from compatlint.numerics.profile import NumericProfile
 from compatlint.numerics.tolerances import Tolerance
 
 Lookup = Callable[[Value], np.ndarray | None]
 _KEEPS_STEPS = operators.COPYING | {"Cast", "MaxPool"}
 
 
-def is_quantizer(node: Node) -> bool:
-    """Returns whether the node rounds its result to a quantised type."""
-    return node.op in operators.QUANTIZING or output_scale(node) is not None
-
-
-def output_scale(node: Node) -> int | None:
-    """Returns the position of the output's scale among the inputs of a fused quantised operator."""
-    position = operators.OUTPUT_SCALES.get(node.op)
-    return position if position is not None and node.input(position) else None
-
-
-def quantizer_of(value: Value, within: Container[Node]) -> Node | None:
+def quantizer_of(value: Value, within: Container[Node], profile: NumericProfile) -> Node | None:
     """Returns the quantiser whose levels the value holds, perhaps moved or dequantised."""
     while (node := value.producer) and node in within and value is node.writes[0]:
-        if is_quantizer(node):
+        if profile.is_quantizer(node):
             return node
         if node.op not in _KEEPS_STEPS and node.op != "DequantizeLinear":
             break
@@ -38,17 +28,19 @@ def quantizer_of(value: Value, within: Container[Node]) -> Node | None:
     return None
 
 
-def quantization_slack(value: Value, arrays: Lookup, within: Container[Node], *, anywhere: bool = False) -> Slack:
+def quantization_slack(
+    value: Value, arrays: Lookup, within: Container[Node], profile: NumericProfile, *, anywhere: bool = False
+) -> Slack:
     """Returns the absolute error that the value's own quantiser may cause; zero if it has none.
 
     With `anywhere`, the quantiser's input is not known exactly, so any element may be off by one step.
     """
     node = value.producer
-    if not node or not quantizer_of(value, within):
+    if not node or not quantizer_of(value, within, profile):
         return 0
-    if is_quantizer(node):
+    if profile.is_quantizer(node):
         return 1 if anywhere or node.op not in operators.QUANTIZING else _is_near_a_boundary(node, arrays)
-    steps = quantization_slack(node.reads[0], arrays, within, anywhere=anywhere)
+    steps = quantization_slack(node.reads[0], arrays, within, profile, anywhere=anywhere)
     if node.op != "DequantizeLinear":
         keeps_order = node.op in operators.RESHAPING or node.op == "Cast"
         if isinstance(steps, np.ndarray) and keeps_order and (moved := arrays(value)) is not None:

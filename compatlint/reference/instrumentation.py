@@ -9,7 +9,7 @@ from onnx import NodeProto, TensorProto, helper, numpy_helper
 
 from compatlint.model.graph import Node, Value
 from compatlint.numerics import tolerances
-from compatlint.numerics.quantization import output_scale
+from compatlint.numerics.profile import output_scale
 
 _FREQUENCY = 1e4  # the sine of a value times this is as good as random, and equal values stay equal
 
@@ -31,7 +31,7 @@ def detached(protos: Iterable[NodeProto], values: Collection[Value]) -> Iterator
 
 def perturbed(protos: Iterable[NodeProto], quantizers: Collection[Node]) -> Iterator[NodeProto]:
     """Changes what these quantisers round by a small fraction, so that a few results fall on the next step."""
-    by_output = {node.writes[0].name: node for node in quantizers}
+    by_output = {node.writes[0].name: node for node in quantizers if node.op != "Resize"}  # it has no float to change
     for proto in protos:
         if node := by_output.get(proto.output[0]):
             position, name = output_scale(node) or 0, f"compatlint/perturbed/{node.path}"

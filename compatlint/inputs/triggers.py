@@ -30,4 +30,5 @@ def with_trigger(trigger: Trigger, ordinary: np.ndarray) -> np.ndarray:
             made = (trigger.limit or 1) * factors
     if ordinary.dtype.kind in "iu" and trigger.limit:
         made = np.clip(made, np.iinfo(ordinary.dtype).min, np.iinfo(ordinary.dtype).max)
-    return np.asarray(made, ordinary.dtype)
+    with np.errstate(over="ignore"):  # a limit near the largest float stands for an infinity
+        return np.asarray(made, ordinary.dtype)

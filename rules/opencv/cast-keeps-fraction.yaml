@@ -12,7 +12,7 @@ cases:
   - title: Floats become integers
     versions: <5
     when: >-
-      "int" in out_dtype and floating(0) and producer(0) not in ["Floor", "Ceil", "Round", "Sign"]
+      "int" in out_dtype and not whole_numbers(0)
     examples:
       bad: |
         (float[4,6] x) => (y) {
@@ -26,7 +26,9 @@ cases:
         }
   - title: Floats become booleans
     versions: <5
-    when: out_dtype == "bool" and floating(0)
+    when: >-
+      out_dtype == "bool" and floating(0) and (graph_output or any(c != "Where" or c.slots(this) != [0] for c in
+      consumers))
     examples:
       bad: |
         (float[4,6] x) => (y) {

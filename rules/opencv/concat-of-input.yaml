@@ -2,12 +2,15 @@ id: opencv/concat-of-input
 title: Concat writes over the input of the model
 versions: <5
 ops: [Concat]
-when: >-
-  len(model_inputs) == 1 and prod(out_shape[:axis]) == 1 and any(graph_input(i) for i in inputs)
-  and (any(const(i) for i in inputs) and rank(0) > 1 or (n_in == 1 and len(readers_of(input_name(0))) == 1))
+when: |
+  len(model_inputs) == 1 and len([i for i in inputs if graph_input(i)]) == 1 and dtype(0) in ["float32", "bool"]
+  and all(reader == this or reader == "Shape" for reader in readers_of(model_inputs[0]))
+  and prod(out_shape[:axis]) == 1 and (n_in == 1 or (any(const(i) for i in inputs) and rank(0) > 1))
 effect: wrong
 intermittent: true
-why: Concat makes its producers write straight into its result, and setInput does not.
+why: >-
+  Concat makes its producers write straight into its result, unless they have other readers. setInput does not, except
+  when it has to convert the array to float32.
 remedy: Put a node between the input and the Concat.
 fix: [drop-single-operand, separate-by-reshape]
 source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/net_impl_fuse.cpp#L670 (Net::Impl::fuseLayers)

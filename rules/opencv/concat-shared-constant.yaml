@@ -2,9 +2,7 @@ id: opencv/concat-shared-constant
 title: Concat reads a constant that another layer has read
 versions: <5
 ops: [Concat]
-when: >-
-  not all_const and any(const(i) and (any(n.reads_as_layer for n in earlier_readers(i)) or any(same(i, this, j) for j in
-  range(i))) for i in inputs)
+when: not all_const and any(const(i) and (has_layer(i) or any(same(i, this, j) for j in range(i))) for i in inputs)
 effect: load
 says: already into net
 why: The importer adds a layer for each constant input of Concat, without looking whether that layer exists.

@@ -6,8 +6,8 @@ even_if_folded: true
 effect: load
 message: "{op} of a constant is folded wrongly"
 why: >-
-  Folding runs the ordinary layer on a constant. That fails for a function of a scalar, a Transpose without perm, and
-  a lookup by computed positions.
+  Folding runs the ordinary layer on a constant. That fails for a function of a scalar, a Transpose without perm, a
+  lookup by computed positions, and a vector that meets a matrix.
 remedy: Export with constant folding, or store the result.
 fix: fold-constants
 source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/onnx/onnx_importer.cpp#L378 (runLayer)
@@ -100,4 +100,18 @@ cases:
         (float[1,2,3,4] x) => (y) <float[1] c, int64[2] axes = {1,2}> {
           u = Unsqueeze(c, axes)
           y = Add(x, u)
+        }
+  - title: A vector is broadcast as a column
+    when: broadcasts and out_rank > 1 and any(rank(i) == 1 and 1 < size(i) < prod(out_shape) for i in inputs)
+    effect: [load, wrong, run]
+    examples:
+      bad: |
+        (float[3,2] x) => (y) <float[3,2] a, float[2] b> {
+          c = Mul(a, b)
+          y = Add(x, c)
+        }
+      good: |
+        (float[3,2] x) => (y) <float[3,2] a, float[3,2] b> {
+          c = Mul(a, b)
+          y = Add(x, c)
         }

@@ -1,9 +1,9 @@
 id: opencv/constant-not-folded
 title: A layer has only constant inputs
 versions: <5
-when: >-
-  inputs != [] and all_const and op not in ["DequantizeLinear", "QuantizeLinear"] and (op != "Identity" or
-  before("4.7"))
+when: |
+  inputs != [] and all_const and op not in ["DequantizeLinear", "Gemm", "QuantizeLinear"]
+  and (op not in ["Identity", "MatMul"] or before("4.7"))
 effect: {"<4.8": load, ">=4.8": [load, crash]}
 message: "{op} of constants is not folded"
 why: >-

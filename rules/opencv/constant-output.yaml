@@ -1,7 +1,9 @@
 id: opencv/constant-output
 title: An output depends on no value of an input
 versions: <5
-when: not parent and graph_output and op != "Shape" and (op == "Constant" or folded)
+when: |
+  not parent and graph_output and op != "Shape" and (op == "Constant" or folded)
+  and not any(reader.reads_as_layer for reader in consumers)
 even_if_folded: true
 effect: [run, load, crash]
 why: The importer folds the node into a constant, and only a layer can be an output.

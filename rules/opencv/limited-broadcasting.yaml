@@ -66,7 +66,7 @@ cases:
         (float[1,3,3] x) => (y) <float[3] c> { y = Add(x, c) }
   - title: A computed term does not vary by channel alone
     ops: [Add, Sub]
-    when: not same_shapes and not const(smaller) and (long_axes(smaller) != [1] or smaller == 0)
+    when: not same_shapes and not const(smaller) and (smaller == 0 or not leads_a_sample(1))
     examples:
       bad: |
         (float[1,4,7,8] x, float[1,1,7,8] c) => (y) { y = Add(x, c) }
@@ -104,3 +104,12 @@ cases:
         (float x, float c) => (y) { y = Add(x, c) }
       good: |
         (float[1,1] x, float[1,1] c) => (y) { y = Add(x, c) }
+  - title: A computed dividend is the smaller operand, and changes places with the divisor
+    ops: [Div]
+    when: not same_shapes and smaller == 0
+    effect: wrong
+    examples:
+      bad: |
+        (float[1,4,1,1] c, float[1,4,7,8] x) => (y) { y = Div(c, x) }
+      good: |
+        (float[1,4,1,1] c, float[1,4,7,8] x) => (y) { y = Div(x, c) }

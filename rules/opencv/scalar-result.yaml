@@ -14,7 +14,10 @@ source:
 cases:
   - title: Squeeze or Reshape makes a scalar
     ops: [Squeeze, Reshape]
-    when: op == "Reshape" or (rank(0) > 0 and (axes != [] or since("4.7")))
+    when: |
+      op == "Reshape" or (
+        axes == [] and since("4.14") if rank(0) == 1 and held_as(0) == "matrix"
+        else rank(0) > 0 and (axes != [] or since("4.7")))
     examples:
       bad: |
         (float[1,1] x) => (y) <int64[2] a = {0,1}> { y = Squeeze(x, a) }

@@ -12,7 +12,7 @@ source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/layers/nary
 cases:
   - title: A computed vector meets a tensor of higher rank
     when: |
-      any(column(i) for i in inputs) and not all_const and out_rank != 1
+      any(column(i) and not one_axis(i) for i in inputs) and not all_const and out_rank != 1
       and (since("4.7") or (op not in ["Mul", "Div"] and out_rank > 2))
     effect: [run, load, wrong]
     examples:
@@ -34,10 +34,10 @@ cases:
         (float[6] x) => (y) <float[6] c> { y = Add(x, c) }
       good: |
         (float[6] x, float[6] c) => (y) { y = Add(x, c) }
-  - title: Max, Min or Sum combines vectors
+  - title: Max, Min or Sum combines vectors or columns
     versions: ">=4.7,<4.8"
     ops: [Max, Min, Sum]
-    when: n_in > 1 and out_rank < 2
+    when: n_in > 1 and (out_rank < 2 or out_shape[-1] == 1)
     examples:
       bad: |
         (float[6] x, float[6] c) => (y) { y = Max(x, c) }
@@ -46,9 +46,8 @@ cases:
   - title: The result of a reduction or a Reshape meets a number, or a vector that is an input
     versions: ">=4.7"
     when: >-
-      out_rank == 1 and any(held_as(i) == "vector" and size(i) > 1 for i in inputs) and any(held_as(i) != "vector" for i
-      in inputs)
-      and not (in_fused_gelu and since("4.8"))
+      out_rank == 1 and any(held_as(i) == "vector" and size(i) > 1 and not one_axis(i) for i in inputs)
+      and any(held_as(i) != "vector" or one_axis(i) for i in inputs) and not (in_fused_gelu and since("4.8"))
     effect: [wrong, run]
     examples:
       bad: |

@@ -38,7 +38,7 @@ cases:
         (float[6] x) => (y) <int64 a = {0}> { y = CumSum(x, a) }
   - title: A reduction runs along axis -1, or before 4.8 along any
     ops: [ReduceMean, ReduceSum, ReduceMax, ReduceMin, ReduceL2]
-    when: axes == [-1] or before("4.8")
+    when: size(0) > 1 and (axes == [-1] if since("4.8") else held_as(0) != "vector")
     effect: [wrong, run]
     examples:
       bad: |

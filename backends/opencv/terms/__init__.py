@@ -9,6 +9,8 @@ from compatlint.model.graph import Node, Value
 from compatlint.model.unread import unread_inputs
 from compatlint.predict.backend_terms import BackendTerms
 
+from .buffers import recycled_values
+
 _GELU = ["Div", "Erf", "Add", "Mul", "Mul"]
 _SETS_SHAPE = frozenset({"Expand", "Reshape", "Squeeze", "Unsqueeze"})
 
@@ -47,6 +49,18 @@ class Terms(BackendTerms):
     def in_fused_gelu(self, node: Node) -> bool:
         """The node is a part of `x * (1 + erf(x / c)) * 0.5`, which the importer makes one layer from 4.8."""
         return node in self._fused_gelus
+
+    def recycled(self, node: Node, i: int) -> bool:
+        """4.x keeps input `i` in a buffer that an earlier layer has finished with."""
+        return node.input(i) in self._recycled
+
+    def out_recycled(self, node: Node) -> bool:
+        """4.x puts the result in a buffer that an earlier layer has finished with."""
+        return node.outputs[0] in self._recycled
+
+    @cached_property
+    def _recycled(self) -> set[Value]:
+        return recycled_values(self.context.at_batch_one, self.context.is_folded, self._fused_gelus)
 
     @cached_property
     def _fused_gelus(self) -> set[Node]:

@@ -14,7 +14,7 @@ def _from_a_copy(ctx: RewriteContext, source: Node) -> list[Operand]:
 
 
 def _suits(node: Node, _: object) -> bool:
-    if node.op not in ("BatchNormalization", "Add", "Sub", "Mul", "Div", "Identity"):
+    if node.op not in ("BatchNormalization", "Add", "Sub", "Mul", "Div", "Identity", "MatMul", "Sigmoid"):
         return False
     result = node.writes[0]
     return len(node.outputs) == 1 and result.is_output and len(result.readers) == 1 and not result.readers[0].bodies
@@ -28,7 +28,7 @@ def rewrite(editor: GraphEditor, node: Node) -> None:
         After:  out = Op(x); y = Next(Op(x))
 
     Preconditions:
-    - The node is a BatchNormalization, an Identity or basic arithmetic.
+    - The node is a BatchNormalization, an Identity, a MatMul, a Sigmoid or basic arithmetic.
     - Its only result is an output of the model, and has one reader, which has no subgraph.
     """
     editor.replace(node.writes[0].readers[0], lambda ctx: _from_a_copy(ctx, node))

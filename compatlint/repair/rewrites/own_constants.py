@@ -13,7 +13,7 @@ def _preconditions(ctx: NodeFacts) -> None:
     require(shared)
 
 
-@replaces("Concat Gather Add Sub Mul Div MatMul", requires=_preconditions)
+@replaces("Concat Gather Add Sub Mul Div MatMul Gemm", requires=_preconditions)
 def rewrite(ctx: RewriteContext) -> Any:
     """Gives a node its own copy of each small constant that it shares with others.
 

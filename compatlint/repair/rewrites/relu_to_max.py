@@ -8,17 +8,17 @@ from compatlint.repair.rewrite import replaces, require
 
 
 def _preconditions(ctx: NodeFacts) -> None:
-    require(ctx.dtype(ctx.x) in (np.int32, np.int64), "its input is not int32 or int64")
+    require(ctx.dtype(ctx.x) in (np.int32, np.int64, np.float32), "its input is not int32, int64 or float32")
 
 
 @replaces("Relu", requires=_preconditions)
 def rewrite(ctx: RewriteContext) -> Operand:
-    """Replaces Relu of integers with Max.
+    """Replaces Relu with Max.
 
-        Before: Relu(i)
-        After:  Max(i, 0)
+        Before: Relu(x)
+        After:  Max(x, 0)
 
     Preconditions:
-    - The input is int32 or int64.
+    - The input is int32, int64 or float32.
     """
     return ctx.op("Max", ctx.x, 0)

@@ -18,6 +18,11 @@ terms:
     doc: Input `i` varies along the first two axes of the result at most.
     args: [i]
     is: all(k < 2 for k in long_axes(i))
+  leads_a_sample:
+    doc: Input `i` has the result's sizes from the channels up to some axis, and ones before and after them.
+    args: [i]
+    is: |
+      any(padded_shape(i) == [out_shape[j] if 0 < j <= k else 1 for j in range(out_rank)] for k in range(1, out_rank))
   smaller:
     doc: The position of the operand that is broadcast.
     is: 0 if size(0) < size(1) else 1

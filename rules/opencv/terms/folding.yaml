@@ -7,7 +7,7 @@ terms:
       else op == "Shape" or in_fused_expand or (inputs != [] and all_const and (
         op in ["Gather", "Unsqueeze", "Squeeze", "Concat", "Slice", "Cast", "Reshape", "Transpose", "Flatten", "Expand",
                "ConstantOfShape", "Add", "Sub", "Mul", "Div"]
-        or (since("4.7") and (op in ["Range", "Tile", "Identity"] or unary or broadcasts))
+        or (since("4.7") and (op in ["Range", "Tile", "Identity"] or (unary and op != "Abs") or broadcasts))
         or (since("4.9") and op in ["GatherElements"])
       ))
   unary:
@@ -71,7 +71,12 @@ terms:
         dtype(i) == "float16" or (dtype(i) == "float64" and producer(i).integer(0)))))
   reads_as_layer:
     doc: The importer turns each constant input of the node into a layer, which takes the constant's name.
-    is: not all_const and (op == "Concat" or (broadcasts and since("4.7")))
+    is: not all_const and (op == "Concat" or (broadcasts and since("4.7") and not is_fused_bias))
+  is_fused_bias:
+    doc: The node adds a stored bias to a product with stored weights, and from 4.10 becomes a part of the MatMul.
+    is: |
+      op == "Add" and since("4.10")
+      and any(literal(1 - i) and only_from(i, "MatMul") and producer(i).literal(1) and not producer(i).literal(0) for i in [0, 1])
   from_mask:
     doc: Input `i` holds only zeros and ones, since it is cast from a boolean or is an input that is named as a mask.
     args: [i]
@@ -79,3 +84,19 @@ terms:
       "mask" in lower(input_name(i)) if graph_input(i)
       else dtype(i) == "bool" or (
         producer(i) in ["Cast", "Expand", "Gather", "Reshape", "Slice", "Squeeze", "Unsqueeze"] and producer(i).from_mask(0))
+  whole_numbers:
+    doc: Input `i` holds no fractions, since it is rounded, or is copied from integers or booleans.
+    args: [i]
+    is: |
+      not floating(i) or producer(i) in ["Floor", "Ceil", "Round", "Sign"] or (
+        producer(i) in ["Abs", "Cast", "Expand", "Flatten", "Gather", "Identity", "Neg", "ReduceMax", "ReduceMin",
+                        "ReduceSum", "Relu", "Reshape", "Slice", "Squeeze", "Transpose", "Unsqueeze"]
+        and producer(i).whole_numbers(0))
+  one_axis:
+    doc: Input `i` is a Mat with one axis, as a vector is from 4.12 when it gets a used buffer. Any other has two or more.
+    args: [i]
+    is: since("4.12") and held_as(i) == "vector" and recycled(i)
+  has_layer:
+    doc: An earlier node has turned the constant input `i` into a layer, which takes the constant's name.
+    args: [i]
+    is: any(n.reads_as_layer or (since("4.9") and n == "MatMul" and same(i, n, 0)) for n in earlier_readers(i))

@@ -3,5 +3,5 @@
 from tests.repair.graphs import case
 
 CASES = [
-    case("int32[${4|N},6] x", "", "y = Relu(x)", "14"),
+    case("${int32|float}[${4|N},6] x", "", "y = Relu(x)", "14"),
 ]  # fmt: skip

@@ -15,3 +15,20 @@ terms:
     doc: Input `i` is one fixed float, so large that adding to it loses most digits of an ordinary number.
     args: [i]
     is: fixed(i) and floating(i) and size(i) == 1 and abs(value(i)[0]) >= 100000
+  scales_channels:
+    doc: Input `i` is fixed, and has one value for each channel of the result.
+    args: [i]
+    is: fixed(i) and size(i) > 1 and rank(i) >= out_rank - 1 > 0 and shape(i)[1 - out_rank] == size(i)
+  has_negative:
+    doc: The fixed input `i` holds a negative value, perhaps once it is dequantised.
+    args: [i]
+    is: |
+      min(producer(i).value(0)) < (min(producer(i).value(2)) if producer(i).given(2) else 0)
+      if producer(i) == "DequantizeLinear" else min(value(i)) < 0
+  starts_arithmetic:
+    doc: Input `i` comes from no node into which the CPU plugin would fuse the arithmetic after it.
+    args: [i]
+    is: |
+      not producer(i) or producer(i) in ["Concat", "MaxPool", "Reshape", "Slice", "Split", "Transpose"] or (
+        producer(i) == "DequantizeLinear" and (not producer(i).given(2) or producer(i).value(2) == [0])
+        and (producer(i).producer(0) != "QuantizeLinear" or producer(i).producer(0).graph_output))

@@ -185,7 +185,7 @@ def translate(name: str) -> Task:
     return _task(copy.deepcopy(model.get_encoder()), feeds, ["last_hidden_state"], translations)
 
 
-# The halves were fixed before any model was run. No limit may be chosen by looking at the second.
+# A model is given its half before it is run. No limit may be chosen by looking at the second.
 CALIBRATION: dict[str, Callable[[], Task]] = {
     "whisper-tiny": partial(transcribe_with_whisper, "openai/whisper-tiny"),
     "wav2vec2-base": partial(transcribe_with_ctc, "facebook/wav2vec2-base-960h"),
@@ -197,6 +197,7 @@ CALIBRATION: dict[str, Callable[[], Task]] = {
     "t5-small": partial(translate, "google-t5/t5-small"),
 }
 HELD_OUT: dict[str, Callable[[], Task]] = {
+    "whisper-base": partial(transcribe_with_whisper, "openai/whisper-base"),
     "resnet50": partial(classify_photos, "resnet50.a1_in1k"),
     "detr-resnet50": partial(detect_objects, "facebook/detr-resnet-50"),
     "e5-small": partial(embed_sentences, "intfloat/e5-small-v2"),

@@ -79,8 +79,8 @@ FP16_WORST_VALUE = 0.4
 FP16_WORST_LONE_VALUE = 0.1
 """The same in a vector or a list of short rows, such as scores and boxes, where no later layer averages it away."""
 FP16_AFFECTED = 0.05
-"""A value is affected if it is off by more than this, against the size of its peers. Of the sound models, only
-Whisper has any such values."""
+"""A value is affected if it is off by more than this, against the size of its peers. Of the sound calibration
+models, only Whisper has any such values."""
 FP16_AFFECTED_SHARE = 0.01
 """Whisper-tiny's encoder reaches 0.0003. Above this, the errors are no longer a few outliers."""
 FP16_LOGIT_TIE = 0.1

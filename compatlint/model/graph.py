@@ -28,11 +28,7 @@ class Value:
     is_input: bool = False
     is_output: bool = False
     is_overridable: bool = False  # an input with a default value: `tensor` holds unless the caller gives another
-
-    @property
-    def is_constant(self) -> bool:
-        """True for an initializer and for the output of a Constant node."""
-        return self.tensor is not None or (self.producer is not None and self.producer.op == "Constant")
+    is_constant: bool = False  # an initializer, or the output of a Constant node
 
     @property
     def is_used(self) -> bool:
@@ -52,6 +48,8 @@ class Node:
     outputs: list[Value | None] = field(default_factory=list)
     bodies: dict[str, Graph] = field(default_factory=dict)
     captures: list[Value] = field(default_factory=list)  # what its subgraphs read from outside
+    reads: list[Value] = field(default_factory=list)  # the inputs that are given, and then the captures
+    writes: list[Value] = field(default_factory=list)  # the outputs that are not blank
     order: int = 0
     # Reading a proto's field is slow, and rules ask for these of every node, many times over.
     domain: str = field(init=False)
@@ -88,16 +86,6 @@ class Node:
     def top(self) -> Node:
         """The node of the main graph that contains this one, or this node itself."""
         return self.graph.owner.top if self.graph.owner else self
-
-    @property
-    def reads(self) -> list[Value]:
-        """The inputs that are given, and the outer values that its subgraphs read."""
-        return [value for value in self.inputs if value] + self.captures
-
-    @property
-    def writes(self) -> list[Value]:
-        """The outputs that are not blank."""
-        return [value for value in self.outputs if value]
 
     @property
     def attributes(self) -> dict[str, Any]:

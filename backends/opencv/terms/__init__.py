@@ -29,7 +29,11 @@ class Terms(BackendTerms):
 
     def held_as(self, node: Node, i: int) -> str:
         """How 4.x holds input `i`: a `vector` has one axis, a `matrix` more, and an `input` gains one when fed."""
-        return self._form(node.input(i), self._computed_forms)
+        if (value := node.input(i)) is None:
+            return ""
+        if not self._is_followed(value):
+            return "matrix"
+        return self._form_of_result(value.producer) if value.producer else "input"
 
     def unread_inputs(self, _: Node | None) -> list[str]:
         """The names of the model's inputs whose values nothing reads, though something may read their shapes."""
@@ -66,29 +70,30 @@ class Terms(BackendTerms):
     def _fused_gelus(self) -> set[Node]:
         return {node for erf in self.context.model.graph.nodes if erf.op == "Erf" for node in _gelu_around(erf)}
 
-    @cached_property
-    def _computed_forms(self) -> dict[Value, str]:
-        """Follows each computed scalar and vector through the graph. A constant is always a matrix."""
-        forms = {value: "input" for value in self.context.model.graph.inputs if self._rank(value) < 2}
-        for node in self.context.model.graph.nodes:
-            results = [value for value in node.writes if self._rank(value) < 2]
-            if results and node.reads and not self.context.is_folded(node):
-                forms |= dict.fromkeys(results, self._form_of_result(node, forms))
-        return forms
+    def _is_followed(self, value: Value) -> bool:
+        """Whether a value is a scalar or a vector that the main graph takes or computes. Any other is a matrix."""
+        node, graph = value.producer, self.context.model.graph
+        if self._rank(value) > 1:
+            return False
+        if node is None:
+            return value in graph.inputs
+        return node.graph is graph and any(node.inputs) and not self.context.is_folded(node)
 
-    def _form_of_result(self, node: Node, forms: dict[Value, str]) -> str:
-        operands = node.reads if node.op in operators.BROADCASTING else node.reads[:1]
+    def _form_of_result(self, node: Node) -> str:
+        given = {k: value for k, value in enumerate(node.inputs) if value}
+        first = min(given)
+        operands = list(given) if node.op in operators.BROADCASTING else [first]
         if node in self._fused_gelus:
-            return next((forms[value] for value in operands if value in forms), "matrix")
-        drops_axes = self._rank(operands[0]) > self._rank(node.writes[0])
+            return next((self._form(node, k) for k in operands if self._is_followed(given[k])), "matrix")
+        drops_axes = self._rank(given[first]) > self._rank(node.writes[0])
         if node.op in _SETS_SHAPE or drops_axes:
             return "vector"
-        found = {self._form(value, forms) for value in operands}
+        found = {self._form(node, k) for k in operands}
         return next((form for form in ("matrix", "input") if form in found), "vector")
 
-    @staticmethod
-    def _form(value: Value | None, forms: dict[Value, str]) -> str:
-        return forms.get(value, "matrix") if value else ""
+    def _form(self, node: Node, i: int) -> str:
+        # The evaluation keeps each answer for as long as the version allows, and follows a chain of any length.
+        return self.context.defined_term(node, "held_as", (i,))
 
     def _rank(self, value: Value) -> int:
         """Returns the rank, which is the same at all sizes. An unknown one counts as that of a matrix."""

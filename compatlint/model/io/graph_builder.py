@@ -66,10 +66,11 @@ class _Builder:
     ) -> Graph:
         values = graph.values
         for tensor in proto.initializer:
-            values[tensor.name] = Value(tensor.name, Type(tensor.data_type, tuple(tensor.dims)), tensor=tensor)
+            name, declared = tensor.name, Type(tensor.data_type, tuple(tensor.dims))
+            values[name] = Value(name, declared, tensor=tensor, is_constant=True)
         for sparse in proto.sparse_initializer:
-            name = sparse.values.name
-            values[name] = Value(name, Type(sparse.values.data_type, tuple(sparse.dims)), tensor=sparse)
+            name, declared = sparse.values.name, Type(sparse.values.data_type, tuple(sparse.dims))
+            values[name] = Value(name, declared, tensor=sparse, is_constant=True)
         for info in proto.input:
             if info.name not in values:
                 values[info.name] = Value(info.name, Type.of(info.type).as_declared(), is_input=True)
@@ -98,10 +99,12 @@ class _Builder:
             node = Node(proto, f"{domain}.{op_type}" if domain else op_type, f"{prefix}{index}", graph, order=index)
             graph.nodes.append(node)
             node.outputs = [_define(name, node) if name else None for name in proto.output]
+            node.writes = [*filter(None, node.outputs)]
         visible = ChainMap(graph.values, outer) if outer else graph.values  # type: ignore[arg-type]
         for node in graph.nodes:
             node.inputs = [_look_up(name, visible, node) if name else None for name in node.proto.input]
             self._add_bodies(node, visible, calls)
+            node.reads = [*filter(None, node.inputs), *node.captures]
             for value in node.reads:
                 value.readers.append(node)
                 if value.producer and value.producer.graph is graph and value.producer.order >= node.order:
@@ -160,7 +163,7 @@ def _function_key(node: NodeProto) -> tuple[str, str, str]:
 def _define(name: str, node: Node) -> Value:
     if name in node.graph.values:
         raise InvalidModelError(_MALFORMED, f"the value {name!r} is defined twice", node)
-    value = node.graph.values[name] = Value(name, producer=node)
+    value = node.graph.values[name] = Value(name, producer=node, is_constant=node.op == "Constant")
     return value
 
 

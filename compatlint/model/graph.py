@@ -14,6 +14,7 @@ from onnx.defs import OpSchema
 from compatlint.model.types import UNKNOWN, Type, text
 
 FUNCTION_BODY = "function"
+NEWEST_OPSET = onnx.defs.onnx_opset_version()  # of which the installed onnx has the schemas
 
 
 @dataclass(eq=False, slots=True)
@@ -72,7 +73,7 @@ class Node:
     def settings(self) -> tuple[object, ...]:
         """A hashable key that is equal for nodes that compute the same function of their inputs."""
         if self._settings is None:
-            attributes = (attribute.SerializeToString() for attribute in self.proto.attribute)
+            attributes = map(AttributeProto.SerializeToString, self.proto.attribute)
             self._settings = (
                 self.op,
                 self.opset,

@@ -10,6 +10,7 @@ from onnx import TensorProto, TypeProto
 
 Dim = int | str | None
 
+_NUMBERS = frozenset({int})
 _PLACEHOLDERS = ("?", "*", "-1", "none", "dynamic", "unk", "unknown")
 _NAMES = {number: name.lower() for name, number in TensorProto.DataType.items()}
 _NAMES |= {TensorProto.FLOAT: "float32", TensorProto.DOUBLE: "float64"}
@@ -94,7 +95,7 @@ class Type(NamedTuple):
     @property
     def sizes(self) -> tuple[int, ...] | None:
         """The shape, when every dim is a number."""
-        if self.shape is None or not all(isinstance(d, int) for d in self.shape):
+        if self.shape is None or not _NUMBERS.issuperset(map(type, self.shape)):
             return None
         return self.shape  # type: ignore[return-value]
 

@@ -9,10 +9,10 @@ import onnx
 from onnx import AttributeProto, TensorProto
 from onnx.defs import OpSchema
 
-from compatlint.model.graph import InvalidModelError, Node
+from compatlint.model.graph import NEWEST_OPSET, InvalidModelError, Node
 from compatlint.model.identity import signature
 from compatlint.model.io.load import Model
-from compatlint.model.io.weights import byte_size, on_disk, tensors
+from compatlint.model.io.weights import byte_size, on_disk
 from compatlint.model.shapes.algebra import exceeds
 from compatlint.model.shapes.equations import equations
 from compatlint.model.shapes.inference import Shapes
@@ -41,7 +41,7 @@ def _malformation(node: Node) -> str | None:
     schema = node.schema
     if not schema and not node.domain and not node.bodies and onnx.defs.has(node.op):
         schema = onnx.defs.get_schema(node.op)  # lenient runtimes take an operator from a later opset
-    if not schema or (not node.domain and node.opset > onnx.defs.onnx_opset_version()):
+    if not schema or (not node.domain and node.opset > NEWEST_OPSET):
         return None
     for name, kind in _required_attributes(schema).items():
         given = node.given(name)
@@ -64,7 +64,7 @@ def validate(model: Model, plan: SizePlan) -> None:
 
     The connections between nodes are checked earlier, when the graph view is built.
     """
-    for tensor in tensors(model.proto):
+    for tensor in model.tensors:
         if problem := _damage(model, tensor):
             raise InvalidModelError("onnx/damaged-tensor", f"the tensor {tensor.name!r} {problem}")
     for value in model.graph.inputs:

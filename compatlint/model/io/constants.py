@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Hashable
 
 import numpy as np
 from onnx import TensorProto
@@ -16,9 +17,13 @@ _DTYPES = {"float": np.float32, "floats": np.float32, "int": np.int64, "ints": n
 
 
 class Constants:
-    """A cache of the types of Constant nodes, and of the contents of small numeric constants."""
+    """A cache of the types of Constant nodes, and of the contents of small numeric constants.
+
+    In `computed`, shape inference keeps the outputs of the nodes that it has folded, under their operator and inputs.
+    """
 
     def __init__(self, weights: Weights) -> None:
+        self.computed: dict[Hashable, list[np.ndarray]] = {}
         self._weights = weights
         self._types: dict[Node, Type] = {}
         self._arrays: dict[Value, np.ndarray | None] = {}

@@ -17,7 +17,7 @@ from compatlint.model.io import wire
 from compatlint.model.io.constants import Constants
 from compatlint.model.io.file_types import what_instead
 from compatlint.model.io.graph_builder import build_view
-from compatlint.model.io.weights import OWN_FILE, Weights, is_external, on_disk, tensors
+from compatlint.model.io.weights import OWN_FILE, Weights, is_external, on_disk, storage_field, tensors
 
 PROTOBUF_LIMIT = 2**31 - 1
 
@@ -48,6 +48,16 @@ class Model:
         return list(self.graph.walk())
 
     @cached_property
+    def tensors(self) -> list[TensorProto]:
+        """Every tensor, including those in attributes, subgraphs and functions."""
+        return list(tensors(self.proto))
+
+    @cached_property
+    def storage(self) -> set[tuple[int, str]]:
+        """The pairs of an element type and a field in which tensors of that type hold their values."""
+        return {(tensor.data_type, storage_field(tensor)) for tensor in self.tensors}
+
+    @cached_property
     def constants(self) -> Constants:
         """The contents of the model's small constants."""
         return Constants(self.weights)
@@ -74,7 +84,7 @@ def load(path: Path) -> Model:
         model = Model(parse(path), Weights(path), size=path.stat().st_size, name=str(path))
     except OSError as error:
         raise UnreadableModelError(f"it cannot be read: {error.strerror or error}") from None
-    for tensor in tensors(model.proto):
+    for tensor in model.tensors:
         if on_disk(tensor) and is_external(tensor):
             model.external.append(tensor)
             model.size += model.weights.span(tensor).length

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any, NamedTuple
 
@@ -55,13 +56,24 @@ def is_external(tensor: TensorProto) -> bool:
     return on_disk(tensor) and location(tensor) != OWN_FILE
 
 
+def storage_field(tensor: TensorProto) -> str:
+    """Returns the name of the field that holds a tensor's values."""
+    typed = ("float_data", "int32_data", "int64_data", "double_data", "uint64_data", "string_data")
+    return next((name for name in typed if len(getattr(tensor, name))), "raw_data")
+
+
 def byte_size(tensor: TensorProto) -> int | None:
     """Returns the length that a tensor's raw data must have; None for strings and for unknown types."""
-    if tensor.data_type == TensorProto.STRING or tensor.data_type not in onnx.helper.get_all_tensor_dtypes():
+    bits = _bits(tensor.data_type)
+    return None if bits is None else (math.prod(tensor.dims) * bits + 7) // 8
+
+
+@cache
+def _bits(dtype: int) -> int | None:
+    if dtype == TensorProto.STRING or dtype not in onnx.helper.get_all_tensor_dtypes():
         return None
-    bits = _PACKED_BITS.get(TensorProto.DataType.Name(tensor.data_type))
-    bits = bits or 8 * onnx.helper.tensor_dtype_to_np_dtype(tensor.data_type).itemsize
-    return (math.prod(tensor.dims) * bits + 7) // 8
+    packed = _PACKED_BITS.get(TensorProto.DataType.Name(dtype))
+    return packed or 8 * onnx.helper.tensor_dtype_to_np_dtype(dtype).itemsize
 
 
 def point_at(tensor: TensorProto, file: str, offset: int, length: int) -> None:
@@ -85,8 +97,7 @@ def tensors(model: ModelProto) -> Iterator[TensorProto]:
         return (part for tensor in sparse for part in (tensor.values, tensor.indices) if part.ByteSize())
 
     def in_nodes(nodes: Iterable[NodeProto]) -> Iterator[TensorProto]:
-        for node in nodes:
-            yield from in_attributes(node.attribute)
+        return in_attributes(attribute for node in nodes for attribute in node.attribute)
 
     def in_attributes(attributes: Iterable[AttributeProto]) -> Iterator[TensorProto]:
         for attribute in attributes:

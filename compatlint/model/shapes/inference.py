@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,15 @@ from onnx import AttributeProto, NodeProto, TensorProto
 
 from compatlint.budget import checkpoint
 from compatlint.model import operators
-from compatlint.model.graph import FUNCTION_BODY, Graph, InvalidModelError, Node, Value
+from compatlint.model.graph import (
+    FUNCTION_BODY,
+    NEWEST_OPSET,
+    Graph,
+    InvalidModelError,
+    Node,
+    Value,
+    attribute_defaults,
+)
 from compatlint.model.io.constants import SMALL
 from compatlint.model.io.load import Model
 from compatlint.model.shapes import constant_folding
@@ -82,15 +91,15 @@ class Shapes:
     def _infer(self, graph: Graph, certain: bool) -> None:
         """Infers a graph. `certain` is False in a body that may never run, where a contradiction is no fault."""
         certain = certain or graph is self._taken
+        constants = self.model.constants
         for node in graph.nodes:
+            if node.op == "Constant":  # which can be half of a graph, so it takes the shortest way
+                for output in node.writes:
+                    known = constants.type(node) if output is node.outputs[0] else UNKNOWN
+                    self.types[output] = known if known.dtype else self._completed(known, output)
+                continue
             checkpoint()
-            problem = None
-            if node.op == "Constant":
-                types = [self.model.constants.type(node)]
-            elif node.bodies:
-                types = self._through_bodies(node, certain)
-            else:
-                types, problem = self._operator(node)
+            types, problem = (self._through_bodies(node, certain), None) if node.bodies else self._operator(node)
             if problem and certain and not self.error:
                 self.error = InvalidModelError("onnx/impossible-node", problem, node)
             if self.error and self._stops_at_error:
@@ -98,7 +107,7 @@ class Shapes:
             for index, value in enumerate(node.outputs):
                 if value:
                     self.types[value] = self._completed(types[index] if index < len(types) else UNKNOWN, value)
-            if not problem and node.op != "Constant":
+            if not problem:
                 self._evaluate(node)
 
     def _completed(self, inferred: Type, value: Value) -> Type:
@@ -117,24 +126,23 @@ class Shapes:
         return inferred._replace(shape=tuple(a if isinstance(a, int) or b is None else b for a, b in pairs))
 
     def _operator(self, node: Node) -> tuple[list[Type], str | None]:
-        types = [self.type(value) for value in node.inputs]
+        types = [*map(self.type, node.inputs)]
         if node.schema is None:
             return _through_stand_in(node, types) if node.op in STAND_INS else contrib_types(node, types), None
         data: list[np.ndarray | None] = [None] * len(types)
-        is_sized_by_any_input = node.op in operators.SIZED_BY_ANY_INPUT
-        for k, known in enumerate(types):
-            if not known.known and node.inputs[k]:
+        key: list[object] = [node.settings, *types]
+        is_sized_by_any_input, is_sized = node.op in operators.SIZED_BY_ANY_INPUT, node.op not in _SIZED_BY_NO_INPUT
+        for k, (dtype, shape, _, encoded) in enumerate(types):
+            if not dtype and not encoded and node.inputs[k]:
                 return [], None
-            can_hold_sizes = is_sized_by_any_input or (
-                k and known.dtype in INTEGERS and node.op not in _SIZED_BY_NO_INPUT
-            )
-            if can_hold_sizes and len(known.shape or ()) <= 1:
-                data[k] = self.value(node.inputs[k])
-        key = node.settings, *types, *[None if array is None else array.tobytes() for array in data]
-        if (answer := _answers.get(key)) is None:
+            can_hold_sizes = is_sized_by_any_input or (k and is_sized and dtype in INTEGERS)
+            if can_hold_sizes and len(shape or ()) <= 1 and (array := self.value(node.inputs[k])) is not None:
+                data[k] = array
+                key += k, array.tobytes()
+        if (answer := _answers.get(frozen := tuple(key))) is None:
             if len(_answers) > _MAX_ANSWERS:
                 _answers.clear()
-            answer = _answers[key] = _infer_operator(node, types, data)
+            answer = _answers[frozen] = _infer_operator(node, types, data)
         outputs, problem, violation = answer
         if violation:
             self.violations[node] = violation
@@ -149,10 +157,17 @@ class Shapes:
                 part = sizes[node.attribute("start", 0) : node.attribute("end")]
                 self.data[node.writes[0]] = np.array(part if node.op == "Shape" else math.prod(sizes), np.int64)
         elif node.op in constant_folding.OPERATORS and (inputs := self._known_inputs(node)) is not None:
-            types = [(t.dtype, t.sizes) for t in map(self.type, node.writes) if t.sizes is not None]
-            if len(types) == len(node.outputs) and all(math.prod(sizes) <= SMALL for _, sizes in types):
-                arrays = constant_folding.evaluate(node, inputs, types)
-                self.data.update(zip(node.writes, arrays, strict=False))
+            self.data.update(zip(node.writes, self._folded(node, inputs), strict=False))
+
+    def _folded(self, node: Node, inputs: list[np.ndarray | None]) -> list[np.ndarray]:
+        """Computes a node's outputs if they are small. Most of that repeats, among layers and among sizes."""
+        outputs, results = [*map(self.type, node.writes)], self.model.constants.computed
+        key = node.settings, *outputs, *map(_array_key, inputs)
+        if (arrays := results.get(key)) is None:
+            types = [(known.dtype, sizes) for known in outputs if (sizes := known.sizes) is not None]
+            is_small = len(types) == len(node.outputs) and all(math.prod(sizes) <= SMALL for _, sizes in types)
+            arrays = results[key] = constant_folding.evaluate(node, inputs, types) if is_small else []
+        return arrays
 
     def _known_inputs(self, node: Node) -> list[np.ndarray | None] | None:
         """The contents of the node's inputs, or None as soon as one is not known."""
@@ -216,6 +231,12 @@ class Shapes:
         return [common(a, b) for a, b in zip(carried, after, strict=False)] + stacked
 
 
+def _array_key(array: np.ndarray | None) -> object:
+    if array is None:
+        return None
+    return array.dtype, array.shape, tuple(array.flat) if array.dtype.hasobject else array.tobytes()
+
+
 def _infer_operator(
     node: Node, types: list[Type], data: list[np.ndarray | None]
 ) -> tuple[list[Type], str | None, str | None]:
@@ -246,6 +267,12 @@ def _is_one(array: np.ndarray | None) -> bool:
     return array is not None and array.tolist() == 1
 
 
+@lru_cache(1024)
+def _type_proto(known: Type) -> onnx.TypeProto:
+    """Building a proto takes longer than inferring with it. onnx only reads it, so it can be shared."""
+    return known.proto()
+
+
 def _ask_onnx(
     node: Node, types: list[Type], data: list[np.ndarray | None], attributes: Sequence[AttributeProto] = ()
 ) -> tuple[list[Type], str | None]:
@@ -262,13 +289,14 @@ def _ask_onnx(
         data = [array.reshape(()) if array is not None and array.shape == (1,) else array for array in data]
     outputs = [f"output {index}" if value else "" for index, value in enumerate(node.outputs)]
     # An attribute that the standard lacks is reported on its own, as a warning.
-    attributes = [attribute for attribute in attributes or node.proto.attribute if attribute.name in schema.attributes]
+    defined = attribute_defaults(schema)
+    attributes = [attribute for attribute in attributes or node.proto.attribute if attribute.name in defined]
     proto = NodeProto(op_type=schema.name, domain=schema.domain, input=inputs, output=outputs, attribute=attributes)
     try:
         inferred = onnx.shape_inference.infer_node_outputs(
             schema,
             proto,
-            {name: known.proto() for name, known in zip(inputs, types, strict=True) if name},
+            {name: _type_proto(known) for name, known in zip(inputs, types, strict=True) if name},
             {name: onnx.numpy_helper.from_array(a) for name, a in zip(inputs, data, strict=True) if a is not None},
             None,
             [onnx.helper.make_opsetid(domain, version) for domain, version in node.graph.opsets.items()],
@@ -281,6 +309,6 @@ def _ask_onnx(
         IndexError,
     ) as e:
         # A newer opset may allow what the newest schema known here forbids.
-        is_newer = not node.domain and node.opset > onnx.defs.onnx_opset_version()
+        is_newer = not node.domain and node.opset > NEWEST_OPSET
         return [], None if is_newer else _ERROR_TAGS.sub("", str(e)).strip()
     return [Type.of(inferred[name]) if name in inferred else UNKNOWN for name in outputs], None

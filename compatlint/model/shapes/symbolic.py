@@ -61,9 +61,11 @@ class SymbolicShapes(Shapes):
 
     def type(self, value: Value | None) -> Type:
         """Returns a value's type, with only the dimensions that are proved."""
-        if value and value not in self.types:
-            self.types[value] = value.declared if value.tensor is not None else self._completed(UNKNOWN, value)
-        return self.types[value] if value else UNKNOWN
+        if value is None:
+            return UNKNOWN
+        if (known := self.types.get(value)) is None:
+            known = self.types[value] = value.declared if value.tensor is not None else self._completed(UNKNOWN, value)
+        return known
 
     def _input_type(self, value: Value) -> Type:
         shape = self._inputs.get(value.name, value.declared.shape)

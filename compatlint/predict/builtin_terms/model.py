@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from onnx import TensorProto
-
-from compatlint.model.io.weights import location, tensors
+from compatlint.model.io.weights import location
 from compatlint.model.types import dtype_name, text
 from compatlint.predict.builtin_terms.base import BaseTerms, has_declared_shape
 from compatlint.predict.expression import UnknownError
@@ -124,7 +122,7 @@ class ModelTerms(BaseTerms):
 
     def storage(self) -> list[str]:
         """How the model's tensors hold their values, as pairs such as `float16:int32_data` or `int64:raw_data`."""
-        return sorted({f"{dtype_name(t.data_type)}:{_storage_field(t)}" for t in tensors(self._context.model.proto)})
+        return sorted(f"{dtype_name(dtype)}:{field}" for dtype, field in self._context.model.storage)
 
     def largest_initializer_rank(self) -> int:
         """The largest rank among the main graph's initializers."""
@@ -149,8 +147,3 @@ class ModelTerms(BaseTerms):
     def nodes_sorted(self) -> bool:
         """Each node of the main graph is listed after those that it reads from."""
         return self._context.model.graph.is_sorted
-
-
-def _storage_field(tensor: TensorProto) -> str:
-    typed = ("float_data", "int32_data", "int64_data", "double_data", "uint64_data", "string_data")
-    return next((name for name in typed if len(getattr(tensor, name))), "raw_data")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from compatlint.discovery import FIXED_SUFFIX, canonical
 from compatlint.model.shapes.plan import SizePlan
-from compatlint.pipeline.assessment import predict
+from compatlint.pipeline.assessment import predictor_for
 from compatlint.plural import count
 from compatlint.predict.engine import Prediction
 from compatlint.repair.advice.commands import Additions, Commands
@@ -175,8 +175,9 @@ class Advisor:
         return [p for p in self.predictions[index] if (p.finding.rule, p.finding.node) in standing]
 
     def _upgrade(self, target: Target, result: Result) -> Iterator[NextStep]:
-        def predicted(candidate: Target) -> list[Finding]:
-            return [p.finding for p in predict(self.plan, candidate, self.commands.options)]
+        def predicted(candidate: Target) -> Iterator[Finding]:
+            if self.commands.options.use_rules:
+                yield from (p.finding for p in predictor_for(self.plan, candidate, self.commands.options))
 
         later = first_clean_version(target, _errors(result), predicted) if _errors(result) else None
         # This run has shown more than the rules can about a version that was one of its targets.

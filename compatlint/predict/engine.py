@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from packaging.version import Version
@@ -16,12 +17,12 @@ from compatlint.model.graph import Node
 from compatlint.model.identity import node_ref
 from compatlint.model.shapes.inference import Shapes
 from compatlint.model.shapes.plan import SizePlan
-from compatlint.predict.evaluation import FOLDED, Evaluation
+from compatlint.predict.evaluation import FOLDED, Evaluation, FoldedNodes
 from compatlint.predict.expression import StepBudget, Subject, TooMuchWorkError, UnknownError
 from compatlint.predict.loaded import Form, LoadedRule
 from compatlint.predict.rulebook import Rulebook
 from compatlint.predict.schema import Rule, covers
-from compatlint.predict.screening import NeedsNodeError, OperatorEvaluation, SignatureEvaluation, signature
+from compatlint.predict.screening import NeedsNodeError, OperatorEvaluation, SignatureEvaluation
 from compatlint.predict.terms import HAS_PLUGINS, PLUGINS, PRECISION, SUPPORTED, Definitions
 from compatlint.predict.triggers import Reach, TriggerAnalysis
 from compatlint.predict.watched_version import RangeSet, WatchedVersion
@@ -34,6 +35,7 @@ class Prediction:
 
     `rule` has the keys of the case that matched. `unknown_reason` is set when the condition could not be decided.
     `effects` are all the ways in which the cause can show on this version; the finding names one of them.
+    `version_ranges` are those that the rule tested: the fault stays on any version that lies in just the same ones.
     """
 
     finding: Finding
@@ -41,6 +43,7 @@ class Prediction:
     node: Node | None
     unknown_reason: str | None = None
     effects: frozenset[Effect] = frozenset()
+    version_ranges: frozenset[str] | None = None
 
     @property
     def needs_its_trigger(self) -> bool:
@@ -112,14 +115,15 @@ class Predictor:
             PLUGINS: ([], lambda *_: list(plugins)),
             PRECISION: ([], lambda *_: precision),
         }
+        folded: FoldedNodes = {}
         self._evaluations = [
-            Evaluation(plan, shapes, self._watched, terms, book.missing_kernels)
+            Evaluation(plan, shapes, self._watched, terms, book.missing_kernels, folded)
             for shapes in tried or plan.tried or [plan.declared]
         ]
         self._by_operator = OperatorEvaluation(plan, plan.first, self._watched, terms, book.missing_kernels)
-        first = self._evaluations[0].shapes
-        self._by_signature = SignatureEvaluation(plan, first, self._watched, terms, book.missing_kernels)
-        self._candidates: dict[Hashable, list[_Candidate]] = {}  # under an operator, or under a signature
+        self._by_signature = SignatureEvaluation(self._evaluations[0])
+        self._candidates: dict[str | None, list[_Candidate]] = {}  # under an operator
+        self._by_class: dict[Hashable, list[_Candidate]] = {}
         self._applies: dict[tuple[str, Node | None], _Applies] = {}
         self._budgets: dict[str, StepBudget] = defaultdict(StepBudget)
 
@@ -130,6 +134,7 @@ class Predictor:
         """Switches to another version, keeping the answers that it cannot change."""
         self.version = version
         self._candidates.clear()
+        self._by_class.clear()
         if changed := self._watched.move_to(version):
             self._applies = {key: kept for key, kept in self._applies.items() if not kept.consulted & changed}
             for evaluation in (*self._evaluations, self._by_operator, self._by_signature):
@@ -137,19 +142,24 @@ class Predictor:
 
     def predict(self) -> list[Prediction]:
         """Returns the findings for the model as a whole, and then those of each node."""
-        return [found for node in (None, *self.plan.model.nodes) for found in self.at(node)]
+        return list(self)
+
+    def __iter__(self) -> Iterator[Prediction]:
+        """Yields what `predict` returns, for a caller that may need only the first few."""
+        return chain.from_iterable(map(self.at, (None, *self.plan.model.nodes)))
 
     def at(self, node: Node | None) -> list[Prediction]:
         """Returns the findings at a node, or for None those of the model as a whole."""
         checkpoint()
-        candidates = self._candidates_for(node)
-        if not all(candidate.loaded.rule.even_if_folded for candidate in candidates) and self._is_folded(node):
-            candidates = [candidate for candidate in candidates if candidate.loaded.rule.even_if_folded]
-        found = [self._prediction(node, *match) for each in candidates if (match := self._match(each, node))]
+        found = []
+        for candidate in self._candidates_for(node):
+            self._watched.consulted = 0
+            if match := self._match(candidate, node):
+                found.append(self._prediction(node, candidate.loaded, *match))
         if node and node in self.plan.first.violations:
             found.append(self._nonstandard(node))
         # If the runtime lacks the operator, its other faults do not matter.
-        if any(p.rule.category == "missing-operator" for p in found):
+        if len(found) > 1 and any(p.rule.category == "missing-operator" for p in found):
             return [p for p in found if p.rule.category == "missing-operator" or "policy" in p.effects]
         return found
 
@@ -164,6 +174,7 @@ class Predictor:
         """Whether one rule holds at a node, or may hold. Much cheaper than `at`, which words every finding."""
         checkpoint()
         if (rule_id, node) not in self._applies:
+            self._by_signature.classes()  # which answers `folded` far faster than asking it node by node
             self._watched.consulted = 0
             answer = self._may_apply(rule_id, node)
             self._applies[rule_id, node] = _Applies(answer, self._watched.consulted)
@@ -173,10 +184,10 @@ class Predictor:
         # This avoids the cache of candidates, which would hide the version ranges that the answer depends on.
         rules = self._rules_for(node.op if node else None)
         named = (_Candidate(loaded, loaded.cases) for loaded in rules if loaded.rule.id == rule_id)
-        candidate = next(iter(self._screened(named, node, self._by_operator)), None)
-        if not candidate or not self._match(candidate, node):
-            return False
-        return candidate.loaded.rule.even_if_folded or not self._is_folded(node)
+        return any(
+            self._match(candidate, node) and (candidate.loaded.rule.even_if_folded or not self._is_folded(node))
+            for candidate in self._screened(named, node)
+        )
 
     def _is_folded(self, node: Node | None) -> bool:
         evaluation = self._evaluations[0]
@@ -187,22 +198,28 @@ class Predictor:
             return False
 
     def _candidates_for(self, node: Node | None) -> list[_Candidate]:
-        """The rules and cases that neither the node's operator nor its signature rules out."""
+        """The rules and cases that are not ruled out by the node's operator, by its class, or by its being folded."""
         op = node.op if node else None
         if op not in self._candidates:
             rules = (_Candidate(loaded, loaded.cases) for loaded in self._rules_for(op))
             self._candidates[op] = self._screened(rules, node, self._by_operator)
-        if not node or not self._candidates[op] or not self.plan.ranks_agree:
-            return self._candidates[op]
-        key = signature(node, self._by_signature.shapes)
-        if (candidates := self._candidates.get(key)) is None:
-            candidates = self._candidates[key] = self._screened(self._candidates[op], node, self._by_signature)
+        if not (candidates := self._candidates[op]) or not node:
+            return candidates
+        if (key := self._by_signature.classes().get(node)) is not None:
+            if (screened := self._by_class.get(key)) is None:
+                screened = self._by_class[key] = self._screened(candidates, node, self._by_signature)
+            candidates = screened
+        if candidates and self._is_folded(node):
+            return [candidate for candidate in candidates if candidate.loaded.rule.even_if_folded]
         return candidates
 
     def _rules_for(self, op: str | None) -> list[LoadedRule]:
         return self.book.for_model if op is None else self.book.for_every_node + self.book.for_operator.get(op, [])
 
-    def _screened(self, candidates: Iterable[_Candidate], node: Node | None, screen: Evaluation) -> list[_Candidate]:
+    def _screened(
+        self, candidates: Iterable[_Candidate], node: Node | None, screen: Evaluation | None = None
+    ) -> list[_Candidate]:
+        """Keeps the rules and cases that cover this version and operator, and that `screen` does not rule out."""
         kept = []
         for loaded, cases in candidates:
             if self._is_possible(loaded, node, screen):
@@ -211,11 +228,13 @@ class Predictor:
                     kept.append(_Candidate(loaded, possible))
         return kept
 
-    def _is_possible(self, form: Form, node: Node | None, screen: Evaluation) -> bool:
+    def _is_possible(self, form: Form, node: Node | None, screen: Evaluation | None) -> bool:
         """Whether the form can hold, on this version, for any node that `screen` cannot tell from this one."""
         ops = form.rule.ops
         if (node and ops and node.op not in ops) or not self._watched.is_in_any(form.rule.versions):
             return False
+        if screen is None:
+            return True
         screen.charge_to(self._budgets[form.rule.id])
         try:
             return _test(form, screen.subject(node)) is not None
@@ -241,8 +260,9 @@ class Predictor:
     def _reach(self, node: Node | None, rule: Rule) -> Reach:
         return self._triggers.reach(rule.trigger, node) if rule.trigger and node else "always"
 
-    def _prediction(self, node: Node | None, match: _Match, evaluation: Evaluation) -> Prediction:
+    def _prediction(self, node: Node | None, loaded: LoadedRule, match: _Match, evaluation: Evaluation) -> Prediction:
         form, unknown_reason = match
+        version_ranges = self._version_ranges(node, loaded, form)
         rule, subject = form.rule, evaluation.subject(node)
         evaluation.charge_to(self._budgets[rule.id])
         effects = rule.effects_on(self.version)
@@ -263,4 +283,12 @@ class Predictor:
             message=message,
             remedy=form.remedy(subject),
         )
-        return Prediction(finding, rule, node, unknown_reason, frozenset(effects))
+        return Prediction(finding, rule, node, unknown_reason, frozenset(effects), version_ranges)
+
+    def _version_ranges(self, node: Node | None, loaded: LoadedRule, form: Form) -> frozenset[str]:
+        """The ranges that the match has just consulted, and those by which the rule became a candidate."""
+        self._watched.is_in_any(loaded.rule.versions)
+        self._watched.is_in_any(form.rule.versions)
+        if not loaded.rule.even_if_folded:
+            self._is_folded(node)
+        return self._watched.specifiers(self._watched.consulted)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from compatlint.model.graph import Node
 from compatlint.model.shapes.inference import Shapes
@@ -20,6 +20,9 @@ FOLDED = "folded"
 _MAX_DEPTH = 24
 _PLAIN = frozenset({int, str})
 _Key = tuple[Node | None, str, tuple[Any, ...]]
+# A defined term's value or its UnknownError, whether it has read sizes, and the version ranges that it consulted.
+_Answer = tuple[Any, bool, RangeSet]
+FoldedNodes = dict[Node, tuple[bool, RangeSet]]  # the answers of `folded` that screening found, and what they consulted
 
 
 class _TooDeepError(Exception):
@@ -27,14 +30,6 @@ class _TooDeepError(Exception):
 
     def __init__(self, key: _Key) -> None:
         self.key = key
-
-
-class _Answer(NamedTuple):
-    """A defined term's value, or its UnknownError, and what it depends on."""
-
-    value: Any
-    has_read_sizes: bool
-    consulted: RangeSet
 
 
 class Evaluation:
@@ -47,7 +42,9 @@ class Evaluation:
         version: WatchedVersion,
         defined: Definitions,
         missing_kernels: dict[str, list[MissingKernel]],
+        folded_at_every_size: FoldedNodes | None = None,
     ) -> None:
+        self.folded_at_every_size = {} if folded_at_every_size is None else folded_at_every_size
         self.model, self.plan, self.shapes = plan.model, plan, shapes
         self.version, self.defined, self.missing_kernels = version, defined, missing_kernels
         self._answers: dict[_Key, _Answer] = {}
@@ -61,12 +58,12 @@ class Evaluation:
         """The shapes when every dynamic first axis is 1, as importers that fold shapes assume."""
         dynamic = self.plan.dynamic_input_axes
         sizes = {n: [1, *shape[1:]] if (n, 0) in dynamic else shape for n, shape in self.shapes.sizes.items()}
-        shapes = self.plan.at(sizes)
+        shapes = self.shapes if sizes == self.shapes.sizes else self.plan.at(sizes)
         return Shapes(self.model, sizes) if shapes.error else shapes
 
     def forget(self, changed: RangeSet) -> None:
         """Drops the answers that depend on one of these version ranges."""
-        self._answers = {key: answer for key, answer in self._answers.items() if not answer.consulted & changed}
+        self._answers = {key: answer for key, answer in self._answers.items() if not answer[2] & changed}
 
     def charge_to(self, budget: StepBudget) -> None:
         """Begins the work of one rule on one node."""
@@ -81,6 +78,9 @@ class Evaluation:
         """Whether the runtime's `folded` term says that the importer turns this node into a constant."""
         if node is None or FOLDED not in self.defined:
             return False
+        if shared := self.folded_at_every_size.get(node):
+            self.version.consulted |= shared[1]
+            return shared[0]
         try:
             return bool(self.defined_term(node, FOLDED, ()))
         except UnknownError:
@@ -138,7 +138,7 @@ class Evaluation:
                     value = body(self.subject(node), variables)
             except UnknownError as unknown:
                 value = UnknownError(*unknown.args)
-            answer = self._answers[key] = _Answer(value, self.has_read_sizes, version.consulted)
+            answer = self._answers[key] = value, self.has_read_sizes, version.consulted
             return answer
         finally:
             self._depth -= 1
@@ -155,7 +155,7 @@ class Evaluation:
             except _TooDeepError as deeper:
                 if deeper.key in pending or len(pending) > len(self.model.nodes):
                     endless = UnknownError(f"`{key[1]}` never stops recurring")
-                    self._answers.update(dict.fromkeys(pending, _Answer(endless, self.has_read_sizes, EVERY_RANGE)))
+                    self._answers.update(dict.fromkeys(pending, (endless, self.has_read_sizes, EVERY_RANGE)))
                     break
                 pending[deeper.key] = None
         return self._answers[key]

@@ -8,6 +8,7 @@ from pathlib import Path
 from compatlint.model.shapes.plan import SizePlan
 from compatlint.predict.engine import Prediction, Predictor
 from compatlint.predict.rulebook import load_rulebook
+from compatlint.predict.schema import covers
 from compatlint.targets import Target
 
 
@@ -29,7 +30,12 @@ def with_fixed_in(
             predictors[owner.name] = Predictor(load_rulebook(owner.name, folders), later.version, plan)
         predictor = predictors[owner.name]
         predictor.move_to(later.version)
+        tested = {specifier for p in remaining for specifier in p.version_ranges or ()}
+        crossed = {each for each in tested if covers(each, target.version) != covers(each, later.version)}
         for prediction in remaining:
+            ranges = prediction.version_ranges
+            if owner is backend and ranges is not None and crossed.isdisjoint(ranges):
+                continue  # the rule cannot tell the two versions apart
             if (owner is backend or prediction.node) and not _persists(prediction, predictor):
                 fixed_in[prediction] = f"{owner.name}@{later.asked}"
         remaining = [p for p in remaining if p not in fixed_in]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from packaging.version import Version
 
-from compatlint.predict.schema import Versions, as_list, covers
+from compatlint.predict.schema import Versions, covers
 
 RangeSet = int  # a set of version ranges, with one bit for each
 EVERY_RANGE: RangeSet = -1
@@ -16,6 +16,7 @@ class WatchedVersion:
     def __init__(self, version: Version) -> None:
         self._version = version
         self._ranges: dict[str, tuple[RangeSet, bool]] = {}
+        self._specifiers: dict[RangeSet, frozenset[str]] = {}
         self.consulted: RangeSet = 0
 
     def is_in(self, specifier: str) -> bool:
@@ -28,7 +29,13 @@ class WatchedVersion:
 
     def is_in_any(self, versions: Versions) -> bool:
         """Whether the version lies in one of several ranges."""
-        return any(map(self.is_in, as_list(versions)))
+        return self.is_in(versions) if isinstance(versions, str) else any(map(self.is_in, versions))
+
+    def specifiers(self, ranges: RangeSet) -> frozenset[str]:
+        """Returns the ranges as they are written, which unlike their bits mean the same to every predictor."""
+        if ranges not in self._specifiers:
+            self._specifiers[ranges] = frozenset(each for each, (bit, _) in self._ranges.items() if bit & ranges)
+        return self._specifiers[ranges]
 
     def move_to(self, version: Version) -> RangeSet:
         """Changes the version, and returns the ranges whose answer changed with it."""

@@ -14,6 +14,7 @@ from compatlint.predict.engine import Predictor
 from compatlint.predict.evaluation import Evaluation
 from compatlint.predict.expression import UnknownError
 from compatlint.predict.rulebook import load_rulebook
+from compatlint.predict.schema import covers
 from compatlint.predict.watched_version import WatchedVersion
 from compatlint.targets import find_backend
 
@@ -183,6 +184,26 @@ def test_a_remembered_answer_is_dropped_when_a_term_that_it_used_changes_with_th
     for version, expected in [("4.6", True), ("4.7", True), ("4.8", False), ("4.9", False), ("4.6", True)]:
         predictor.move_to(Version(version))
         assert [predictor.may_apply(f"opencv/{name}", node) for name in ("first", "second")] == [expected] * 2
+
+
+def test_a_fault_stays_on_each_version_that_lies_in_the_ranges_which_its_rule_tested(model):
+    plan, book = plan_sizes(load(model(DYNAMIC)), Options(), {}), load_rulebook("opencv")
+    found = {each.number: Predictor(book, each.number, plan).predict() for each in find_backend("opencv").releases}
+    alike = [
+        (prediction, other)
+        for version, other in itertools.permutations(found, 2)
+        for prediction in found[version]
+        if all(covers(each, version) == covers(each, other) for each in prediction.version_ranges)
+    ]
+    assert alike
+    for prediction, other in alike:
+        assert Predictor(book, other, plan).may_apply(prediction.rule.id, prediction.node)
+
+
+def test_a_vector_is_followed_along_a_chain_of_any_length(model, check):
+    chain = " ".join(f"v{k + 1} = Relu(v{k})" for k in range(2000))
+    graph = f"(float[2,2] x, float[4] z) => (y) <int64[1] s = {{4}}> {{ v0 = Reshape(x, s) {chain} y = Add(v2000, z) }}"
+    assert [finding.rule for finding in check(model(graph), "opencv@4.10").errors] == ["opencv/vector-as-column"]
 
 
 def test_a_range_whose_limit_is_a_vector_of_one_is_valid(model, check):

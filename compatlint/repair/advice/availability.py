@@ -9,7 +9,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -134,14 +134,17 @@ class _Advisor:
 
     def _when_pinned(self, prediction: Prediction) -> _Available | Unfixed:
         outcome = self._best(prediction, self.pinned)
-        if _is_safe(outcome) or any(p.rule.id == prediction.rule.id for p in self.pinned_predictor.at(prediction.node)):
-            return outcome
-        return _Available(None)
+        return outcome if _is_safe(outcome) or self._outlasts_pinning(prediction) else _Available(None)
+
+    def _outlasts_pinning(self, prediction: Prediction) -> bool:
+        if prediction.rule.category == "nonstandard":  # it has no condition, and was found at the pinned sizes
+            return True
+        return self.pinned_predictor.may_apply(prediction.rule.id, prediction.node)
 
     def _best(self, prediction: Prediction, facts: ModelFacts) -> _Available | Unfixed:
         """The first safe rewrite that is available, else the first unsafe one, else the most specific reason."""
         outcomes = []
-        for name in with_alternatives(prediction.rule.fixes):
+        for name in _rewrites_for(tuple(prediction.rule.fixes)):
             rewrite = find_rewrite(name)
             if rewrite.suits(prediction.node, facts.static):
                 key = name, facts, None if rewrite.whole_model else prediction.node
@@ -155,6 +158,11 @@ class _Advisor:
             key=lambda each: (isinstance(each, Unfixed), each == reasons.NO_REWRITE),
             default=reasons.NO_REWRITE,
         )
+
+
+@cache
+def _rewrites_for(fixes: tuple[str, ...]) -> list[str]:
+    return with_alternatives(fixes)
 
 
 def _is_safe(outcome: _Available | Unfixed) -> bool:

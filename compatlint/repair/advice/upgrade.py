@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from compatlint.results import Finding
 from compatlint.targets import Target
 
 
 def first_clean_version(
-    target: Target, errors: Sequence[Finding], predicted: Callable[[Target], Sequence[Finding]]
+    target: Target, errors: Sequence[Finding], predicted: Callable[[Target], Iterable[Finding]]
 ) -> Target | None:
     """Returns that version, which may be one of the runtime's successor. `predicted` applies a version's rules.
 
@@ -24,8 +24,17 @@ def first_clean_version(
             break
         if awaited:
             continue
-        findings = predicted(candidate)
-        is_clean = not any(finding.severity == "error" for finding in findings)
-        if is_clean and (not best or crashes - {finding.rule for finding in findings}):
+        findings = _unless_an_error(predicted(candidate))
+        if findings is not None and (not best or crashes - {finding.rule for finding in findings}):
             best, crashes = candidate, {finding.rule for finding in findings if finding.effect == "crash"}
     return best
+
+
+def _unless_an_error(findings: Iterable[Finding]) -> list[Finding] | None:
+    """Returns the findings, or None at the first error, which spares the rules the rest of the graph."""
+    found = []
+    for finding in findings:
+        if finding.severity == "error":
+            return None
+        found.append(finding)
+    return found

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -125,6 +125,7 @@ class Predictor:
         self._candidates: dict[str | None, list[_Candidate]] = {}  # under an operator
         self._by_class: dict[Hashable, list[_Candidate]] = {}
         self._applies: dict[tuple[str, Node | None], _Applies] = {}
+        self._node_ref = cache(node_ref)  # a node often has several findings, and has them on several versions
         self._budgets: dict[str, StepBudget] = defaultdict(StepBudget)
 
     def _supports(self, op: str) -> bool:
@@ -174,7 +175,6 @@ class Predictor:
         """Whether one rule holds at a node, or may hold. Much cheaper than `at`, which words every finding."""
         checkpoint()
         if (rule_id, node) not in self._applies:
-            self._by_signature.classes()  # which answers `folded` far faster than asking it node by node
             self._watched.consulted = 0
             answer = self._may_apply(rule_id, node)
             self._applies[rule_id, node] = _Applies(answer, self._watched.consulted)
@@ -184,9 +184,11 @@ class Predictor:
         # This avoids the cache of candidates, which would hide the version ranges that the answer depends on.
         rules = self._rules_for(node.op if node else None)
         named = (_Candidate(loaded, loaded.cases) for loaded in rules if loaded.rule.id == rule_id)
+        if candidates := self._screened(named, node):
+            self._by_signature.classes()  # which answers `folded` far faster than asking it node by node
         return any(
             self._match(candidate, node) and (candidate.loaded.rule.even_if_folded or not self._is_folded(node))
-            for candidate in self._screened(named, node)
+            for candidate in candidates
         )
 
     def _is_folded(self, node: Node | None) -> bool:
@@ -279,7 +281,7 @@ class Predictor:
             severity=severity,
             # Of the ways in which a warning may come true, only wrong values would go unnoticed.
             effect="wrong" if severity == "warning" and "wrong" in effects else effects[0],
-            node=node_ref(node, evaluation.shapes) if node else None,
+            node=self._node_ref(node, evaluation.shapes) if node else None,
             message=message,
             remedy=form.remedy(subject),
         )

@@ -30,23 +30,25 @@ def with_fixed_in(
             predictors[owner.name] = Predictor(load_rulebook(owner.name, folders), later.version, plan)
         predictor = predictors[owner.name]
         predictor.move_to(later.version)
-        tested = {specifier for p in remaining for specifier in p.version_ranges or ()}
-        crossed = {each for each in tested if covers(each, target.version) != covers(each, later.version)}
-        for prediction in remaining:
-            ranges = prediction.version_ranges
-            if owner is backend and ranges is not None and crossed.isdisjoint(ranges):
-                continue  # the rule cannot tell the two versions apart
-            if (owner is backend or prediction.node) and not _persists(prediction, predictor):
-                fixed_in[prediction] = f"{owner.name}@{later.asked}"
+        asked = _changeable(remaining, target, later) if owner is backend else [p for p in remaining if p.node]
+        fixed_in |= dict.fromkeys(_ended(asked, predictor), f"{owner.name}@{later.asked}")
         remaining = [p for p in remaining if p not in fixed_in]
     return [replace(p, finding=replace(p.finding, fixed_in=fixed_in[p])) if p in fixed_in else p for p in predictions]
 
 
-def _persists(prediction: Prediction, later: Predictor) -> bool:
-    """Whether a later version has this fault, or another error at the same node.
+def _changeable(predictions: list[Prediction], target: Target, later: Target) -> list[Prediction]:
+    """Leaves out the predictions whose rules cannot tell the later version from the target's."""
+    tested = {specifier for p in predictions for specifier in p.version_ranges or ()}
+    crossed = {each for each in tested if covers(each, target.version) != covers(each, later.version)}
+    return [p for p in predictions if p.version_ranges is None or not crossed.isdisjoint(p.version_ranges)]
+
+
+def _ended(predictions: list[Prediction], later: Predictor) -> list[Prediction]:
+    """Returns the predictions for which a later version has neither that fault, nor another error at the same node.
 
     Most faults persist, so their own rule is tested first.
     """
-    return later.may_apply(prediction.rule.id, prediction.node) or any(
-        other.node is not None and other.finding.severity == "error" for other in later.at(prediction.node)
-    )
+    gone = [p for p in predictions if not later.may_apply(p.rule.id, p.node)]
+    nodes = dict.fromkeys(p.node for p in gone if p.node)
+    failing = {node for node in nodes if any(other.finding.severity == "error" for other in later.at(node))}
+    return [p for p in gone if p.node not in failing]

@@ -89,7 +89,9 @@ class SignatureEvaluation(_Screen):
         """Returns a key for the class of each node. A node whose class would change with the sizes has none."""
         if self._classes is None:
             signatures = _signature_numbers(self.shapes) if self.plan.ranks_agree else {}
+            callers = self.version.consulted
             self._classes = self._split_by_folding(signatures) if FOLDED in self.defined else signatures
+            self.version.consulted = callers
         return self._classes
 
     def forget(self, changed: RangeSet) -> None:

@@ -14,7 +14,7 @@ from compatlint.errors import UsageError
 from compatlint.input_specs import DimSpec, SizeExpression, parse_dim
 from compatlint.model.graph import Value
 from compatlint.model.shapes.algebra import Size, linear_terms
-from compatlint.model.shapes.equations import attended_length, equations
+from compatlint.model.shapes.equations import ATTENTION, attended_length, equations
 from compatlint.model.shapes.plan import Relations, SizePlan, Terms, Tie
 from compatlint.model.shapes.symbolic import SymbolicShapes
 from compatlint.model.types import Dim, symbol
@@ -67,7 +67,7 @@ def derived_relations(plan: SizePlan, *, allows_constants: bool) -> Relations:
 def cache_lengths(plan: SizePlan) -> list[Terms]:
     """Returns the sums of dimensions that occur as the length of joined tensors, such as `past + seq`."""
     reader, found = _LinearReader(plan, plan.relations), []
-    for node in plan.model.nodes:
+    for node in (node for node in plan.model.nodes if node.op == "Concat" or node.op in ATTENTION):
         joined = reader.symbolic.dims(node.writes[0]) if node.op == "Concat" and node.writes else None
         sizes = [*(joined or ()), attended_length(reader.symbolic.operands(node))]
         sums = (reader.read(size) for size in sizes if size is not None)

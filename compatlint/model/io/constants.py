@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Hashable
+from functools import cache
 
 import numpy as np
 from onnx import TensorProto
@@ -25,13 +26,14 @@ class Constants:
     def __init__(self, weights: Weights) -> None:
         self.computed: dict[Hashable, list[np.ndarray]] = {}
         self._weights = weights
+        self._held = cache(_held)
         self._types: dict[Node, Type] = {}
         self._arrays: dict[Value, np.ndarray | None] = {}
 
     def type(self, node: Node) -> Type:
         """Returns the type of a Constant node's output."""
         if node not in self._types:
-            held = _held(node)
+            held = self._held(node)
             if isinstance(held, TensorProto):
                 self._types[node] = Type(held.data_type, tuple(held.dims))
             elif sparse := node.attribute("sparse_value") if held is None else None:
@@ -43,7 +45,7 @@ class Constants:
     def array(self, value: Value) -> np.ndarray | None:
         """Returns the contents of a constant, or None if it is large, sparse, damaged or not numeric."""
         if value not in self._arrays:
-            self._arrays[value] = self._read(_held(value.producer) if value.producer else value.tensor)
+            self._arrays[value] = self._read(self._held(value.producer) if value.producer else value.tensor)
         return self._arrays[value]
 
     def _read(self, held: object) -> np.ndarray | None:

@@ -68,6 +68,8 @@ def header(number: int, length: int) -> bytes:
 
 
 def _read_varint(data: Buffer, at: int, end: int) -> tuple[int, int]:
+    if at < end and (byte := data[at]) < 0x80:  # as nearly every key and most lengths are
+        return byte, at + 1
     number = 0
     for shift in range(0, 70, 7):
         if at >= end:

@@ -26,7 +26,7 @@ class Equation(NamedTuple):
 
 _Pairs = Iterator[tuple[Size, Size, bool]]
 # The positions of the new keys, of the cache, and then of the inputs that span both.
-_ATTENTION = {
+ATTENTION = {
     "Attention": (1, 4, 3),
     "com.microsoft.Attention": (0, 4, 3, 5),
     "com.microsoft.GroupQueryAttention": (1, 3, 6),
@@ -46,7 +46,7 @@ def equations(symbolic: SymbolicShapes, taken: Graph | None = None) -> list[Equa
 
 def attended_length(operands: Operands) -> Size | None:
     """Returns the length of an attention operator's cache plus that of its new keys; None for any other node."""
-    if (positions := _ATTENTION.get(operands.node.op)) is None:
+    if (positions := ATTENTION.get(operands.node.op)) is None:
         return None
     new, past = (operands.node.input(k) for k in positions[:2])
     keys, cache = operands.dims_of(new or operands.node.input(0)), operands.dims_of(past) if past else [0, 0]
@@ -99,7 +99,7 @@ def _attention(operands: Operands) -> _Pairs:
     # With a shared buffer, the cache has room for the new keys already.
     if length is None or operands.node.attribute("past_present_share_buffer"):
         return
-    for k in filter(operands.node.input, _ATTENTION[op][2:]):
+    for k in filter(operands.node.input, ATTENTION[op][2:]):
         if op == "com.microsoft.GroupQueryAttention":
             yield operands.listed(k)[0], length, False
         elif len(mask := operands.dims(k)) > 1 or op == "Attention":  # elsewhere a vector holds lengths
@@ -110,7 +110,7 @@ _PAIRS: dict[str, Callable[[Operands], _Pairs]] = {
     **dict.fromkeys(operators.BROADCASTING, lambda operands: _broadcast(operands.all_dims())),
     **dict.fromkeys(operators.RECURRENT, _recurrent),
     **dict.fromkeys(("MatMul", "MatMulInteger"), _matmul),
-    **dict.fromkeys(_ATTENTION, _attention),
+    **dict.fromkeys(ATTENTION, _attention),
     "Concat": _concat,
     "Conv": _convolution,
     "Expand": lambda operands: _broadcast([operands.dims(0), operands.listed(1)]),

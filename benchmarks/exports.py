@@ -59,6 +59,23 @@ def detr(path: Path) -> None:
     torch.onnx.export(model, (torch.randn(1, 3, 480, 640),), path, output_names=["logits", "pred_boxes"])
 
 
+def rt_detr(path: Path) -> None:
+    """Exports a small RT-DETR with random weights and a dynamic batch. TorchScript leaves it much shape arithmetic."""
+    from transformers import RTDetrConfig, RTDetrForObjectDetection, RTDetrResNetConfig
+
+    torch.manual_seed(0)
+    widths = [16, 32, 64, 128]
+    backbone = RTDetrResNetConfig(embedding_size=16, hidden_sizes=widths, depths=[1] * 4, out_indices=[2, 3, 4])
+    config = RTDetrConfig(
+        backbone_config=backbone, encoder_in_channels=widths[1:], encoder_hidden_dim=32, encoder_ffn_dim=64,
+        d_model=32, decoder_in_channels=[32] * 3, decoder_ffn_dim=64, decoder_layers=3, num_queries=30,
+    )  # fmt: skip
+    torch.onnx.export(
+        _Detections(RTDetrForObjectDetection(config)).eval(), (torch.randn(1, 3, 320, 320),), path,
+        input_names=["pixel_values"], dynamic_axes={"pixel_values": {0: "batch"}}, opset_version=17, dynamo=False,
+    )  # fmt: skip
+
+
 def dinov2(path: Path) -> None:
     """Exports the pretrained DINOv2-small."""
     from transformers import AutoModel
@@ -84,6 +101,7 @@ def published(repository: str, file: str) -> Callable[[Path], object]:
 
 MODELS = {
     "detr": detr,
+    "rt-detr": rt_detr,
     "dinov2": dinov2,
     "whisper-encoder": whisper_encoder,
     "yolo11n-dynamic": yolo("yolo11n.yaml", dynamic=True),

@@ -1,6 +1,7 @@
 """Times checks and repairs of full-size models: `python -m benchmarks.real FOLDER ["MODEL.onnx FLAGS"...]`.
 
 `benchmarks/exports.py` fills FOLDER. Further models may follow, each with its flags. It needs the `benchmark` extra.
+`python -m benchmarks.real --rules FOLDER` prints only the second table: the rules alone, beside `onnx-doctor check`.
 """
 
 from __future__ import annotations
@@ -20,7 +21,7 @@ CASES = [
     "minilm.onnx -t opencv@4.10 --dim batch_size=1 --dim sequence_length=128",
     "piper-ljspeech.onnx -t opencv@4.10",
 ]
-DYNAMIC_MODELS = ["minilm.onnx", "piper-ljspeech.onnx", "yolo11n-dynamic.onnx"]
+RULE_TARGETS = ["opencv@4.10", "opencv@4.6", "tensorrt", "barracuda"]
 
 
 def repair_row(model: Path, flags: list[str], scratch: Path) -> list[str]:
@@ -40,29 +41,37 @@ def repair_row(model: Path, flags: list[str], scratch: Path) -> list[str]:
 
 
 def rules_row(model: Path) -> list[str]:
-    """Times the rules alone against `onnx-doctor check`."""
-    ours: Command = [TOOLS / "compatlint", model, "--no-config", "-t", "opencv@4.10", "--probe", "never"]
-    a, b = race(ours, [TOOLS / "onnx-doctor", "check", model], rounds=7)
-    return [model.stem, f"{a.seconds:.2f} s", f"{b.seconds:.2f} s", f"{a.seconds / b.seconds:.2f}"]
+    """Times `onnx-doctor check`, and gives the time of the rules alone on each target as a multiple of that."""
+    check: Command = [TOOLS / "compatlint", model, "--no-config", "--probe", "never"]
+    peer, *ours = race([TOOLS / "onnx-doctor", "check", model], *([*check, "-t", target] for target in RULE_TARGETS))
+    return [model.stem, f"{peer.seconds:.2f} s", *(f"{each.seconds / peer.seconds:.2f}" for each in ours)]
 
 
 def _print(*cells: str) -> None:
     print(f"| {' | '.join(cells)} |", flush=True)
 
 
-def main(folder: Path, further: list[str]) -> None:
-    """Prints both tables."""
+def print_repairs(folder: Path, further: list[str]) -> None:
+    """Prints the table of repairs."""
     _print("Model", "Repair", "`--fix`", "The two steps", "Ratio", "Check of the model", "Check of its repair")
     _print(*["---"] * 7)
     for name, *flags in map(shlex.split, CASES + further):
         with tempfile.TemporaryDirectory() as scratch:
             _print(*repair_row(folder / name, flags, Path(scratch)))
-    print()
-    _print("Model", "Rules alone", "`onnx-doctor check`", "Ratio")
-    _print(*["---"] * 4)
-    for name in DYNAMIC_MODELS:
-        _print(*rules_row(folder / name))
+
+
+def print_rules(folder: Path) -> None:
+    """Prints the table of the rules alone, for every model in the folder."""
+    _print("Model", "`onnx-doctor check`", *RULE_TARGETS)
+    _print(*["---"] * (2 + len(RULE_TARGETS)))
+    for model in sorted(folder.glob("*.onnx")):
+        _print(*rules_row(model))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2:])
+    if sys.argv[1] == "--rules":
+        print_rules(Path(sys.argv[2]))
+    else:
+        print_repairs(Path(sys.argv[1]), sys.argv[2:])
+        print()
+        print_rules(Path(sys.argv[1]))

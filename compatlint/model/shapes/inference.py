@@ -167,6 +167,8 @@ class Shapes:
             types = [(known.dtype, sizes) for known in outputs if (sizes := known.sizes) is not None]
             is_small = len(types) == len(node.outputs) and all(math.prod(sizes) <= SMALL for _, sizes in types)
             arrays = results[key] = constant_folding.evaluate(node, inputs, types) if is_small else []
+            for array in arrays:
+                array.flags.writeable = False  # since values share it
         return arrays
 
     def _known_inputs(self, node: Node) -> list[np.ndarray | None] | None:

@@ -59,7 +59,7 @@ cases:
         }
   - title: A lookup by a Range of positions
     versions: ">=4.10"
-    when: op == "Gather" and column(1) and rank(0) > 1 and producer(1) == "Range"
+    when: op == "Gather" and from_range(1) and size(1) > 1 and rank(0) > 1
     examples:
       bad: |
         (float[4,6] x) => (y) <float[8,6] table, int64[4] p = {0,1,2,3}, int64 a = {0}, int64 b = {4}, int64 c = {1}> {
@@ -102,7 +102,9 @@ cases:
           y = Add(x, u)
         }
   - title: A vector is broadcast as a column
-    when: broadcasts and out_rank > 1 and any(rank(i) == 1 and 1 < size(i) < prod(out_shape) for i in inputs)
+    when: |
+      broadcasts and out_rank > 1
+      and any(rank(i) == 1 and 1 < size(i) < prod(out_shape) and not (from_range(i) and since("4.10")) for i in inputs)
     effect: [load, wrong, run]
     examples:
       bad: |
@@ -114,4 +116,26 @@ cases:
         (float[3,2] x) => (y) <float[3,2] a, float[3,2] b> {
           c = Mul(a, b)
           y = Add(x, c)
+        }
+  - title: Where chooses between a Shape and a column, as for the sizes of an Expand
+    versions: ">=4.8"
+    when: op == "Where" and producer(1) == "ConstantOfShape" and producer(2) == "Shape" and size(2) > 1
+    effect: [load, run, wrong]
+    examples:
+      bad: |
+        (float[1,6] x, float[4,6] z) => (y) <int64 keep = {-1}> {
+          s = Shape(z)
+          n = Shape(s)
+          ones = ConstantOfShape<value=int64[1] {1}>(n)
+          p = Mul(ones, keep)
+          e = Equal(s, p)
+          w = Where(e, ones, s)
+          t = Expand(x, w)
+          y = Concat<axis=0>(t, z)
+        }
+      good: |
+        (float[1,6] x, float[4,6] z) => (y) {
+          s = Shape(z)
+          t = Expand(x, s)
+          y = Concat<axis=0>(t, z)
         }

@@ -2,7 +2,7 @@ id: opencv/expand-several-axes
 title: Expand repeats more than one axis
 versions: <4.9
 ops: [Expand]
-when: len(repeated_axes) > 1 and not (rank(0) == 4 and shape(0)[2:] == [1, 1])
+when: len(repeated_axes) > 1 and not (rank(0) == 4 and shape(0)[2:] == [1, 1]) and not (const(0) and since("4.8"))
 even_if_folded: true
 effect: load
 why: The importer builds it from one Concat.

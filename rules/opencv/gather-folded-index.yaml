@@ -3,7 +3,7 @@ title: The index of a Gather is computed from constants
 versions: ">=4.7,<5"
 ops: [Gather]
 when: |
-  const(1) and not literal(1) and producer(1) != "Range"
+  const(1) and not literal(1) and not from_range(1)
   and not (producer(1) in ["Cast", "Concat"] and (producer(1).literal(0) or producer(1).producer(0) == "Cast"))
 even_if_folded: true
 effect: [load, crash]

@@ -2,7 +2,10 @@ id: opencv/shape-of-dynamic-tensor
 title: Shape reads a tensor with dynamic sizes
 versions: ">=4.6,<5"
 ops: [Shape]
-when: open_image and dynamic(0) != []
+# From 4.7, broadcasting turns a dynamic size into 1, which for the rows of a matrix is the batch of 1.
+when: |
+  dynamic(0) != [] and (
+    open_image or (tracks_dynamic_shapes and (before("4.7") or not descends_from(0, ["Add", "Div", "Mul", "Sub"]))))
 even_if_folded: true
 effect: load
 why: The importer can only fold Shape, and knows no sizes but those in the file and a batch of 1.

@@ -54,7 +54,15 @@ terms:
   column:
     doc: Input `i` is a vector that 4.x holds as a column.
     args: [i]
-    is: given(i) and rank(i) == 1 and size(i) > 1 and not literal(i)
+    is: given(i) and rank(i) == 1 and size(i) > 1 and not stored(i) and not from_range(i)
+  stored:
+    doc: Input `i` is a literal or a Cast of one, so the importer remembers its true rank.
+    args: [i]
+    is: literal(i) or (producer(i) == "Cast" and producer(i).stored(0))
+  from_range:
+    doc: Input `i` is a Range or a Cast of one. From 4.10 the importer folds that into a row.
+    args: [i]
+    is: producer(i) == "Range" or (producer(i) == "Cast" and producer(i).from_range(0))
   plain_integers:
     doc: The node is a Constant with `value_int` or `value_ints`, which 5.x makes an int32 vector.
     is: op == "Constant" and (has("value_int") or has("value_ints"))

@@ -30,6 +30,28 @@ def test_a_violation_is_an_error_until_a_target_is_seen_to_tolerate_it(model, ch
 
 
 @pytest.mark.parametrize(
+    ("signal", "length", "verdict"),
+    [
+        ("2,64", "", "incompatible"),
+        ("2,64,1", "[1]", "incompatible"),
+        ("64", "", "invalid"),
+        ("2,64,1", "[2]", "invalid"),
+    ],
+)
+def test_only_an_axis_of_length_one_may_be_missing_or_extra(signal, length, verdict, model, check):
+    path = model(f"(float[{signal}] x, int64{length} n) => (y) <int64 s = {{4}}> {{ y = STFT(x, s, , n) }}", opset=17)
+    assert check(path, "onnxruntime", probe="never").verdict == verdict
+
+
+def test_a_signal_without_its_last_axis_is_probed(model, check):
+    """PyTorch exports STFT so, and ONNX Runtime takes it where its own inference has lost the rank."""
+    graph = """(float[2,1,64] x) => (y) <int64 s = {4}, int64 n = {16}, int64[1] a = {1}, int64[1] z = {0}> {
+        b = Add(a, z) m = Abs(b) q = Squeeze(x, m) y = STFT(q, s, , n) }"""
+    result = check(model(graph, opset=17), "onnxruntime")
+    assert summary(result) == ("compatible", [("onnx/nonstandard-node", "warning", "predicted")])
+
+
+@pytest.mark.parametrize(
     ("node", "words"),
     [
         ("y = Einsum(x)", "has no equation"),

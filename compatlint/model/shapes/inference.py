@@ -245,12 +245,18 @@ def _infer_operator(
     """Returns a node's output types, why it cannot take its inputs, and any tolerable violation of the standard."""
     outputs, problem = _ask_onnx(node, types, data)
     if violation := find_violation(node, types) if problem or node.op == "Mod" else None:
-        dtypes = (onnx.helper.tensor_dtype_to_np_dtype(known.dtype or TensorProto.FLOAT) for known in violation.inputs)
-        data = [None if array is None else array.astype(dtype) for array, dtype in zip(data, dtypes, strict=True)]
+        data = [
+            None if array is None else _as(known, array) for array, known in zip(data, violation.inputs, strict=True)
+        ]
         outputs, problem = _ask_onnx(node, violation.inputs, data, violation.attributes)
         outputs = [known._replace(dtype=violation.dtypes.get(k, known.dtype)) for k, known in enumerate(outputs)]
     problem = contradiction(node, types, data, outputs) or problem
     return outputs, problem, violation.message if violation and not problem else None
+
+
+def _as(known: Type, array: np.ndarray) -> np.ndarray:
+    array = array.astype(onnx.helper.tensor_dtype_to_np_dtype(known.dtype or TensorProto.FLOAT))
+    return array if known.sizes is None else array.reshape(known.sizes)
 
 
 def _through_stand_in(node: Node, types: list[Type]) -> list[Type]:

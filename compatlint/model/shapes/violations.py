@@ -16,6 +16,15 @@ _UNSIGNED = (TensorProto.UINT8, TensorProto.UINT16, TensorProto.UINT32, TensorPr
 _FLOATS = (TensorProto.FLOAT, TensorProto.DOUBLE, TensorProto.FLOAT16, TensorProto.BFLOAT16)
 _INTEGERS = (*_SIGNED[::-1], *_UNSIGNED)
 _NUMBERS = (*_FLOATS, *_INTEGERS, TensorProto.BOOL)
+# The rank of each input, by position, that ONNX Runtime also takes with other axes of length 1.
+_RANKS = {
+    "ConstantOfShape": {0: 1},
+    "Dropout": {1: 0},
+    "Expand": {1: 1},
+    "GroupNormalization": {1: 1, 2: 1},
+    "Resize": {3: 1},
+    "STFT": {0: 3, 1: 0, 2: 1, 3: 0},
+}
 
 
 class Violation(NamedTuple):
@@ -41,7 +50,20 @@ def find_violation(node: Node, inputs: list[Type]) -> Violation | None:
         return Violation("The value of ConstantOfShape is a scalar, and must be a vector of one", inputs, [vector], {})
     if node.op == "Mod" and inputs and inputs[0].dtype in _FLOATS and not node.attribute("fmod") and node.opset < 28:
         return Violation("Mod of floats needs fmod=1", inputs, list(node.proto.attribute), {})
-    return _unlisted_type(node, node.schema, inputs)
+    return _unlisted_type(node, node.schema, inputs) or _other_rank(node, node.schema, inputs)
+
+
+def _other_rank(node: Node, schema: OpSchema, inputs: list[Type]) -> Violation | None:
+    valid, faults = list(inputs), []
+    for k, rank in _RANKS.get(node.op, {}).items():
+        shape = inputs[k].shape if k < min(len(inputs), len(schema.inputs)) else None
+        if shape is not None and len(shape) != rank:
+            kept = shape if len(shape) < rank else tuple(dim for dim in shape if dim != 1)
+            if len(kept) > rank or len(shape) < rank - 1:
+                return None
+            valid[k] = inputs[k]._replace(shape=(*kept, *[1] * (rank - len(kept))))
+            faults.append(f"{node.op} takes rank {rank} for {schema.inputs[k].name}, not {len(shape)}")
+    return Violation(faults[0], valid, list(node.proto.attribute), {}) if faults else None
 
 
 def _unlisted_type(node: Node, schema: OpSchema, inputs: list[Type]) -> Violation | None:

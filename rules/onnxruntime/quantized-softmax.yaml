@@ -6,6 +6,7 @@ when: |
   and out_dtype in ["int8", "uint8"] and literal(1) and size(1) == 1
   and int(1.00000003 / value(1)[0]) * value(1)[0] < 0.998
 effect: wrong
+severity: warning
 why: >-
   The optimiser fuses Softmax and its quantisers into QLinearSoftmax, which rounds 1 / scale down to a whole number. In
   float32 the usual scale of 1/255 gives 254, so every result is 0.4% too small, and many are a step too low.

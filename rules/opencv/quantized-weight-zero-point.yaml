@@ -2,7 +2,7 @@ id: opencv/quantized-weight-zero-point
 title: Quantised weights are not symmetric
 versions: ">=4.7,<5"
 ops: [QLinearConv, QLinearMatMul, com.microsoft.QGemm]
-when: any(zero != (128 if dtype(5) == "uint8" else 0) for zero in value(5))
+when: foldable(3) and any(zero != (128 if dtype(5) == "uint8" else 0) for zero in value(5))
 effect: [wrong, load]
 why: >-
   The 8-bit layers take the weights' zero point to be the middle of the range. The importer ignores any other, or for

@@ -55,9 +55,10 @@ cases:
   - title: A list of one index, whose axis a later node needs
     when: >-
       not embedding and rank(1) > 0 and prod(shape(0)[:axis]) > 1
-      and any(reader.op in ["Add", "Sub", "Mul", "Div"] and reader.out_shape != out_shape for reader in consumers)
+      and any(reader.op in ["Add", "Sub", "Mul", "Div", "Concat", "Expand"] and reader.out_shape != out_shape
+      for reader in consumers)
     effect: [wrong, run, crash]
-    message: pnnx drops the axis of this Gather, which the next node broadcasts along
+    message: pnnx drops the axis of this Gather, which the next node needs
     fix: gather-to-slices
     source: https://github.com/Tencent/ncnn/blob/20260526/tools/pnnx/src/pass_ncnn/convert_Tensor_select.cpp (convert_Tensor_select)
     examples:

@@ -27,9 +27,7 @@ cases:
           t = Pad<mode="edge">(x, p) y = MaxPool<kernel_shape=[2,2], pads=[0,0,0,0]>(t) }
   - title: Negative values beside the zeros
     ops: [MaxPool]
-    when: >-
-      producer(0).signed_input(0) or
-      producer(0).producer(0) in ["AveragePool", "MaxPool", "Transpose"] and producer(0).producer(0).signed_input(0)
+    when: producer(0).signed_input(0)
     message: MaxPool loses the zeros of the Pad before it, so it gives negative values at the border
     examples:
       bad: |

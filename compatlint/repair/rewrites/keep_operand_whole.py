@@ -1,17 +1,21 @@
 from __future__ import annotations
 
+from compatlint.model import operators
 from compatlint.model.graph import Value
 from compatlint.repair.editor.context import Operand, RewriteContext
 from compatlint.repair.editor.facts import NodeFacts
 from compatlint.repair.rewrite import replaces, require
 
+_REDUCING = operators.REDUCTIONS | {"GlobalAveragePool", "GlobalMaxPool"}
 # For each operator, the operators before it that optimisers merge it with.
 _MERGED_WITH = {
-    "AveragePool": {"Pad"},
+    **dict.fromkeys(["Add", "BatchNormalization", "Div", "PRelu", "Sub"], _REDUCING),
+    "AveragePool": {"DequantizeLinear", "Pad"},
+    "Concat": {"Conv"},
     "Gemm": {"Transpose"},
     "MatMul": {"Div", "Mul", "Transpose"},
     "MaxPool": {"Pad"},
-    "Mul": {"Add", "Div", "Sub"},
+    "Mul": {"Add", "Div", "Sub", *_REDUCING},
     "ReduceMean": {"Pow"},
 }
 

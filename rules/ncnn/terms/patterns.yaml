@@ -52,4 +52,4 @@ terms:
     doc: The operators from which pnnx can learn that an axis is the batch.
     is: >-
       ["AveragePool", "BatchNormalization", "Conv", "ConvTranspose", "GlobalAveragePool", "GlobalMaxPool", "GridSample",
-      "GroupNormalization", "InstanceNormalization", "LayerNormalization", "MatMul", "MaxPool", "PRelu", "Resize"]
+      "GroupNormalization", "InstanceNormalization", "LayerNormalization", "MaxPool", "PRelu", "Resize"]

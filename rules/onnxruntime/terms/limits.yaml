@@ -29,11 +29,15 @@ terms:
       attr("auto_pad") == "NOTSET" and producer(0) == "Pad" and producer(0).zero_spatial_padding
       and producer(0).has_one_reader and (has("pads") or since("1.20"))
   signed_input:
-    doc: Input `i` is an input of the model, or comes from an operator that gives negative values in ordinary use.
+    doc: >-
+      Input `i` is an input of the model, or is computed by an operator that gives negative values in ordinary use, and then
+      at most moved or pooled.
     args: [i]
     is: >-
       graph_input(i) or producer(i) in ["Add", "BatchNormalization", "Conv", "ConvTranspose", "Elu", "Gelu", "HardSwish",
-      "InstanceNormalization", "LeakyRelu", "Mish", "Mul", "PRelu", "Selu", "Sub", "Tanh"]
+      "InstanceNormalization", "LeakyRelu", "Mish", "Mul", "PRelu", "Selu", "Sub", "Tanh"] or (producer(i) in ["AveragePool",
+      "Concat", "GlobalAveragePool", "Identity", "MaxPool", "Reshape", "Slice", "Transpose"] and
+      producer(i).signed_input(0))
   is_reciprocal:
     doc: The node is 1 / a, in the form that the optimiser fuses with a Mul after it.
     is: op == "Div" and literal(0) and size(0) == 1 and value(0) == [1] and has_one_reader

@@ -92,8 +92,8 @@ class Judge:
             difference = compare(expected, actual, tolerance)
         if not difference.message:
             return difference
-        if self._is_quantization(value, expected, actual, tolerance):
-            return Difference(difference.error, bound="a few quantised values are off by one step")
+        if self._is_within_one_step(value, expected, actual, tolerance, self._array):
+            return Difference(difference.error, bound="quantised values are off by one step at most")
         bound = (
             (difference.error <= tolerances.GROSS and self._by_amplification(value, expected, actual, tolerance))
             or self._by_step_functions(value, actual, tolerance)
@@ -119,11 +119,15 @@ class Judge:
     def _upstream(self, value: Value) -> list[Node]:
         return nodes_needed_for([value], lambda each: each.producer not in self._inside)
 
-    def _is_quantization(self, value: Value, expected: np.ndarray, actual: np.ndarray, tolerance: Tolerance) -> bool:
-        return _is_within_one_step(expected, actual, tolerance, self._step(value, self._array))
-
-    def _step(self, value: Value, arrays: Lookup, *, anywhere: bool = False) -> Slack:
-        return quantization_slack(value, arrays, self._inside, self._profile, anywhere=anywhere)
+    def _is_within_one_step(
+        self, value: Value, expected: np.ndarray, actual: np.ndarray, tolerance: Tolerance, arrays: Lookup
+    ) -> bool:
+        step = quantization_slack(value, arrays, self._inside, self._profile)
+        if not np.any(step) or compare(expected, actual, tolerance, step).message:
+            return False
+        # The standard does not say how a Resize rounds. ONNX Runtime truncates, and others take the nearest integer.
+        own = quantizer_of(value, self._inside, self._profile)
+        return (own is not None and own.op == "Resize") or is_rarely_off(expected, actual, tolerance)
 
     def _by_amplification(
         self, value: Value, expected: np.ndarray, actual: np.ndarray, tolerance: Tolerance
@@ -174,7 +178,7 @@ class Judge:
         def replayed(each: Value) -> np.ndarray | None:
             return replay.computes[each] if each in replay.computes else self._array(each)
 
-        if _is_within_one_step(expected, actual, tolerance, self._step(value, replayed)):
+        if self._is_within_one_step(value, expected, actual, tolerance, replayed):
             return True
         if difference.error > tolerances.GROSS:
             return False
@@ -241,7 +245,7 @@ class Judge:
         if own and expected.dtype.kind != "f":  # quantised levels measure a quantity, which indices do not
             expected, perturbed = expected.astype(np.float32), perturbed.astype(np.float32)
             tolerance = replace(tolerance, ignores_types=True)
-        step = self._step(value, self._array, anywhere=True)
+        step = quantization_slack(value, self._array, self._inside, self._profile, anywhere=True)
         slack = requantization_slack(expected, perturbed, tolerance) + step
         if compare(expected, actual, tolerance, slack).message:
             return None
@@ -251,12 +255,6 @@ class Judge:
                 return None
         moved = compare(expected, perturbed, tolerance, np.inf).error
         return f"the reference itself moves by {moved:.1e} when a few quantised values round the other way"
-
-
-def _is_within_one_step(expected: np.ndarray, actual: np.ndarray, tolerance: Tolerance, step: Slack) -> bool:
-    if not np.any(step) or compare(expected, actual, tolerance, step).message:
-        return False
-    return is_rarely_off(expected, actual, tolerance)
 
 
 def _has_infinity(array: np.ndarray) -> bool:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import numpy as np
-
 from compatlint.numerics.compare import compare
 from compatlint.probe.localize import Culprit
 from compatlint.probe.reduce import MAX_PATTERN
@@ -21,11 +19,13 @@ def evaluator_opinion(culprit: Culprit, runner: TargetRunner, builder: SubgraphB
         return None
     if not (case := builder.build(culprit.subgraph, [sample])) or value not in case.outputs:
         return None
-    (outcome,) = reference.runner.run_file(case.path, case.feeds, [value.name], timeout=_SECONDS, use_evaluator=True)
+    (outcome,) = reference.runner.run_file(
+        case.path, case.feeds, [case.name_of(value)], timeout=_SECONDS, use_evaluator=True
+    )
     expected = reference.expected(value, sample)
     if isinstance(outcome, Failure) or not outcome[0] or expected is None:
         return None
-    evaluated, tolerance = np.load(outcome[0]), reference.profile.tolerance(value, runner.tolerance)
+    evaluated, tolerance = case.read(value, outcome[0]), reference.profile.tolerance(value, runner.tolerance)
     if not compare(expected, evaluated, tolerance).message:
         return None
     actual = runner.arrays(case, culprit.failure.workarounds).get(value)

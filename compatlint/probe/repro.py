@@ -44,11 +44,13 @@ def _fill(folder: Path, runner: TargetRunner, finding: Finding, case: ProbeCase)
     trials = []
     for index, (sample, feeds) in enumerate(zip(case.samples, case.feeds, strict=True)):
         files_of = {value: file for value in case.outputs if (file := reference.values.file(value, sample))}
-        expected, allowed = {value.name: file for value, file in files_of.items()}, {}
+        for value in files_of.keys() & case.dequantized.keys():
+            files_of[value] = save(case.dequantized[value].dequantize(np.load(files_of[value])), reference.scratch)
+        expected, allowed = {case.name_of(value): file for value, file in files_of.items()}, {}
         for value, file in files_of.items():
             if (array := np.load(file)).dtype.kind != "U":
                 tolerance = reference.profile.tolerance(value, runner.tolerance)
-                allowed[value.name] = save(allowed_errors(array, tolerance), reference.scratch)
+                allowed[case.name_of(value)] = save(allowed_errors(array, tolerance), reference.scratch)
         files = {"inputs": feeds, "expected": expected, "allowed": allowed}
         trials.append({kind: _copy(named, folder, f"{kind}-{index}") for kind, named in files.items()})
     description = {
@@ -60,7 +62,7 @@ def _fill(folder: Path, runner: TargetRunner, finding: Finding, case: ProbeCase)
         "finding": f"{finding.rule}: {finding.message}",
         "observed": finding.observed,
         "settings": runner.settings,
-        "outputs": [value.name for value in case.outputs],
+        "outputs": [case.name_of(value) for value in case.outputs],
         "trials": trials,
     }
     (folder / "case.json").write_text(json.dumps(description, indent=2) + "\n", encoding="utf-8")

@@ -11,7 +11,6 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from onnx import TensorProto
 
 from compatlint.budget import Budget
 from compatlint.inputs.samples import Sample
@@ -20,6 +19,7 @@ from compatlint.numerics.compare import Difference, compare
 from compatlint.numerics.judge import Arrays, Judge
 from compatlint.numerics.tolerances import Tolerance
 from compatlint.probe.observations import Failed, Passed
+from compatlint.probe.quantized_boundary import is_bytes, quantization_of
 from compatlint.probe.subgraphs import ProbeCase, SubgraphBuilder, whole_model
 from compatlint.reference.reference import Reference
 from compatlint.runtimes.worker import Reply, Worker
@@ -122,7 +122,7 @@ class TargetRunner:
         reply = self._ask(case, list(workarounds))
         with _deleting_outputs(reply):
             files = reply.outputs[0][0] if reply.outputs else []
-            return {value: np.load(file) for value, file in zip(case.outputs, files, strict=False) if file}
+            return {value: case.read(value, file) for value, file in zip(case.outputs, files, strict=False) if file}
 
     def time_runs(self, count: int) -> list[float]:
         """Loads the model once, runs it `count` times on its first sample, and returns each time; none if it fails."""
@@ -138,15 +138,16 @@ class TargetRunner:
         return []
 
     def cannot_show(self, value: Value) -> bool:
-        """Returns whether the runtime keeps this inner value in a form of its own."""
-        is_byte = self.reference.plan.first.type(value).dtype in (TensorProto.INT8, TensorProto.UINT8)
-        return is_byte and not value.is_output and self.quirks.hides_quantised_values
+        """Returns whether the runtime keeps this inner value in a form of its own, which cannot be converted."""
+        shapes = self.reference.plan.first
+        is_hidden = self.quirks.hides_quantised_values and not value.is_output and is_bytes(value, shapes)
+        return is_hidden and not quantization_of(value, shapes)
 
     def _ask(self, case: ProbeCase, workarounds: list[str] | None) -> Reply:
         request = {
             "model": str(case.path),
             "feeds": self.fitted(case).feeds,
-            "outputs": [value.name for value in case.outputs],
+            "outputs": [case.name_of(value) for value in case.outputs],
             "prefix": str(self.reference.scratch.new_path()),
             "workarounds": workarounds,
             "settings": self.settings,
@@ -207,7 +208,7 @@ class TargetRunner:
             return None
         if not file:
             return Difference(np.inf, "is missing")
-        actual = np.load(file)
+        actual = case.read(value, file)
         if value in self.reference.random:
             return compare(np.zeros_like(expected), np.zeros_like(actual), self.tolerance)
         difference = judge.judge(value, expected, actual)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +17,7 @@ from compatlint.model.graph import Node, Value
 from compatlint.model.io.load import Model
 from compatlint.model.io.write import write
 from compatlint.model.types import Type
+from compatlint.probe.quantized_boundary import Quantization, convert_boundary, float_name, quantization_of
 from compatlint.reference.reference import Reference
 from compatlint.targets import Quirks
 
@@ -32,6 +33,16 @@ class ProbeCase:
     outputs: list[Value]
     is_whole: bool = False
     removed: frozenset[Node] = frozenset()  # as it was for the builder that made it
+    dequantized: Mapping[Value, Quantization] = field(default_factory=dict)  # the file has floats in place of these
+
+    def name_of(self, output: Value) -> str:
+        """Returns the name under which the file gives an output."""
+        return float_name(output) if output in self.dequantized else output.name
+
+    def read(self, output: Value, file: str) -> np.ndarray:
+        """Returns an output of a run, in the terms of the model's own value."""
+        array = np.load(file)
+        return self.dequantized[output].levels(array) if output in self.dequantized else array
 
 
 def whole_model(reference: Reference, samples: Sequence[Sample]) -> ProbeCase:
@@ -112,11 +123,25 @@ class SubgraphBuilder:
             proto.graph.output.append(
                 self._declaration(value, samples, [self.reference.values.file(value, s) for s in samples], is_pinned)
             )
+        fed = [value for value in needed if value not in self.static]
+        dequantized = self._quantizations([*fed, *(value for value in outputs if not value.is_output)])
+        convert_boundary(proto, dequantized)
         scratch = self.reference.scratch
         path = scratch.folder / name if name else scratch.new_path(".onnx")
         write(proto, self.model.weights, path, path.with_suffix(".data") if external_weights else None)
-        feeds = [{v.name: str(file) for v, file in row.items() if v not in self.static} for row in files]
-        return ProbeCase(path, nodes, samples, feeds, outputs, removed=self.removed)
+        feeds = [dict(self._feed(value, str(row[value]), dequantized.get(value)) for value in fed) for row in files]
+        return ProbeCase(path, nodes, samples, feeds, outputs, removed=self.removed, dequantized=dequantized)
+
+    def _quantizations(self, values: Iterable[Value]) -> dict[Value, Quantization]:
+        """Returns those of the values that have to cross the subgraph's boundary as floats."""
+        if not self.quirks.hides_quantised_values:
+            return {}
+        return {value: found for value in values if (found := quantization_of(value, self.reference.plan.first))}
+
+    def _feed(self, value: Value, file: str, quantization: Quantization | None) -> tuple[str, str]:
+        if not quantization:
+            return value.name, file
+        return float_name(value), save(quantization.dequantize(np.load(file)), self.reference.scratch)
 
     def _input_file(self, value: Value, sample: Sample) -> str | None:
         """Returns the value's file, or generated contents of the right type if the reference cannot run."""

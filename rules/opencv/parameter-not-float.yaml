@@ -22,7 +22,7 @@ cases:
         (float[4,6] x) => (y) <float a = {0}, float b = {1}> { y = Clip(x, a, b) }
   - title: Pad has an integer value
     ops: [Pad]
-    when: integer(0) and const(2) and value(2) != [0] and attr("mode") == "constant"
+    when: integer(0) and const(2) and value(2) != [0] and attr("mode") == "constant" and not descends_from(0, ["QuantizeLinear"])
     fix: pad-to-concat
     examples:
       bad: |

@@ -128,11 +128,9 @@ def test_a_hidden_quantiser_upstream_excuses_a_few_steps_but_no_bias(judge):
 
 
 @pytest.mark.parametrize(("mode", "is_explained"), [("linear", True), ("nearest", False)])
-def test_interpolated_bytes_may_be_a_step_off_here_and_there(mode, is_explained, judge):
+def test_interpolated_bytes_may_be_one_step_off(mode, is_explained, judge):
     graph = f'(uint8[1,1,4,8] x) => (y) <float[4] s = {{1,1,2,2}}> {{ y = Resize<mode="{mode}">(x, "", s) }}'
     x, y = np.full((1, 1, 4, 8), 16, np.uint8), np.full((1, 1, 8, 16), 16, np.uint8)
-    assert judge(graph, x, y - 1).message
-    y[0, 0, 3] = 15
-    assert (judge(graph, x, y).message is None) == is_explained
+    assert (judge(graph, x, y - 1).message is None) == is_explained
     y[0, 0, 3] = 14
     assert judge(graph, x, y).message

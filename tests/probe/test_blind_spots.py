@@ -1,5 +1,8 @@
 """Models on which a careless probe sees nothing, on the real OpenCV."""
 
+import json
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -188,3 +191,20 @@ def test_a_given_sample_that_is_invalid_for_one_node_still_tests_the_others(mode
     )
     result = check(model(PRELU), "opencv@4.8", inputs=[{"x": x, "z": z}, {"x": -x, "z": -z}])
     assert [f.node.name for f in result.errors if f.status == "confirmed"] == ["p"]
+
+
+QUANTIZED = """(float[16,6] x) => (y)
+    <float s = {0.05}, uint8 z = {120}, int8[6,6] w, int8 u = {0}, int32[6] b = {%s}> {
+    q = QuantizeLinear(x, s, z) m = QLinearMatMul(q, s, z, w, s, u, s, z)
+    [dense] g = com.microsoft.QGemm<transB=1>(m, s, z, w, s, u, b, s, z)
+    h = QLinearMatMul(g, s, z, w, s, u, s, z) y = DequantizeLinear(h, s, z) }"""
+
+
+def test_a_small_fault_between_quantised_layers_is_found_at_its_node(model, cli, tmp_path):
+    """OpenCV 5 drops the bias, which is worth less than two steps."""
+    path = model(QUANTIZED % "36,-36,36,-36,36,-36")
+    done = cli(path, "-t", "opencv@5.1", "--no-rules", "--format", "json", "--repro", tmp_path / "cases")
+    (finding,) = done.results[0]["findings"]
+    assert (finding["node"]["name"], finding["severity"], finding["status"]) == ("dense", "error", "confirmed")
+    case = json.loads(Path(finding["repro"], "case.json").read_text())
+    assert np.load(Path(finding["repro"], case["trials"][0]["expected"][case["outputs"][0]])).dtype == np.float32

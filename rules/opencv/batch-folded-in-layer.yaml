@@ -3,7 +3,7 @@ title: A layer has the batch size 1 built in
 versions: <5
 ops: [Flatten, Squeeze, Unsqueeze, Gather, DepthToSpace, SpaceToDepth, ReduceMean, ReduceSum, ReduceMax, ReduceMin,
   InstanceNormalization, Einsum, LSTM, GRU]
-when: dynamic(0) != [] and (shape(0) != first_shape(0) or open_image)
+when: dynamic(0) != [] and (open_image or shape(0) != first_shape(0))
 effect: [wrong, run]
 message: "{op} has the input size built in"
 why: >-

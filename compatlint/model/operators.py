@@ -62,7 +62,7 @@ QUANTIZED_PRODUCTS = _ops("QLinearConv QLinearMatMul")
 INTEGER_PRODUCTS = QUANTIZED_PRODUCTS | _ops("ConvInteger MatMulInteger")
 RECURRENT = _ops("GRU LSTM RNN")
 NORMALIZATIONS = _ops("BatchNormalization GroupNormalization InstanceNormalization LayerNormalization RMSNormalization")
-LAYERS = PRODUCTS | INTEGER_PRODUCTS | RECURRENT | {"Attention"}
+LAYERS = PRODUCTS | INTEGER_PRODUCTS | RECURRENT | {"Attention", "com.microsoft.QGemm"}
 """Do the bulk of a network's work."""
 POOLS = _ops("AveragePool LpPool MaxPool")
 WINDOWED = POOLS | _ops("Conv ConvInteger ConvTranspose QLinearConv")

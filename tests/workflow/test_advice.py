@@ -35,6 +35,15 @@ def test_a_shortened_model_drops_what_it_no_longer_reads_and_keeps_the_nodes_num
     assert "Did you mean 'h'?" in compatlint.check(path, "opencv@4.10", outputs="hh", probe="never")[0].error
 
 
+def test_no_cut_is_advised_before_a_quantised_dense_layer(model):
+    path = model("""(float[4,6] x) => (y)
+        <float s = {0.05}, uint8 z = {9}, int8[1,6] w, int8 u = {0}, int32[1] b = {900}> {
+        a = Abs(x) n = Neg(a) e = Exp(n) q = QuantizeLinear(e, s, z)
+        r = com.microsoft.QGemm<transB=1>(q, s, z, w, s, u, b, s, z) y = DequantizeLinear(r, s, z) }""")
+    (result,) = compatlint.check(path, "opencv@5.1", probe="never")
+    assert (result.verdict, steps([result], "cut")) == ("incompatible", set())
+
+
 def test_no_cut_is_advised_before_a_layer(model):
     path = model("(float[2,4,4] x) => (y) <float[2,3] w> { r = Relu(x) d = Det(r) y = MatMul(d, w) }")
     assert not steps(compatlint.fix(path, "opencv@4.10", probe="never"), "cut")

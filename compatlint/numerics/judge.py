@@ -188,13 +188,18 @@ class Judge:
         upstream = set(self._upstream(value))
         return [each for each in self._checkpoints if each.producer in upstream and each is not value]
 
-    def _by_step_functions(self, value: Value, actual: np.ndarray, tolerance: Tolerance) -> str | None:
+    def _is_replayed_up_to(self, value: Value) -> bool:
+        """Returns whether checkpoints before the value were seen, and each follows from the ones before it."""
         before = [each for each in self._checkpoints_before(value) if each in self._replay.given]
-        for each in before:
-            own = replace(self._profile.tolerance(each, self._base), ignores_types=True)
-            if not self._agrees_with_replay(each, self._replay.seen[each], own):
-                return None
-        if not before or not (
+        return bool(before) and all(
+            self._agrees_with_replay(
+                each, self._replay.seen[each], replace(self._profile.tolerance(each, self._base), ignores_types=True)
+            )
+            for each in before
+        )
+
+    def _by_step_functions(self, value: Value, actual: np.ndarray, tolerance: Tolerance) -> str | None:
+        if not self._is_replayed_up_to(value) or not (
             self._agrees_with_replay(value, actual, tolerance)
             or (not self._is_reproduced(value, actual) and self._is_reachable(value, actual, tolerance))
         ):
@@ -242,17 +247,23 @@ class Judge:
             return None  # the replay saw everything, and it is exact
         if (perturbed := self._reference.recompute(upstream, [value], {}, quantizers).get(value)) is None:
             return None
-        if own and expected.dtype.kind != "f":  # quantised levels measure a quantity, which indices do not
-            expected, perturbed = expected.astype(np.float32), perturbed.astype(np.float32)
+        if perturbed.shape != expected.shape:
+            return None
+        # The second run may have taken the same early turn as the first, and is then the nearer correct result.
+        replayed = self._replay.computes.get(value) if self._is_replayed_up_to(value) else None
+        correct = [each for each in (expected, replayed) if each is not None and each.shape == expected.shape]
+        is_product = value.producer is not None and value.producer.op in operators.INTEGER_PRODUCTS
+        if (own or is_product) and expected.dtype.kind != "f":  # these measure a quantity, which indices do not
+            expected, perturbed, *correct = (each.astype(np.float32) for each in (expected, perturbed, *correct))
             tolerance = replace(tolerance, ignores_types=True)
         step = quantization_slack(value, self._array, self._inside, self._profile, anywhere=True)
         slack = requantization_slack(expected, perturbed, tolerance) + step
-        if compare(expected, actual, tolerance, slack).message:
-            return None
-        if own and perturbed.shape == expected.shape:  # one step's slack for each element would also cover a bias
+        near = [each for each in correct if not compare(each, actual, tolerance, slack).message]
+        if own:  # one step's slack for each element would also cover a bias
             inherited = tolerances.REQUANTIZE_MARGIN * count_off(expected, perturbed, tolerance)
-            if not is_rarely_off(expected, actual, tolerance, inherited):
-                return None
+            near = [each for each in near if is_rarely_off(each, actual, tolerance, inherited)]
+        if not near:
+            return None
         moved = compare(expected, perturbed, tolerance, np.inf).error
         return f"the reference itself moves by {moved:.1e} when a few quantised values round the other way"
 

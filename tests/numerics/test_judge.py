@@ -15,7 +15,7 @@ NEAR_HALVES = np.where(np.arange(32) == 0, np.float32(2.5), X)
 def judge(model, pool):
     """Judges the output `y`, given what the implementation gave for it and would give for its inner values."""
 
-    def run(graph, x, y, **inner):
+    def run(graph, x, y, /, **inner):
         with opened(model(graph), Options(arrays=({"x": x},)), pool) as reference:
             values, sample = reference.model.graph.values, reference.samples[0]
             seen = {values[name]: array for name, array in ({"y": y} | inner).items()}
@@ -134,3 +134,18 @@ def test_interpolated_bytes_may_be_one_step_off(mode, is_explained, judge):
     assert (judge(graph, x, y - 1).message is None) == is_explained
     y[0, 0, 3] = 14
     assert judge(graph, x, y).message
+
+
+def test_requantisation_is_also_measured_from_a_second_run_that_was_shown_right(judge):
+    graph = """(float[8,32] x) => (y) <float s = {0.04}, uint8 z = {0}, float k = {%f}> {
+        q = QuantizeLinear(x, s, z) d = DequantizeLinear(q, s, z) t = ReduceSum<keepdims=0>(d) y = Sub(t, k) }"""
+    offset = np.round(X / 0.04).sum() * 0.04 - 5
+
+    def run(shift):
+        """The second run rounds with this shift, and the first is one step away from it."""
+        levels = np.round(X / 0.04 + shift)
+        second = np.float32(levels.sum() * 0.04 - offset)
+        return judge(graph % offset, X, second + np.float32(0.04), q=levels.astype(np.uint8), y=second)
+
+    assert "round the other way" in run(0.2).bound
+    assert run(0.5).message

@@ -127,25 +127,26 @@ def test_a_hidden_quantiser_upstream_excuses_a_few_steps_but_no_bias(judge):
     assert judge(graph, X, X).message
 
 
-@pytest.mark.parametrize(("mode", "is_explained"), [("linear", True), ("nearest", False)])
-def test_interpolated_bytes_may_be_one_step_off(mode, is_explained, judge):
-    graph = f'(uint8[1,1,4,8] x) => (y) <float[4] s = {{1,1,2,2}}> {{ y = Resize<mode="{mode}">(x, "", s) }}'
-    x, y = np.full((1, 1, 4, 8), 16, np.uint8), np.full((1, 1, 8, 16), 16, np.uint8)
-    assert (judge(graph, x, y - 1).message is None) == is_explained
-    y[0, 0, 3] = 14
-    assert judge(graph, x, y).message
+@pytest.mark.parametrize(
+    ("mode", "levels", "error", "is_explained"),
+    [("linear", 200, 1, True), ("linear", 200, 2, False), ("linear", 1, 1, False), ("nearest", 200, 1, False)],
+)
+def test_interpolated_bytes_may_be_one_step_off_unless_they_are_a_mask(mode, levels, error, is_explained, judge):
+    graph = f'(uint8[1,1,4,8] x) => (y) <float[4] s = {{1,1,1,2}}> {{ y = Resize<mode="{mode}">(x, "", s) }}'
+    rows = np.uint8([0, levels, 0, levels]).reshape(1, 1, 4, 1)
+    assert (judge(graph, rows.repeat(8, -1), rows.repeat(16, -1) + error).message is None) == is_explained
 
 
 def test_requantisation_is_also_measured_from_a_second_run_that_was_shown_right(judge):
-    graph = """(float[8,32] x) => (y) <float s = {0.04}, uint8 z = {0}, float k = {%f}> {
+    graph = """(float[8,32] x) => (y) <float s = {0.06}, uint8 z = {0}, float k = {%f}> {
         q = QuantizeLinear(x, s, z) d = DequantizeLinear(q, s, z) t = ReduceSum<keepdims=0>(d) y = Sub(t, k) }"""
-    offset = np.round(X / 0.04).sum() * 0.04 - 5
+    offset = np.round(X / 0.06).sum() * 0.06 - 5
 
     def run(shift):
         """The second run rounds with this shift, and the first is one step away from it."""
-        levels = np.round(X / 0.04 + shift)
-        second = np.float32(levels.sum() * 0.04 - offset)
-        return judge(graph % offset, X, second + np.float32(0.04), q=levels.astype(np.uint8), y=second)
+        levels = np.round(X / 0.06 + shift)
+        second = np.float32(levels.sum() * 0.06 - offset)
+        return judge(graph % offset, X, second + np.float32(0.06), q=levels.astype(np.uint8), y=second)
 
     assert "round the other way" in run(0.2).bound
     assert run(0.5).message

@@ -35,6 +35,7 @@ def test_a_violation_is_an_error_until_a_target_is_seen_to_tolerate_it(model, ch
         ("2,64", "", "incompatible"),
         ("2,64,1", "[1]", "incompatible"),
         ("64", "", "invalid"),
+        ("1,1,64,1", "", "invalid"),
         ("2,64,1", "[2]", "invalid"),
     ],
 )

@@ -16,7 +16,8 @@ _UNSIGNED = (TensorProto.UINT8, TensorProto.UINT16, TensorProto.UINT32, TensorPr
 _FLOATS = (TensorProto.FLOAT, TensorProto.DOUBLE, TensorProto.FLOAT16, TensorProto.BFLOAT16)
 _INTEGERS = (*_SIGNED[::-1], *_UNSIGNED)
 _NUMBERS = (*_FLOATS, *_INTEGERS, TensorProto.BOOL)
-# The rank of each input, by position, that ONNX Runtime also takes with other axes of length 1.
+# The rank of each input, by position, that ONNX Runtime also takes without a last axis of length 1, or as a scalar or
+# a vector with further axes of length 1.
 _RANKS = {
     "ConstantOfShape": {0: 1},
     "Dropout": {1: 0},
@@ -58,7 +59,7 @@ def _other_rank(node: Node, schema: OpSchema, inputs: list[Type]) -> Violation |
     for k, rank in _RANKS.get(node.op, {}).items():
         shape = inputs[k].shape if k < min(len(inputs), len(schema.inputs)) else None
         if shape is not None and len(shape) != rank:
-            kept = shape if len(shape) < rank else tuple(dim for dim in shape if dim != 1)
+            kept = shape if rank > 1 else tuple(dim for dim in shape if dim != 1)
             if len(kept) > rank or len(shape) < rank - 1:
                 return None
             valid[k] = inputs[k]._replace(shape=(*kept, *[1] * (rank - len(kept))))

@@ -35,7 +35,8 @@ class Prediction:
 
     `rule` has the keys of the case that matched. `unknown_reason` is set when the condition could not be decided.
     `effects` are all the ways in which the cause can show on this version; the finding names one of them.
-    `version_ranges` are those that the rule tested: the fault stays on any version that lies in just the same ones.
+    `version_ranges` are those that the rule tested. The prediction holds on every version for which they give the
+    same answers.
     """
 
     finding: Finding

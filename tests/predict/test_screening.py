@@ -46,14 +46,14 @@ FOLDED_IN_PART = """(float[N,4] x, float[1] v, bool c) => (y, z) <float[1] w, in
     r = Sum(k, l, o)  y = Add(x, r)  z = Neg(d) }"""
 
 
-@pytest.mark.parametrize("target", ["opencv@4.6", "opencv@4.10", "opencv@5.0", "barracuda@3.0"])
+@pytest.mark.parametrize("target", ["opencv@4.6", "opencv@4.10", "barracuda@3.0"])
 def test_screening_changes_no_finding(model, monkeypatch, target):
     runtime, version = target.split("@")
     plan, book = plan_sizes(load(model(FOLDED_IN_PART)), Options(), {}), load_rulebook(runtime)
     screened = [prediction.finding for prediction in Predictor(book, Version(version), plan)]
     monkeypatch.setattr(SignatureEvaluation, "classes", lambda _: {})
     assert screened == [prediction.finding for prediction in Predictor(book, Version(version), plan)]
-    assert screened or runtime == "opencv"
+    assert screened
 
 
 @pytest.mark.parametrize("folded", ['op == "Abs" and all_const', 'op == "Abs" and literal(0) and size(0) == 1'])

@@ -65,9 +65,17 @@ def why_unfinished(record: Record, reference: Reference) -> str | None:
         return _WHY_UNFINISHED[record.unfinished]
     if record.oversized:
         return "some nodes were not run, because their weights are too large"
-    varying = [value for value in reference.model.graph.outputs if value not in reference.static]
-    saw_nothing = varying and not record.seen_behind and record.unseen_outputs.keys() >= set(varying)
-    return _NOTHING_COMPARED if saw_nothing and all(map(reference.has_nothing_to_compare, varying)) else None
+    return _NOTHING_COMPARED if _has_compared_nothing(record, reference) else None
+
+
+def _has_compared_nothing(record: Record, reference: Reference) -> bool:
+    varying = set(reference.model.graph.outputs) - reference.static - reference.random
+    if not varying or not varying <= record.unseen_outputs.keys():
+        return False
+    # A detector rightly finds nothing in noise, and the values behind its empty outputs stand in for them.
+    if record.seen_behind and any(record.unseen_outputs[value] == "constant" for value in varying):
+        return False
+    return all(map(reference.has_nothing_to_compare, varying))
 
 
 def remarks(record: Record) -> Iterator[str]:

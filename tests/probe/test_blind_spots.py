@@ -52,7 +52,7 @@ def test_an_output_that_could_show_nothing_is_no_execution(model, check):
     ("nodes", "settings"),
     [
         ("y = Log(x)", {"ranges": {"x": "-2..-1"}}),
-        ("l = Log(x) y = MatMul(l, w)", {"ranges": {"x": "-2..-1"}}),
+        ("t = Tanh(x) l = Log(t) y = MatMul(l, w)", {"ranges": {"x": "-2..-1"}}),
         ("r = Relu(x) y = Neg(r)", {"dims": {"N": 0}}),
     ],
     ids=["NaN", "undefined", "empty"],

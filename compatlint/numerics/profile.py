@@ -16,7 +16,7 @@ from compatlint.numerics.tolerances import Tolerance
 
 _HALVES = (TensorProto.FLOAT16, TensorProto.BFLOAT16)
 _FLOATS = (TensorProto.FLOAT, TensorProto.DOUBLE, *_HALVES)
-_BYTES = (TensorProto.INT8, TensorProto.UINT8)
+BYTES = (TensorProto.INT8, TensorProto.UINT8)
 _INTEGER_ARITHMETIC = operators.DATA_MOVEMENT | operators.ROUNDING | operators.ARITHMETIC
 
 
@@ -57,7 +57,7 @@ class NumericProfile:
     def is_quantizer(self, node: Node) -> bool:
         """Returns whether the node rounds its result to a quantised type. A Resize that interpolates bytes does."""
         if node.op == "Resize":
-            return node.attribute("mode", "nearest") != "nearest" and self.shapes.type(node.writes[0]).dtype in _BYTES
+            return node.attribute("mode", "nearest") != "nearest" and self.shapes.type(node.writes[0]).dtype in BYTES
         return node.op in operators.QUANTIZING or output_scale(node) is not None
 
     def hides_steps(self, node: Node) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +11,7 @@ from onnx import ModelProto, TensorProto, helper, numpy_helper
 from compatlint.model.extract import add_weight
 from compatlint.model.graph import Value
 from compatlint.model.shapes.inference import Shapes
-from compatlint.numerics.profile import output_scale
+from compatlint.numerics.profile import BYTES, output_scale
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,14 +31,10 @@ class Quantization:
             return np.asarray(np.rint(floats / self.scale) + self.zero_point)
 
 
-def is_bytes(value: Value, shapes: Shapes) -> bool:
-    """Returns whether the value is a tensor of 8-bit integers."""
-    return shapes.type(value).dtype in (TensorProto.INT8, TensorProto.UINT8)
-
-
-def quantization_of(value: Value, shapes: Shapes) -> Quantization | None:
+def scale_and_zero_point(value: Value, shapes: Shapes) -> Quantization | None:
     """Returns how the value was quantised; None unless that was with one constant scale and zero point."""
-    while is_bytes(value, shapes) and (node := value.producer) and node.reads:
+    dtype = shapes.type(value).dtype
+    while dtype in BYTES and shapes.type(value).dtype == dtype and (node := value.producer) and node.reads:
         position = 1 if node.op == "QuantizeLinear" else output_scale(node)
         if position is None:
             value = node.reads[0]
@@ -50,18 +47,18 @@ def quantization_of(value: Value, shapes: Shapes) -> Quantization | None:
     return None
 
 
-def float_name(value: Value) -> str:
+def float_name(value: Value, *, is_input: bool) -> str:
     """Returns the name of the float input or output that stands for a quantised value."""
-    return f"{value.name}/dequantized"
+    return f"{value.name}/{'to_quantize' if is_input else 'dequantized'}"
 
 
-def convert_boundary(proto: ModelProto, quantized: dict[Value, Quantization]) -> None:
+def convert_boundary(proto: ModelProto, quantized: Mapping[Value, Quantization]) -> None:
     """Makes floats of these inputs and outputs, by quantising each input and dequantising each output."""
     graph, by_name = proto.graph, {value.name: value for value in quantized}
     for infos, is_input in ((graph.input, True), (graph.output, False)):
         for info in [info for info in infos if info.name in by_name]:
             value = by_name[info.name]
-            name, parameters = float_name(value), quantized[value]
+            name, parameters = float_name(value, is_input=is_input), quantized[value]
             constants = {f"{name}/scale": parameters.scale, f"{name}/zero_point": parameters.zero_point}
             for label, array in constants.items():
                 add_weight(proto, numpy_helper.from_array(array, label))

@@ -17,9 +17,10 @@ from compatlint.inputs.samples import Sample
 from compatlint.model.graph import Value
 from compatlint.numerics.compare import Difference, compare
 from compatlint.numerics.judge import Arrays, Judge
+from compatlint.numerics.profile import BYTES
 from compatlint.numerics.tolerances import Tolerance
 from compatlint.probe.observations import Failed, Passed
-from compatlint.probe.quantized_boundary import is_bytes, quantization_of
+from compatlint.probe.quantized_boundary import scale_and_zero_point
 from compatlint.probe.subgraphs import ProbeCase, SubgraphBuilder, whole_model
 from compatlint.reference.reference import Reference
 from compatlint.runtimes.worker import Reply, Worker
@@ -140,8 +141,8 @@ class TargetRunner:
     def cannot_show(self, value: Value) -> bool:
         """Returns whether the runtime keeps this inner value in a form of its own, which cannot be converted."""
         shapes = self.reference.plan.first
-        is_hidden = self.quirks.hides_quantised_values and not value.is_output and is_bytes(value, shapes)
-        return is_hidden and not quantization_of(value, shapes)
+        is_hidden = self.quirks.hides_quantised_values and not value.is_output and shapes.type(value).dtype in BYTES
+        return is_hidden and not scale_and_zero_point(value, shapes)
 
     def _ask(self, case: ProbeCase, workarounds: list[str] | None) -> Reply:
         request = {

@@ -99,6 +99,9 @@ class FaultSearch:
         observation = self._runner.run(case)
         if isinstance(observation, Failed) and _got_past(self._whole, observation):
             return Inconclusive("the subgraph fails where the whole model does not")
+        control = self._builder.round_trip(case) if isinstance(observation, Failed) else None
+        if control and isinstance(self._runner.run(control), Failed):
+            return Inconclusive("the quantisers that were added to the subgraph fail by themselves")
         return observation
 
     def test_predictions(self, whole: Failed, *, is_decided: bool) -> None:

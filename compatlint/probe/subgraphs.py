@@ -14,10 +14,10 @@ from compatlint.inputs.generate import generate
 from compatlint.inputs.samples import Sample, save
 from compatlint.model.extract import add_weight, boundary_of, extract_subgraph
 from compatlint.model.graph import Node, Value
-from compatlint.model.io.load import Model
+from compatlint.model.io.load import Model, load
 from compatlint.model.io.write import write
 from compatlint.model.types import Type
-from compatlint.probe.quantized_boundary import Quantization, convert_boundary, float_name, quantization_of
+from compatlint.probe.quantized_boundary import Quantization, convert_boundary, float_name, scale_and_zero_point
 from compatlint.reference.reference import Reference
 from compatlint.targets import Quirks
 
@@ -37,7 +37,7 @@ class ProbeCase:
 
     def name_of(self, output: Value) -> str:
         """Returns the name under which the file gives an output."""
-        return float_name(output) if output in self.dequantized else output.name
+        return float_name(output, is_input=False) if output in self.dequantized else output.name
 
     def read(self, output: Value, file: str) -> np.ndarray:
         """Returns an output of a run, in the terms of the model's own value."""
@@ -132,16 +132,34 @@ class SubgraphBuilder:
         feeds = [dict(self._feed(value, str(row[value]), dequantized.get(value)) for value in fed) for row in files]
         return ProbeCase(path, nodes, samples, feeds, outputs, removed=self.removed, dequantized=dequantized)
 
+    def round_trip(self, case: ProbeCase) -> ProbeCase | None:
+        """Returns a case that only quantises this one's inputs and gives them back; None if it quantises none."""
+        fed = {value: each for value, each in case.dequantized.items() if value not in case.outputs}
+        if not fed:
+            return None
+        proto, names = extract_subgraph(self.model, [], []), {float_name(v, is_input=True): v for v in fed}
+        for info in load(case.path).proto.graph.input:
+            if value := names.get(info.name):
+                for infos in (proto.graph.input, proto.graph.output):
+                    infos.append(onnx.helper.make_value_info(value.name, info.type))
+        convert_boundary(proto, fed)
+        write(proto, self.model.weights, path := self.reference.scratch.folder / "round-trip.onnx", None)
+        feeds = [{name: row[name] for name in names} for row in case.feeds]
+        return ProbeCase(path, [], case.samples, feeds, list(fed), dequantized=fed)
+
     def _quantizations(self, values: Iterable[Value]) -> dict[Value, Quantization]:
         """Returns those of the values that have to cross the subgraph's boundary as floats."""
         if not self.quirks.hides_quantised_values:
             return {}
-        return {value: found for value in values if (found := quantization_of(value, self.reference.plan.first))}
+        shapes = self.reference.plan.first
+        return {value: found for value in values if (found := scale_and_zero_point(value, shapes))}
 
     def _feed(self, value: Value, file: str, quantization: Quantization | None) -> tuple[str, str]:
         if not quantization:
             return value.name, file
-        return float_name(value), save(quantization.dequantize(np.load(file)), self.reference.scratch)
+        if not (floats := Path(file).with_suffix(".dequantized.npy")).exists():  # many subgraphs read one value
+            np.save(floats, quantization.dequantize(np.load(file)))
+        return float_name(value, is_input=True), str(floats)
 
     def _input_file(self, value: Value, sample: Sample) -> str | None:
         """Returns the value's file, or generated contents of the right type if the reference cannot run."""

@@ -47,6 +47,12 @@ OUTPUT_SCALES = {
 
 ARITHMETIC = _ops("Abs Add Div Mod Mul Neg Sub")
 """Are defined on integers as on floats."""
+UNARY = _ops(
+    "Abs Acos Acosh Asin Asinh Atan Atanh Ceil Celu Clip Cos Cosh Elu Erf Exp Floor Gelu HardSigmoid HardSwish "
+    "LeakyRelu Log Mish Neg Not Reciprocal Relu Round Selu Shrink Sigmoid Sign Sin Sinh Softplus Softsign Sqrt Tan "
+    "Tanh ThresholdedRelu"
+)
+"""Map each element of the first input on its own, and keep its type."""
 REDUCTIONS = frozenset(f"Reduce{kind}" for kind in _ops("L1 L2 LogSum LogSumExp Max Mean Min Prod Sum SumSquare"))
 BROADCASTING = COMPARISONS | _ops(
     "Add And BitShift BitwiseAnd BitwiseOr BitwiseXor Div Max Mean Min Mod Mul Or Pow Sub Sum Where Xor"

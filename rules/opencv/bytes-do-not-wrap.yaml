@@ -2,10 +2,10 @@ id: opencv/bytes-do-not-wrap
 title: Arithmetic on 8-bit integers does not wrap around
 versions: <5
 ops: [Add, Sub, Mul]
-when: dtype(0) in ["int8", "uint8"]
+when: dtype(0) in ["int8", "uint8"] and (op == "Sub" or not (from_mask(0) and from_mask(1)))
 severity: warning
 effect: wrong
-message: "{op} goes past the limits of {dtype(0)}, where ONNX Runtime and NumPy wrap around"
+message: "{op} may go past the limits of {dtype(0)}, where ONNX Runtime and NumPy wrap around"
 why: Every tensor is float32, so 200 + 100 is 300 and not 44, and the difference of two pixels can be negative.
 remedy: If the result can leave the type's range, cast to a wider type first.
 fix: wrap-in-float

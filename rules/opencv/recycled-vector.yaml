@@ -30,7 +30,8 @@ cases:
         }
   - title: An activation or a Softmax has such a buffer on one side only
     when: |
-      (unary and op != "Dropout" or op in ["Clip", "Elu", "LeakyRelu", "LogSoftmax", "Neg", "Relu", "Softmax", "Tanh"])
+      (unary and op != "Dropout"
+        or op in ["Clip", "Elu", "LeakyRelu", "LogSoftmax", "Neg", "Relu", "Shrink", "Softmax", "Tanh", "ThresholdedRelu"])
       and rank(0) < 2 and not in_fused_gelu and held_as(0) == "vector" and recycled(0) != out_recycled
     says: src.size == dst.size
     message: "{op} fails, since its input and its result are held with different ranks"

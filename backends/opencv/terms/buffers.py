@@ -11,12 +11,7 @@ from compatlint.model import operators
 from compatlint.model.graph import Node, Value
 from compatlint.model.shapes.inference import Shapes
 
-_ACTIVATIONS = (
-    "Abs Acos Acosh Asin Asinh Atan Atanh Ceil Celu Clip Cos Cosh Elu Erf Exp Floor Gelu HardSigmoid HardSwish "
-    "LeakyRelu Log Mish Neg Not PRelu Reciprocal Relu Round Selu Shrink Sigmoid Sign Sin Sinh Softplus Softsign Sqrt "
-    "Tan Tanh ThresholdedRelu"
-)
-_IN_PLACE = operators.RESHAPING | {"BatchNormalization", "Cast", "Dropout", *_ACTIVATIONS.split()}
+_IN_PLACE = operators.RESHAPING | operators.UNARY | {"BatchNormalization", "Cast", "Dropout", "PRelu"}
 _LAYER_FOR_EACH_CONSTANT = operators.BROADCASTING | {"Concat", "Gather"}
 
 

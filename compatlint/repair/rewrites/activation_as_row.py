@@ -1,13 +1,9 @@
 from __future__ import annotations
 
+from compatlint.model import operators
 from compatlint.repair.editor.context import Operand, RewriteContext
 from compatlint.repair.editor.facts import NodeFacts
 from compatlint.repair.rewrite import replaces, require
-
-_ACTIVATIONS = (
-    "Abs Acos Acosh Asin Asinh Atan Atanh Ceil Celu Clip Cos Cosh Elu Erf Exp Floor Gelu HardSigmoid HardSwish "
-    "LeakyRelu Log Mish Neg Not Reciprocal Relu Round Selu Sigmoid Sign Sin Sinh Softplus Softsign Sqrt Tan Tanh"
-)
 
 
 def _preconditions(ctx: NodeFacts) -> None:
@@ -15,7 +11,7 @@ def _preconditions(ctx: NodeFacts) -> None:
     ctx.require_reshapable(ctx.dims(ctx.x))
 
 
-@replaces(_ACTIVATIONS, requires=_preconditions)
+@replaces(" ".join(sorted(operators.UNARY)), requires=_preconditions)
 def rewrite(ctx: RewriteContext) -> Operand:
     """Applies an activation to a scalar or a vector as a matrix of one row.
 

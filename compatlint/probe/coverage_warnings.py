@@ -22,6 +22,7 @@ _WHY_UNFINISHED = {
     "effort": "the search stopped before every node was tested",
     "header": "no node could be tested, because the runtime refuses the model's IR version or opset",
     "unlocated": "the rest of the model fails too, and no node could be blamed",
+    "inconclusive": "the rest of the model could not be tested apart from these faults",
 }
 _NOTHING_COMPARED = (
     "nothing was compared, because every output is empty, NaN or undefined on the inputs tried; give other inputs "
@@ -73,7 +74,7 @@ def _has_compared_nothing(record: Record, reference: Reference) -> bool:
     if not varying or not varying <= record.unseen_outputs.keys():
         return False
     # A detector rightly finds nothing in noise, and the values behind its empty outputs stand in for them.
-    if record.seen_behind and any(record.unseen_outputs[value] == "constant" for value in varying):
+    if record.seen_behind and all(record.unseen_outputs[value] == "constant" for value in varying):
         return False
     return all(map(reference.has_nothing_to_compare, varying))
 

@@ -10,7 +10,7 @@ from compatlint.model.graph import Node
 from compatlint.predict.engine import Prediction
 from compatlint.probe.attribution import explains, is_testable
 from compatlint.probe.inner_values import InnerValueCheck
-from compatlint.probe.observations import Failed, Passed, fails_like
+from compatlint.probe.observations import Failed, Inconclusive, Passed, fails_like
 from compatlint.probe.record import Record
 from compatlint.probe.run import TargetRunner
 from compatlint.probe.search import FaultSearch
@@ -68,6 +68,8 @@ def _steps(
     for part in parts:
         if isinstance(outcome := search.search(part, reference.samples, known=known), Failed) and search.faults:
             yield (record := replace(record, unfinished="unlocated"))
+        if isinstance(outcome, Inconclusive) and not whole_passes and not reference.problem:
+            yield (record := replace(record, unfinished="inconclusive"))
         if not isinstance(outcome, Passed):
             continue
         passed = set(part) - search.builder.removed

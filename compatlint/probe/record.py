@@ -12,9 +12,9 @@ from compatlint.predict.engine import Prediction
 from compatlint.probe.observations import Failed, Passed
 from compatlint.probe.subgraphs import ProbeCase
 
-Unfinished = Literal["budget", "effort", "header", "unlocated"]
+Unfinished = Literal["budget", "effort", "header", "unlocated", "inconclusive"]
 """Why part of the model was not shown to pass: the time or the effort ran out, the runtime refuses the model's header,
-or what is left fails and no node could be blamed."""
+what is left fails and no node could be blamed, or the run of what is left showed nothing."""
 
 
 @dataclass(frozen=True, eq=False)

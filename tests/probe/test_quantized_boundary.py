@@ -44,3 +44,10 @@ def test_a_fault_of_the_added_quantiser_blames_no_node(model, pool):
         runner = runner_for(reference, parse_targets(["opencv@5.0"])[0], pool)
         search = FaultSearch(runner, runner.run_whole(), [], 1, silent)
         assert isinstance(search.test(reference.model.graph.nodes[-1:], reference.samples), Inconclusive)
+
+
+def test_an_accepted_fault_that_the_added_quantiser_repeats_gives_no_pass(model, check):
+    path = model("""(float[8,1] x) => (y) <float s = {0.05}, uint8 z = {120}> {
+        q = QuantizeLinear(x, s, z) d = DequantizeLinear(q, s, z) y = Relu(d) }""")
+    result = check(path, "opencv@5.0", ignore=["opencv/quantize-unit-axes"])
+    assert (result.verdict, result.ok) == ("unknown", False)

@@ -2,7 +2,9 @@ id: opencv/bytes-do-not-wrap
 title: Arithmetic on 8-bit integers does not wrap around
 versions: <5
 ops: [Add, Sub, Mul]
-when: dtype(0) in ["int8", "uint8"] and (op == "Sub" or not (from_mask(0) and from_mask(1)))
+when: |
+  dtype(0) in ["int8", "uint8"] and (op == "Sub" or not all(
+    not graph_input(i) and not const(i) and producer(i).op == "Cast" and producer(i).dtype(0) == "bool" for i in inputs))
 severity: warning
 effect: wrong
 message: "{op} may go past the limits of {dtype(0)}, where ONNX Runtime and NumPy wrap around"

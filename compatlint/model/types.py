@@ -9,6 +9,7 @@ import onnx
 from onnx import TensorProto, TypeProto
 
 Dim = int | str | None
+BYTES = (TensorProto.INT8, TensorProto.UINT8)
 
 _NUMBERS = frozenset({int})
 _PLACEHOLDERS = ("?", "*", "-1", "none", "dynamic", "unk", "unknown")

@@ -127,7 +127,9 @@ class Judge:
             return False
         # The standard does not say how a Resize rounds. ONNX Runtime truncates, and others take the nearest integer.
         own = quantizer_of(value, self._inside, self._profile)
-        return (own is not None and own.op == "Resize") or is_rarely_off(expected, actual, tolerance)
+        if own and own.op == "Resize" and np.max(step) <= tolerances.GROSS * np.ptp(expected.astype(float)):
+            return True
+        return is_rarely_off(expected, actual, tolerance)
 
     def _by_amplification(
         self, value: Value, expected: np.ndarray, actual: np.ndarray, tolerance: Tolerance
@@ -249,7 +251,7 @@ class Judge:
             return None
         if perturbed.shape != expected.shape:
             return None
-        # The second run may have taken the same early turn as the first, and is then the nearer correct result.
+        # Both runs may have rounded the values upstream alike, and the replay is then the nearer correct result.
         replayed = self._replay.computes.get(value) if self._is_replayed_up_to(value) else None
         correct = [each for each in (expected, replayed) if each is not None and each.shape == expected.shape]
         is_product = value.producer is not None and value.producer.op in operators.INTEGER_PRODUCTS
@@ -265,7 +267,8 @@ class Judge:
         if not near:
             return None
         moved = compare(expected, perturbed, tolerance, np.inf).error
-        return f"the reference itself moves by {moved:.1e} when a few quantised values round the other way"
+        reason = f"the reference itself moves by {moved:.1e} when a few quantised values round the other way"
+        return reason if near[0] is correct[0] else f"it is near a second run that was shown to be right, and {reason}"
 
 
 def _has_infinity(array: np.ndarray) -> bool:

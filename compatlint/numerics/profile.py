@@ -11,12 +11,12 @@ from onnx import TensorProto
 from compatlint.model import operators
 from compatlint.model.graph import Node, Value
 from compatlint.model.shapes.inference import Shapes
+from compatlint.model.types import BYTES
 from compatlint.numerics import tolerances
 from compatlint.numerics.tolerances import Tolerance
 
 _HALVES = (TensorProto.FLOAT16, TensorProto.BFLOAT16)
 _FLOATS = (TensorProto.FLOAT, TensorProto.DOUBLE, *_HALVES)
-BYTES = (TensorProto.INT8, TensorProto.UINT8)
 _INTEGER_ARITHMETIC = operators.DATA_MOVEMENT | operators.ROUNDING | operators.ARITHMETIC
 
 

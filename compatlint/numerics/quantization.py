@@ -40,7 +40,7 @@ def quantization_slack(
         return 0
     if node.op == "Resize":  # in a mask, one step is the whole range
         levels = arrays(value)
-        return float(levels is not None and levels.size > 0 and np.ptp(levels.astype(int)) * tolerances.GROSS >= 1)
+        return float(levels is not None and not np.isin(levels, (0, 1)).all())
     if profile.is_quantizer(node):
         return 1 if anywhere or node.op not in operators.QUANTIZING else _is_near_a_boundary(node, arrays)
     steps = quantization_slack(node.reads[0], arrays, within, profile, anywhere=anywhere)

@@ -11,7 +11,8 @@ from onnx import ModelProto, TensorProto, helper, numpy_helper
 from compatlint.model.extract import add_weight
 from compatlint.model.graph import Value
 from compatlint.model.shapes.inference import Shapes
-from compatlint.numerics.profile import BYTES, output_scale
+from compatlint.model.types import BYTES
+from compatlint.numerics.profile import output_scale
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,9 +15,9 @@ import numpy as np
 from compatlint.budget import Budget
 from compatlint.inputs.samples import Sample
 from compatlint.model.graph import Value
+from compatlint.model.types import BYTES
 from compatlint.numerics.compare import Difference, compare
 from compatlint.numerics.judge import Arrays, Judge
-from compatlint.numerics.profile import BYTES
 from compatlint.numerics.tolerances import Tolerance
 from compatlint.probe.observations import Failed, Passed
 from compatlint.probe.quantized_boundary import scale_and_zero_point

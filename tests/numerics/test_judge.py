@@ -137,6 +137,22 @@ def test_interpolated_bytes_may_be_one_step_off_unless_they_are_a_mask(mode, lev
     assert (judge(graph, rows.repeat(8, -1), rows.repeat(16, -1) + error).message is None) == is_explained
 
 
+def test_a_few_interpolated_bytes_may_be_one_step_off_in_a_flat_image(judge):
+    graph = '(uint8[1,1,4,8] x) => (y) <float[4] s = {1,1,1,2}> { y = Resize<mode="linear">(x, "", s) }'
+    x, y = np.full((1, 1, 4, 8), 16, np.uint8), np.full((1, 1, 4, 16), 16, np.uint8)
+    assert judge(graph, x, y - 1).message
+    y[0, 0, 0, 3] = 15
+    assert judge(graph, x, y).bound
+
+
+def test_an_integer_product_moves_with_its_hidden_quantiser_and_no_further(judge):
+    graph = """(float[8,32] x) => (y) <float s = {0.04}, uint8 z = {0}> {
+        q = QuantizeLinear(x, s, z) t = Transpose(q) y = MatMulInteger(q, t) }"""
+    levels = np.round(X / 0.04 + 0.02).astype(np.int32)
+    assert judge(graph, X, levels @ levels.T).bound
+    assert judge(graph, X, levels @ levels.T + 10_000).message
+
+
 def test_requantisation_is_also_measured_from_a_second_run_that_was_shown_right(judge):
     graph = """(float[8,32] x) => (y) <float s = {0.06}, uint8 z = {0}, float k = {%f}> {
         q = QuantizeLinear(x, s, z) d = DequantizeLinear(q, s, z) t = ReduceSum<keepdims=0>(d) y = Sub(t, k) }"""

@@ -16,8 +16,8 @@ _UNSIGNED = (TensorProto.UINT8, TensorProto.UINT16, TensorProto.UINT32, TensorPr
 _FLOATS = (TensorProto.FLOAT, TensorProto.DOUBLE, TensorProto.FLOAT16, TensorProto.BFLOAT16)
 _INTEGERS = (*_SIGNED[::-1], *_UNSIGNED)
 _NUMBERS = (*_FLOATS, *_INTEGERS, TensorProto.BOOL)
-# The rank of each input, by position, that ONNX Runtime also takes without a last axis of length 1, or as a scalar or
-# a vector with further axes of length 1.
+# The standard's rank for some inputs, by position. ONNX Runtime also takes them without a last axis of length 1.
+# A scalar or a vector among them may have further axes of length 1.
 _RANKS = {
     "ConstantOfShape": {0: 1},
     "Dropout": {1: 0},

@@ -9,6 +9,7 @@ from itertools import groupby
 from compatlint.model import operators
 from compatlint.model.graph import Node, Value
 from compatlint.model.shapes.plan import SizePlan
+from compatlint.model.types import BYTES
 from compatlint.plural import count
 
 _MAX_SHARE = 0.5  # of the nodes
@@ -43,6 +44,8 @@ def advise_cut(plan: SizePlan, faulty: Collection[Node]) -> Cut | None:
     tail = _widened(tail, working, static)
     steps, handed = [node for node in working if node in tail], _handed_over(tail, static)
     if not handed or not steps or (len(steps) > _MAX_SHARE * len(working) and not any(map(_is_layer, working))):
+        return None
+    if any(plan.first.type(value).dtype in BYTES for value in handed):  # runtimes differ on how they return those
         return None
     kept = [value for value in graph.outputs if value.producer and value.producer not in tail]
     lost = ", ".join(repr(value.name) for value in graph.outputs if value.producer in tail)

@@ -19,6 +19,7 @@ from compatlint.numerics.compare import (
     absolute_errors,
     allowed_errors,
     compare,
+    mask_elements,
     matches_any,
     mismatch_in_form,
 )
@@ -114,7 +115,17 @@ class Judge:
 
     @cached_property
     def _checkpoints(self) -> list[Value]:
-        return self._profile.checkpoints(self._nodes)
+        scores = [node.reads[0] for node in self._saturated_softmaxes]
+        return list(dict.fromkeys(self._profile.checkpoints(self._nodes) + scores))
+
+    @cached_property
+    def _saturated_softmaxes(self) -> list[Node]:
+        """Those whose scores are so large on this sample that they pick a maximum, as a step function does."""
+        static = self._profile.shapes.model.constness[0]
+        scores = {node: node.reads[0] for node in self._nodes if node.op == "Softmax"}
+        scores = {node: each for node, each in scores.items() if each.producer in self._inside and each not in static}
+        arrays = self._reference.arrays(scores.values()) if scores else {}
+        return [node for node, each in scores.items() if each in arrays and _peak(arrays[each]) > tolerances.SATURATED]
 
     def _upstream(self, value: Value) -> list[Node]:
         return nodes_needed_for([value], lambda each: each.producer not in self._inside)
@@ -206,7 +217,8 @@ class Judge:
             or (not self._is_reproduced(value, actual) and self._is_reachable(value, actual, tolerance))
         ):
             return None
-        ops = dict.fromkeys(node.op for node in self._upstream(value) if self._profile.is_step(node))
+        steps = (n for n in self._upstream(value) if self._profile.is_step(n) or n in self._saturated_softmaxes)
+        ops = dict.fromkeys(node.op for node in steps)
         return (
             f"the input of each step function ({', '.join(ops)}) agrees, and the reference gives the same result from "
             f"those inputs"
@@ -269,6 +281,10 @@ class Judge:
         moved = compare(expected, perturbed, tolerance, np.inf).error
         reason = f"the reference itself moves by {moved:.1e} when a few quantised values round the other way"
         return reason if near[0] is correct[0] else f"it is near a second run that was shown to be right, and {reason}"
+
+
+def _peak(array: np.ndarray) -> float:
+    return float(np.abs(array).max(initial=0, where=np.isfinite(array) & ~mask_elements(array)))
 
 
 def _has_infinity(array: np.ndarray) -> bool:

@@ -19,7 +19,6 @@ from compatlint.numerics.compare import (
     absolute_errors,
     allowed_errors,
     compare,
-    mask_elements,
     matches_any,
     mismatch_in_form,
 )
@@ -120,12 +119,20 @@ class Judge:
 
     @cached_property
     def _saturated_softmaxes(self) -> list[Node]:
-        """Those whose scores are so large on this sample that they pick a maximum, as a step function does."""
+        """The Softmax nodes whose scores are large enough on this sample for rounding to change the result."""
         static = self._profile.shapes.model.constness[0]
         scores = {node: node.reads[0] for node in self._nodes if node.op == "Softmax"}
         scores = {node: each for node, each in scores.items() if each.producer in self._inside and each not in static}
         arrays = self._reference.arrays(scores.values()) if scores else {}
         return [node for node, each in scores.items() if each in arrays and _peak(arrays[each]) > tolerances.SATURATED]
+
+    def _is_step(self, node: Node) -> bool:
+        return self._profile.is_step(node) or node in self._saturated_softmaxes
+
+    def _checkpoint_tolerance(self, value: Value) -> Tolerance:
+        tolerance = replace(self._profile.tolerance(value, self._base), ignores_types=True)
+        is_scores = any(node.reads[0] is value for node in self._saturated_softmaxes)
+        return replace(tolerance, relative=tolerances.SATURATED_SCORES) if is_scores else tolerance
 
     def _upstream(self, value: Value) -> list[Node]:
         return nodes_needed_for([value], lambda each: each.producer not in self._inside)
@@ -166,7 +173,7 @@ class Judge:
         inputs = [value for value in boundary_of(self._nodes) if value not in static and self._profile.is_float(value)]
         if not inputs:
             return {}
-        steps = [value for node in filter(self._profile.is_step, self._nodes) for value in node.writes]
+        steps = [value for node in filter(self._is_step, self._nodes) for value in node.writes]
         frozen = self._reference.arrays([value for value in steps if value.is_used and value not in static])
         nudged = {value: nudge(array) for value, array in self._reference.arrays(inputs).items()}
         wanted = [value for value in dict.fromkeys([*self._outputs, *self._checkpoints]) if value not in steps]
@@ -205,10 +212,7 @@ class Judge:
         """Returns whether checkpoints before the value were seen, and each follows from the ones before it."""
         before = [each for each in self._checkpoints_before(value) if each in self._replay.given]
         return bool(before) and all(
-            self._agrees_with_replay(
-                each, self._replay.seen[each], replace(self._profile.tolerance(each, self._base), ignores_types=True)
-            )
-            for each in before
+            self._agrees_with_replay(each, self._replay.seen[each], self._checkpoint_tolerance(each)) for each in before
         )
 
     def _by_step_functions(self, value: Value, actual: np.ndarray, tolerance: Tolerance) -> str | None:
@@ -217,8 +221,7 @@ class Judge:
             or (not self._is_reproduced(value, actual) and self._is_reachable(value, actual, tolerance))
         ):
             return None
-        steps = (n for n in self._upstream(value) if self._profile.is_step(n) or n in self._saturated_softmaxes)
-        ops = dict.fromkeys(node.op for node in steps)
+        ops = dict.fromkeys(node.op for node in self._upstream(value) if self._is_step(node))
         return (
             f"the input of each step function ({', '.join(ops)}) agrees, and the reference gives the same result from "
             f"those inputs"
@@ -234,7 +237,7 @@ class Judge:
         replay, errors = self._replay, {}
         for each, array in replay.given.items():
             if array.dtype.kind == "f" and (exact := replay.computes.get(each)) is not None:
-                errors[each] = _measured_error(exact, array, self._profile.tolerance(each, self._base))
+                errors[each] = _measured_error(exact, array, self._checkpoint_tolerance(each))
         candidates = [replay.computes[value]] if value in replay.computes else []
         for direction in (1, -1) if errors else ():
             # Neighbours in the list move in opposite directions, as the two sides of a comparison must.
@@ -280,11 +283,16 @@ class Judge:
             return None
         moved = compare(expected, perturbed, tolerance, np.inf).error
         reason = f"the reference itself moves by {moved:.1e} when a few quantised values round the other way"
-        return reason if near[0] is correct[0] else f"it is near a second run that was shown to be right, and {reason}"
+        return (
+            reason
+            if near[0] is correct[0]
+            else f"it is near the reference's result for the inner values of a second run, and {reason}"
+        )
 
 
 def _peak(array: np.ndarray) -> float:
-    return float(np.abs(array).max(initial=0, where=np.isfinite(array) & ~mask_elements(array)))
+    """Returns the largest positive value, since a mask of any size is negative."""
+    return float(array.max(initial=0, where=np.isfinite(array)))
 
 
 def _has_infinity(array: np.ndarray) -> bool:

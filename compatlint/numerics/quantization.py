@@ -38,9 +38,9 @@ def quantization_slack(
     node = value.producer
     if not node or not quantizer_of(value, within, profile):
         return 0
-    if node.op == "Resize":  # in a mask, one step is the whole range
+    if node.op == "Resize":  # in a mask or a map of labels, one step is no small error
         levels = arrays(value)
-        return float(levels is not None and not np.isin(levels, (0, 1)).all())
+        return float(levels is not None and tolerances.GROSS * np.abs(levels.astype(int)).max(initial=0) >= 1)
     if profile.is_quantizer(node):
         return 1 if anywhere or node.op not in operators.QUANTIZING else _is_near_a_boundary(node, arrays)
     steps = quantization_slack(node.reads[0], arrays, within, profile, anywhere=anywhere)

@@ -38,6 +38,8 @@ CHAOTIC_SHARE = 0.5
 """If the nudge moves more of a tensor than this, the elements that it left alone did so by chance."""
 SATURATED = 1e3
 """Above this, a change in the sixth digit of a Softmax's scores moves its result by more than the tolerance."""
+SATURATED_SCORES = AMPLIFIED_MARGIN * NUDGE
+"""The relative error that such scores may have. The usual tolerance would let them be off by whole logits."""
 STEP_INPUT_ULPS = 4
 """A fused kernel may round a step function's input differently from the unfused run that measured it, by this much."""
 QUANTIZER_MARGIN = 0.25

@@ -22,7 +22,7 @@ _WHY_UNFINISHED = {
     "effort": "the search stopped before every node was tested",
     "header": "no node could be tested, because the runtime refuses the model's IR version or opset",
     "unlocated": "the rest of the model fails too, and no node could be blamed",
-    "inconclusive": "the rest of the model could not be tested apart from these faults",
+    "inconclusive": "the model could not be tested with the faulty nodes removed",
 }
 _NOTHING_COMPARED = (
     "nothing was compared, because every output is empty, NaN or undefined on the inputs tried; give other inputs "

@@ -66,7 +66,9 @@ def _steps(
         yield (record := replace(record, workarounds=_needed_workarounds(runner, whole)))
     known = None if record.storage or search.builder.removed else whole
     for part in parts:
-        if isinstance(outcome := search.search(part, reference.samples, known=known), Failed) and search.faults:
+        if isinstance(outcome := search.search(part, reference.samples, known=known), Failed) and (
+            search.faults or record.storage
+        ):
             yield (record := replace(record, unfinished="unlocated"))
         if isinstance(outcome, Inconclusive) and not whole_passes and not reference.problem:
             yield (record := replace(record, unfinished="inconclusive"))

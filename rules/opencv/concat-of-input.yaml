@@ -14,7 +14,7 @@ remedy: Put a node between the input and the Concat.
 source: https://github.com/opencv/opencv/blob/4.10.0/modules/dnn/src/net_impl_fuse.cpp#L670 (Net::Impl::fuseLayers)
 cases:
   - title: Concat writes over the input of the model
-    when: dtype(0) in ["float32", "bool"]
+    when: dtype(0) in ["float32", "bool", "uint32", "uint64"]
     intermittent: true
     fix: [drop-single-operand, separate-by-reshape]
     examples:
@@ -25,7 +25,7 @@ cases:
           r = Relu(x)
           y = Concat<axis=1>(c, r)
         }
-  - title: Concat writes over the input of the model if that is fed as float32
+  - title: Concat overwrites an input of another type that is fed as float32
     effect: usage
     remedy: Feed the input as {dtype(0)} and not as float32, or put a node between the input and the Concat.
     examples:

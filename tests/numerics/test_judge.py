@@ -170,9 +170,10 @@ def test_requantisation_is_also_measured_from_a_second_run_that_was_shown_right(
 
 def test_a_softmax_of_huge_scores_is_a_step_function(judge):
     graph = "(float[8,32] x) => (y) <float k = {1e6}> { a = Mul(x, k) y = Softmax(a) }"
-    x = np.where(np.arange(32) < 2, np.float32([10, 9.9999] * 16), X)
-    flipped = x * np.float32(1e6) + 200 * (np.arange(32) == 1).astype(np.float32)
+    x = np.where(np.arange(32) < 2, np.float32([10, 9.99999] * 16), X)
+    flipped = x * np.float32(1e6) + 40 * (np.arange(32) == 1).astype(np.float32)
     second, third = (np.tile(np.eye(32, dtype=np.float32)[k], (8, 1)) for k in (1, 2))
     assert "Softmax" in judge(graph, x, second, a=flipped).bound
     assert judge(graph, x, third, a=flipped).message
-    assert judge(graph, x, second, a=x * np.float32(1e6)).message
+    biased = flipped + 2000 * (np.arange(32) == 1).astype(np.float32)  # within the usual tolerance
+    assert judge(graph, x, second, a=biased).message

@@ -248,46 +248,52 @@ class Judge:
             candidates += self._reference.recompute(self._nodes, [value], {**replay.given, **moved}).values()
         return matches_any(candidates, actual, tolerance)
 
-    def _by_requantization(
-        self, value: Value, expected: np.ndarray, actual: np.ndarray, tolerance: Tolerance
-    ) -> str | None:
-        own, upstream = quantizer_of(value, self._inside, self._profile), self._upstream(value)
-        static = self._profile.shapes.model.constness[0]
+    def _requantized(self, value: Value, own: Node | None, actual: np.ndarray) -> np.ndarray | None:
+        """Returns the value when the quantisers before its `own` round a little differently; None if none is hidden."""
+        upstream, static = self._upstream(value), self._profile.shapes.model.constness[0]
         quantizers = [
             node
             for node in upstream
             if self._profile.is_quantizer(node) and node is not own and node.writes[0] not in static
         ]
-        if not quantizers or mismatch_in_form(expected, actual, tolerance):
+        if not quantizers:
             return None
         if all(node.writes[0] in self._replay.given for node in quantizers) and self._is_reproduced(value, actual):
             return None  # the replay saw everything, and it is exact
-        if (perturbed := self._reference.recompute(upstream, [value], {}, quantizers).get(value)) is None:
+        return self._reference.recompute(upstream, [value], {}, quantizers).get(value)
+
+    def _by_requantization(
+        self, value: Value, expected: np.ndarray, actual: np.ndarray, tolerance: Tolerance
+    ) -> str | None:
+        own = quantizer_of(value, self._inside, self._profile)
+        perturbed = None if mismatch_in_form(expected, actual, tolerance) else self._requantized(value, own, actual)
+        if perturbed is None or perturbed.shape != expected.shape:
             return None
-        if perturbed.shape != expected.shape:
-            return None
-        # Both runs may have rounded the values upstream alike, and the replay is then the nearer correct result.
-        replayed = self._replay.computes.get(value) if self._is_replayed_up_to(value) else None
-        correct = [each for each in (expected, replayed) if each is not None and each.shape == expected.shape]
         is_product = value.producer is not None and value.producer.op in operators.INTEGER_PRODUCTS
         if (own or is_product) and expected.dtype.kind != "f":  # these measure a quantity, which indices do not
-            expected, perturbed, *correct = (each.astype(np.float32) for each in (expected, perturbed, *correct))
+            expected, perturbed = expected.astype(np.float32), perturbed.astype(np.float32)
             tolerance = replace(tolerance, ignores_types=True)
         step = quantization_slack(value, self._array, self._inside, self._profile, anywhere=True)
         slack = requantization_slack(expected, perturbed, tolerance) + step
-        near = [each for each in correct if not compare(each, actual, tolerance, slack).message]
-        if own:  # one step's slack for each element would also cover a bias
+
+        def is_near(correct: np.ndarray) -> bool:
+            if compare(correct, actual, tolerance, slack).message:
+                return False
+            if not own:
+                return True
+            # One step's slack for each element would also cover a bias.
             inherited = tolerances.REQUANTIZE_MARGIN * count_off(expected, perturbed, tolerance)
-            near = [each for each in near if is_rarely_off(each, actual, tolerance, inherited)]
-        if not near:
-            return None
+            return is_rarely_off(correct, actual, tolerance, inherited)
+
         moved = compare(expected, perturbed, tolerance, np.inf).error
         reason = f"the reference itself moves by {moved:.1e} when a few quantised values round the other way"
-        return (
-            reason
-            if near[0] is correct[0]
-            else f"it is near the reference's result for the inner values of a second run, and {reason}"
-        )
+        if is_near(expected):
+            return reason
+        # Both runs may have rounded the values upstream alike, and the replay is then the nearer correct result.
+        replayed = self._replay.computes.get(value) if self._is_replayed_up_to(value) else None
+        if replayed is not None and replayed.shape == expected.shape and is_near(replayed.astype(expected.dtype)):
+            return f"it is near the reference's result for the inner values of a second run, and {reason}"
+        return None
 
 
 def _peak(array: np.ndarray) -> float:
